@@ -127,6 +127,8 @@ bool fuzz_use_package(BrnModel *model) {
     take_cuts(package, audited);
     BrnPackageInfo info;
     succeeded(brn_package_info(package, &info, &err), &err, audited);
+    BrnHit hit;
+    succeeded(brn_package_pick(package, &(BrnRay){{0, 5, 40}, {0, -5, -40}}, &hit, &err), &err, audited);
     BrnClusters clusters;
     if (succeeded(brn_package_clusters(package, 0, &clusters, &err), &err, audited))
         fuzz_check_mesh(&clusters.mesh);

@@ -1,4 +1,5 @@
-/* Places one mesh 64 times, builds a file, and cuts it to fewer triangles than the objects' own roots have. */
+/* Places one mesh 64 times, builds a file, cuts it to fewer triangles than the objects' own roots have, and picks one.
+ */
 #include "hills.h"
 
 #include <burin/compile.h>
@@ -16,15 +17,19 @@ int main(void) {
     BrnModel *model = NULL;
     BrnPackage *package = NULL;
     BrnCutReport report;
+    BrnRay down = {.origin = {100, 500, 170}, .direction = {0, -1, 0}};
+    BrnHit hit;
     BrnError error;
     int failed = brn_model_create(&desc, &model, &error) ||
                  brn_build_to_file(model, "land.lod.glb", NULL, NULL, &error) ||
                  brn_package_open("land.lod.glb", NULL, &package, &error) ||
-                 brn_package_cut_to_file(package, &options, "land.ply", &report, &error);
+                 brn_package_cut_to_file(package, &options, "land.ply", &report, &error) ||
+                 brn_package_pick(package, &down, &hit, &error);
     if (failed)
         (void)fprintf(stderr, "%s\n", error.message);
     else
-        printf("land.ply: %llu triangles, within %g\n", (unsigned long long)report.triangles, report.error);
+        printf("land.ply: %llu triangles, within %g. The ray meets tile %u at height %g.\n",
+               (unsigned long long)report.triangles, report.error, hit.object, hit.position[1]);
     brn_package_close(package);
     brn_model_close(model);
     return failed;

@@ -74,6 +74,26 @@ BrnStatus brn_package_cut(BrnPackage *package, const BrnCutOptions *options, Brn
 BrnStatus brn_package_cut_to_file(BrnPackage *package, const BrnCutOptions *options, const char *path,
                                   BrnCutReport *report, BrnError *err);
 
+#define BRN_NO_OBJECT UINT32_MAX
+
+typedef struct BrnRay {
+    double origin[3], direction[3]; /* The direction may have any length but 0. */
+} BrnRay;
+
+typedef struct BrnHit {
+    uint32_t object; /* BRN_NO_OBJECT if the ray meets nothing. The distance is then infinite. */
+    double distance, position[3];
+    double normal[3]; /* Of the triangle's front, whichever side the ray meets. */
+    double error;     /* The finest level's distance from the source. 0 unless it was rounded, welded or snapped. */
+} BrnHit;
+
+/* Finds where a ray first meets the finest level, whatever level is drawn, and reads only the pages along it. Objects
+ * that move are met at rest, and meshes that deform in their bind pose. */
+BrnStatus brn_package_pick(BrnPackage *package, const BrnRay *ray, BrnHit *out, BrnError *err);
+
+/* The name of the object's node, or NULL if it has none. Valid until the package is closed. */
+const char *brn_package_object_name(const BrnPackage *package, uint32_t object);
+
 /* A sphere, and what a surface within it promises, in the mesh's own coordinates. */
 typedef struct BrnClusterBounds {
     float center[3], radius;

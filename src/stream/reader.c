@@ -79,6 +79,39 @@ BrnStatus brn_reader_fetch_all(BrnReader *reader, BrnError *err) {
     return status;
 }
 
+BrnStatus brn_reader_fail_link(const BrnReader *reader, uint32_t group, BrnError *err) {
+    return brn_fail(err, BRN_CORRUPT, "%s: group %u is linked wrongly; build it again", reader->source.name, group);
+}
+
+static bool is_linked_rightly(const BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group,
+                              const BrnClusterRecord *cluster) {
+    bool in_scene = hierarchy == &reader->root.scene;
+    if (cluster->kind == BRN_CLUSTER_SIMPLIFIED || (cluster->kind == BRN_CLUSTER_BRANCH && in_scene))
+        return cluster->link > group && cluster->link >= hierarchy->first_group + hierarchy->root_count &&
+               cluster->link < hierarchy->first_group + hierarchy->group_count;
+    return cluster->kind == (in_scene ? BRN_CLUSTER_INSTANCE : BRN_CLUSTER_FINEST);
+}
+
+BrnStatus brn_reader_fetch_group(BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group,
+                                 BrnError *err) {
+    BrnStatus status = brn_reader_fetch(reader, BRN_TABLE_GROUPS, group, 1, err);
+    if (status != BRN_OK)
+        return status;
+    const BrnGroupRecord *record = &reader->directory.groups[group];
+    status = brn_reader_fetch(reader, BRN_TABLE_CLUSTERS, record->first_cluster, record->cluster_count, err);
+    for (uint32_t i = 0; status == BRN_OK && i < record->cluster_count; i++)
+        if (!is_linked_rightly(reader, hierarchy, group, &reader->directory.clusters[record->first_cluster + i]))
+            status = brn_reader_fail_link(reader, group, err);
+    return status;
+}
+
+BrnStatus brn_reader_fetch_instance(BrnReader *reader, uint32_t instance, BrnError *err) {
+    BrnStatus status = brn_reader_fetch(reader, BRN_TABLE_INSTANCES, instance, 1, err);
+    return status == BRN_OK
+               ? brn_reader_fetch(reader, BRN_TABLE_MESHES, reader->directory.instances[instance].mesh, 1, err)
+               : status;
+}
+
 size_t brn_reader_page_bytes(void) { return brn_page_decoder_bytes() + BRN_PAGE_MAX_BYTES; }
 
 static bool page_has_the_clusters(const BrnPage *page, const BrnClusterRecord *clusters, uint32_t count) {

@@ -33,6 +33,13 @@ static inline uint32_t brn_reader_count(const BrnReader *reader, BrnTableKind ki
 BrnStatus brn_reader_fetch(BrnReader *reader, BrnTableKind kind, uint32_t first, uint32_t count, BrnError *err);
 BrnStatus brn_reader_fetch_all(BrnReader *reader, BrnError *err);
 
+/* Fetches one of the hierarchy's groups with its clusters, and checks that each is of a kind that belongs there and
+ * that links to groups go to later ones of the hierarchy, which are not roots. */
+BrnStatus brn_reader_fetch_group(BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group, BrnError *err);
+/* With its mesh. */
+BrnStatus brn_reader_fetch_instance(BrnReader *reader, uint32_t instance, BrnError *err);
+BrnStatus brn_reader_fail_link(const BrnReader *reader, uint32_t group, BrnError *err);
+
 /* The size of the memory that brn_reader_page needs. Align it as malloc does. */
 size_t brn_reader_page_bytes(void);
 

@@ -2,7 +2,6 @@
  * when all its products are in the cut, so the result has no cracks whatever the goal, and wherever it stops. */
 #include "stream/select.h"
 
-#include "base/status.h"
 #include "base/vector.h"
 
 #include <stdlib.h>
@@ -53,25 +52,21 @@ static bool fetch(Selector *selector, BrnTableKind kind, uint32_t first, uint32_
 }
 
 /* NULL on failure. */
-static const BrnGroupRecord *fetch_group(Selector *selector, uint32_t index) {
-    const BrnGroupRecord *group = &selector->reader->directory.groups[index];
-    return fetch(selector, BRN_TABLE_GROUPS, index, 1) &&
-                   fetch(selector, BRN_TABLE_CLUSTERS, group->first_cluster, group->cluster_count)
-               ? group
-               : NULL;
+static const BrnGroupRecord *fetch_group(Selector *selector, const BrnHierarchyRecord *hierarchy, uint32_t index) {
+    if (selector->status == BRN_OK)
+        selector->status = brn_reader_fetch_group(selector->reader, hierarchy, index, selector->err);
+    return selector->status == BRN_OK ? &selector->reader->directory.groups[index] : NULL;
 }
 
 static const BrnHierarchyRecord *fetch_mesh_of(Selector *selector, uint32_t instance) {
     const BrnDirectory *directory = &selector->reader->directory;
-    return fetch(selector, BRN_TABLE_INSTANCES, instance, 1) &&
-                   fetch(selector, BRN_TABLE_MESHES, directory->instances[instance].mesh, 1)
-               ? &directory->meshes[directory->instances[instance].mesh]
-               : NULL;
+    if (selector->status == BRN_OK)
+        selector->status = brn_reader_fetch_instance(selector->reader, instance, selector->err);
+    return selector->status == BRN_OK ? &directory->meshes[directory->instances[instance].mesh] : NULL;
 }
 
 static void fail_link(Selector *selector, uint32_t group) {
-    selector->status = brn_fail(selector->err, BRN_CORRUPT, "%s: group %u is linked wrongly; build it again",
-                                selector->reader->source.name, group);
+    selector->status = brn_reader_fail_link(selector->reader, group, selector->err);
 }
 
 /* Makes room for one more item. An array starts with room for 64, and doubles when its count is a power of two. */
@@ -200,7 +195,7 @@ static uint64_t linked_triangles(Selector *selector, const BrnGroupRecord *group
         const BrnHierarchyRecord *mesh =
             cluster->kind == BRN_CLUSTER_INSTANCE ? fetch_mesh_of(selector, cluster->link) : NULL;
         for (uint32_t k = 0; mesh && k < mesh->root_count; k++) {
-            const BrnGroupRecord *root = fetch_group(selector, mesh->first_group + k);
+            const BrnGroupRecord *root = fetch_group(selector, mesh, mesh->first_group + k);
             triangles += root ? member_triangles(selector, root) : 0;
         }
     }
@@ -209,20 +204,16 @@ static uint64_t linked_triangles(Selector *selector, const BrnGroupRecord *group
 
 static void open_group(Selector *selector, Candidate candidate, const BrnGroupRecord *group) {
     const View *view = &selector->views[candidate.view];
-    uint32_t end = view->hierarchy->first_group + view->hierarchy->group_count;
-    bool in_scene = candidate.view == selector->scene_view;
     view->groups[candidate.group - view->hierarchy->first_group].open = true;
     selector->opened = grown(selector->worker, selector->opened, selector->opened_count, sizeof *selector->opened);
     selector->opened[selector->opened_count++] = (BrnDrawn){candidate.view, candidate.group, 0};
     for (uint32_t i = 0; i < group->cluster_count && selector->status == BRN_OK; i++) {
         const BrnClusterRecord *cluster = &selector->reader->directory.clusters[group->first_cluster + i];
-        bool to_group = cluster->kind == BRN_CLUSTER_SIMPLIFIED || (cluster->kind == BRN_CLUSTER_BRANCH && in_scene);
-        if (to_group && cluster->link > candidate.group && cluster->link < end &&
-            cluster->link >= view->hierarchy->first_group + view->hierarchy->root_count)
+        if (cluster->kind == BRN_CLUSTER_SIMPLIFIED || cluster->kind == BRN_CLUSTER_BRANCH)
             add_product(selector, candidate.view, cluster->link, cluster->triangle_count);
-        else if (cluster->kind == BRN_CLUSTER_INSTANCE && in_scene && !selector->views[cluster->link].groups)
+        else if (cluster->kind == BRN_CLUSTER_INSTANCE && !selector->views[cluster->link].groups)
             reach_instance(selector, &cluster->link);
-        else if (cluster->kind != BRN_CLUSTER_FINEST || in_scene)
+        else if (cluster->kind == BRN_CLUSTER_INSTANCE)
             fail_link(selector, candidate.group);
     }
 }
@@ -236,10 +227,10 @@ static void refine(Selector *selector) {
         Candidate next = pop(selector);
         if (next.badness <= enough && next.badness < INFINITY)
             break;
-        const BrnGroupRecord *group = fetch_group(selector, next.group);
+        const View *view = &selector->views[next.view];
+        const BrnGroupRecord *group = fetch_group(selector, view->hierarchy, next.group);
         if (!group)
             break;
-        const View *view = &selector->views[next.view];
         uint64_t replaced = view->groups[next.group - view->hierarchy->first_group].product_triangles;
         uint64_t after = selector->triangles + view->weight * (member_triangles(selector, group) - replaced);
         if (by_count && next.badness < INFINITY && after + linked_triangles(selector, group) > options->triangles) {

@@ -53,3 +53,13 @@ uint64_t test_triangle_sum(BrnMeshData mesh) {
     }
     return sum;
 }
+
+BrnInstance *test_grid(uint32_t side, double offset) {
+    BrnInstance *instances = calloc((size_t)side * side * side, sizeof *instances);
+    assert_non_null(instances);
+    for (uint32_t i = 0; i < side * side * side; i++) {
+        uint32_t x = i % side, y = i / side % side, z = i / side / side;
+        instances[i] = (BrnInstance){0, {1, 0, 0, 0, 1, 0, 0, 0, 1, offset + 2 * x, 2.0 * y, 2.0 * z}};
+    }
+    return instances;
+}

@@ -22,6 +22,9 @@ BrnModel *test_model(const BrnShape *shape, const BrnInstance *instances, uint32
 BrnPackage *test_package(BrnModel *model); /* Closes the model. */
 BrnSurface test_cut(BrnPackage *package, BrnCutOptions options);
 
+/* A cube of side^3 instances, 2 apart and moved along x by `offset`, with x counting fastest. From malloc. */
+BrnInstance *test_grid(uint32_t side, double offset);
+
 /* Collects the notes in test_notes, which it first empties. */
 extern char test_notes[4096];
 BrnListener test_listener(void);
