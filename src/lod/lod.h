@@ -72,8 +72,9 @@ typedef struct BrnLodInput {
     /* Optional. Leaves become the finest clusters as they are, and no two of them are welded together. */
     const BrnLodLeaf *leaves;
     uint32_t leaf_count;
-    bool one_of_many;         /* The mesh is a member of a crowd, so it keeps its area when little is left of it. */
-    uint32_t block_triangles; /* The largest block. 0: the default. Tests lower it, to meet block borders. */
+    const uint8_t *buried_parts; /* Optional. For each part, whether its triangles are out of sight, and go first. */
+    bool one_of_many;            /* The mesh is a member of a crowd, so it keeps its area when little is left of it. */
+    uint32_t block_triangles;    /* The largest block. 0: the default. Tests lower it, to meet block borders. */
 } BrnLodInput;
 
 /* Why a reduction ended above its target. */

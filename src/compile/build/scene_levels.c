@@ -5,6 +5,7 @@
  * goes on to the instance. The other objects hang from a tree of spheres. */
 #include "compile/build/builder.h"
 
+#include "compile/build/buried.h"
 #include "lod/weld.h"
 #include "scene/arrays.h"
 #include "scene/flatten.h"
@@ -36,7 +37,8 @@ typedef struct Merger {
     Top *tops;
     uint32_t top_triangles;
     uint32_t *instances, leaf_count;
-    uint32_t *objects, *parts; /* For each triangle of the leaves. The simplifier's part numbers index these. */
+    uint32_t *objects; /* For each triangle of the leaves. The simplifier's part numbers index these. */
+    const uint32_t *parts;
     BrnPageQuality quality;
     _Atomic(Held *) held;
     _Atomic uint32_t held_count;
@@ -126,7 +128,53 @@ static double snap(float *positions, size_t count, double precision) {
     return farthest;
 }
 
-/* The simplifier keeps one number for each triangle. It gets the first triangle of the same object and part. */
+static uint8_t *find_opaque_parts(BrnWorker *worker, const BrnScene *scene) {
+    const json_t *materials = json_object_get(scene->document, "materials");
+    uint8_t *opaque = BRN_SCRATCH(worker, uint8_t, scene->part_count);
+    for (uint32_t p = 0; p < scene->part_count; p++) {
+        const json_t *material = json_array_get(materials, scene->parts[p].material);
+        const char *mode = json_string_value(json_object_get(material, "alphaMode"));
+        opaque[p] = (!mode || strcmp(mode, "OPAQUE") == 0) &&
+                    !json_object_get(json_object_get(material, "extensions"), "KHR_materials_transmission");
+    }
+    return opaque;
+}
+
+/* A vertex of both buried and exposed triangles becomes two, for which the leaf's cluster must have room. */
+static bool has_room_to_divide(const BrnMeshData *mesh, const uint8_t *buried, uint32_t first, uint32_t count,
+                               uint8_t *sides) {
+    uint32_t vertices = 0;
+    for (size_t c = 3 * (size_t)first; c < 3 * ((size_t)first + count); c++) {
+        vertices += !(sides[mesh->indices[c]] >> buried[c / 3] & 1);
+        sides[mesh->indices[c]] |= 1 << buried[c / 3];
+    }
+    return vertices <= BRN_CLUSTER_VERTICES;
+}
+
+/* The simplifier keeps one number for each triangle. It gets the first triangle of the same object and part that is
+ * buried or exposed as it is. */
+static void label_triangles(BrnWorker *worker, Merger *merger, BrnLodInput *input) {
+    const BrnMeshData *mesh = &input->mesh;
+    uint8_t *buried =
+        brn_find_buried(worker, mesh, input->leaves, input->leaf_count, find_opaque_parts(worker, merger->scene));
+    uint8_t *sides = BRN_SCRATCH_ZERO(worker, uint8_t, mesh->vertex_count);
+    uint32_t *labels = BRN_SCRATCH(worker, uint32_t, mesh->triangle_count);
+    merger->objects = BRN_SCRATCH(worker, uint32_t, mesh->triangle_count);
+    merger->parts = mesh->parts;
+    for (uint32_t i = 0, first = 0; i < input->leaf_count; first += input->leaves[i++].triangle_count) {
+        uint32_t count = input->leaves[i].triangle_count;
+        if (memchr(buried + first, 1, count) && !has_room_to_divide(mesh, buried, first, count, sides))
+            memset(buried + first, 0, count);
+        for (uint32_t t = first; t < first + count; t++) {
+            merger->objects[t] = merger->instances[i];
+            for (labels[t] = first; mesh->parts[labels[t]] != mesh->parts[t] || buried[labels[t]] != buried[t];)
+                labels[t]++;
+        }
+    }
+    input->buried_parts = memchr(buried, 1, mesh->triangle_count) ? buried : NULL;
+    input->mesh.parts = labels;
+}
+
 static BrnLodInput place_leaves(BrnWorker *worker, Merger *merger, const BrnMeshData *meshes) {
     BrnBuilder *builder = merger->builder;
     BrnFlattenOptions options = {
@@ -141,22 +189,14 @@ static BrnLodInput place_leaves(BrnWorker *worker, Merger *merger, const BrnMesh
     input.options.precision = input.options.weld = 0;
 
     BrnLodLeaf *leaves = BRN_SCRATCH(worker, BrnLodLeaf, merger->leaf_count);
-    uint32_t *labels = BRN_SCRATCH(worker, uint32_t, flat.data.triangle_count);
-    merger->objects = BRN_SCRATCH(worker, uint32_t, flat.data.triangle_count);
-    merger->parts = (uint32_t *)flat.data.parts;
-    for (uint32_t i = 0, first = 0; i < merger->leaf_count; first += leaves[i++].triangle_count) {
+    for (uint32_t i = 0; i < merger->leaf_count; i++) {
         const BrnPlacement *placement = &merger->scene->placements[merger->instances[i]];
         const Top *top = &merger->tops[placement->mesh];
         leaves[i] = (BrnLodLeaf){top->mesh->triangle_count,
                                  placed_bounds(&top->bounds, &placement->matrix, flat.origin, flat.rounding)};
-        for (uint32_t t = first; t < first + leaves[i].triangle_count; t++) {
-            merger->objects[t] = merger->instances[i];
-            for (labels[t] = first; merger->parts[labels[t]] != merger->parts[t];)
-                labels[t]++;
-        }
     }
     input.leaves = leaves;
-    input.mesh.parts = labels;
+    label_triangles(worker, merger, &input);
     return input;
 }
 

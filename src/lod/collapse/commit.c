@@ -154,6 +154,7 @@ void brn_commit(BrnPatch *p, BrnCollapse collapse) {
         brn_retire_triangle(p, fan[i] / 4, heir);
     }
     from->count = 0;
+    to->flags &= from->flags | ~(uint32_t)BRN_POINT_BURIED;
     p->allowance.area += trespass > 0 ? -trespass : dying * p->allowance.earned;
     p->history[p->history_count++] = collapse;
     if (dying > 2)

@@ -21,7 +21,7 @@ static void flush(BrnPatch *p, BrnFanBatch *batch, uint32_t valence) {
             continue;
         }
         prefetch_rows(brn_attribute_quadric(p, wedge), p->quadric_rows);
-        p->costs[v] = batch->costs[i];
+        p->costs[v] = batch->costs[i] * brn_cost_share(&p->points[v]);
         p->points[v].distance = batch->distances[i];
         p->points[v].target = collapse.to;
     }

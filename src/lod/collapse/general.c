@@ -6,7 +6,7 @@
 static const float TRESPASS_WEIGHT = 0.25F;
 /* Where solids touch, the shell that shows counts this much more than the walls inside, and a point inside this much.
  */
-static const float SHELL_WEIGHT = 8, BURIED_COST = 0.25F;
+static const float SHELL_WEIGHT = 8, INNER_COST = 0.25F;
 /* What cancellation leaves in a quadric, for each squared unit of move. It would keep flat faces from a tight limit. */
 static const float QUADRIC_NOISE = 0x1p-20F;
 
@@ -140,6 +140,7 @@ void brn_evaluate_general(BrnPatch *p, uint32_t v, bool search) {
         }
     }
     if (brn_row_length(star.outward) < 0.02F * star.outward[3] && joins_solids(&star))
-        p->costs[v] *= BURIED_COST;
+        p->costs[v] *= INNER_COST;
+    p->costs[v] *= brn_cost_share(point);
     brn_scratch_release(p->worker, mark);
 }

@@ -31,7 +31,7 @@ static void measure_areas(const BrnPatch *p, Remains *all) {
         }
         BrnOpposite o = brn_opposite(p, 4 * t);
         BrnRow a = p->places[brn_corner_point(p, 4 * t)], b = p->places[o.next], c = p->places[o.previous];
-        float area = brn_row_length(brn_row_cross(b - a, c - a));
+        float area = brn_triangle_is_buried(p, t) ? 0 : brn_row_length(brn_row_cross(b - a, c - a));
         r->area += area;
         r->center += ((a + b + c) / 3 - r->center) * (area / brn_maxf(r->area, 1e-30F));
         r->triangles++;

@@ -24,6 +24,8 @@ static bool may_have_many_parts(const BrnPatch *p) {
 static void measure_part(const BrnPatch *p, const BrnCrowd *crowd, BrnPart *part) {
     BrnRow origin = p->places[brn_corner_point(p, 4 * part->first)];
     for (uint32_t t = part->first; t != BRN_LOD_NONE; t = crowd->next[t]) {
+        if (brn_triangle_is_buried(p, t))
+            continue;
         uint32_t first = brn_corner_point(p, 4 * t);
         BrnRow face = brn_face(p, first, brn_opposite(p, 4 * t));
         part->facing += face;
@@ -67,7 +69,8 @@ static uint32_t count_loose(const BrnPatch *p, BrnCrowd *crowd) {
         }
     }
     for (uint32_t part = 0; part < crowd->count; part++)
-        loose += crowd->parts[part].loose && crowd->parts[part].area > 0;
+        loose += crowd->parts[part].loose &&
+                 (crowd->parts[part].area > 0 || brn_triangle_is_buried(p, crowd->parts[part].first));
     return loose;
 }
 
@@ -109,7 +112,7 @@ uint32_t brn_spoiled_part(const BrnPatch *p, BrnCollapse collapse, bool lenient)
         return BRN_LOD_NONE;
     float area = 0, volume = 0;
     for (const uint32_t *c = fan; c < end; c++)
-        if (crowd->part_of[*c / 4] == crowd->part_of[*on_edge / 4]) {
+        if (crowd->part_of[*c / 4] == crowd->part_of[*on_edge / 4] && !brn_triangle_is_buried(p, *c / 4)) {
             BrnRow face = brn_face(p, collapse.from, brn_opposite(p, *c));
             area += brn_row_length(brn_face(p, collapse.to, brn_opposite(p, *c))) - brn_row_length(face);
             volume += part->volume != 0 ? brn_row_dot(face, p->places[collapse.to] - p->places[collapse.from]) : 0;

@@ -14,7 +14,7 @@
 typedef struct BrnPart {
     uint32_t first;                  /* Of its triangles, which BrnCrowd.next links. */
     bool loose;                      /* At most one of its points is pinned or in another part, as a leaf's stalk is. */
-    BrnRow facing;                   /* The sum of the faces that it had. */
+    BrnRow facing;                   /* The sum of the faces that it had. Buried ones count in none of these. */
     float area_before, area, volume; /* The last two are estimates. The volume is 0 unless it is closed, and sixfold. */
     float gap;                       /* From the rest, when last measured, */
     uint32_t heir;                   /* and the triangle that was then nearest. */

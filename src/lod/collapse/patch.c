@@ -104,6 +104,14 @@ static void build_fans(BrnPatch *p) {
         }
 }
 
+static void mark_buried_points(BrnPatch *p) {
+    for (uint32_t v = 0; v < p->desc.point_count; v++)
+        p->points[v].flags |= BRN_POINT_BURIED;
+    for (uint32_t w = 0; w < p->desc.wedges.count; w++)
+        if (!brn_wedge_is_buried(p, w))
+            p->points[p->wedge_points[w]].flags &= ~(uint32_t)BRN_POINT_BURIED;
+}
+
 BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
     size_t wedges = desc->wedges.count, points = desc->point_count, triangles = desc->triangle_count;
     uint32_t channels = desc->settings->layout.channels;
@@ -142,6 +150,8 @@ BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
                                   .last_change = BRN_LOD_NONE};
     for (size_t w = 0; w < wedges; w++)
         p->points[p->wedge_points[w]].flags |= p->point_notes[p->wedge_points[w]]++ ? BRN_POINT_SEAM : 0;
+    if (desc->settings->buried_parts)
+        mark_buried_points(p);
     choose_frame(p);
     weigh_channels(p);
     build_fans(p);

@@ -31,9 +31,10 @@ typedef struct BrnPatchSettings {
     BrnReduceOptions options;
     float grid;
     BrnIsa isa;
-    bool parts_are_objects; /* And not materials. */
-    bool one_of_many;       /* As in BrnLodInput. */
-    const BrnPoses *poses;  /* NULL unless the mesh deforms. */
+    bool parts_are_objects;      /* And not materials. */
+    bool one_of_many;            /* As in BrnLodInput. */
+    const uint8_t *buried_parts; /* Likewise. */
+    const BrnPoses *poses;       /* NULL unless the mesh deforms. */
 } BrnPatchSettings;
 
 typedef struct BrnPatchDesc {

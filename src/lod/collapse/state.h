@@ -13,7 +13,12 @@ enum {
     BRN_POINT_SEAM = 4,        /* It may have several wedges. */
     BRN_POINT_CONSTRAINED = 8, /* Its quadric has the planes of its borders and seams. */
     BRN_POINT_REMOVES = 16,    /* Its best collapse takes its whole fan, so the cost rests on triangles outside it. */
+    BRN_POINT_BURIED = 32,     /* All its triangles are out of sight. */
 };
+
+/* What is out of sight costs this share as much to lose. A smaller one saves no more of a stack's outside, and lets its
+ * certified error run further ahead of what shows. */
+#define BRN_BURIED_SHARE 0x1p-2F
 
 enum {
     BRN_WEDGE_CHANGED = 1,
@@ -76,6 +81,18 @@ static inline uint32_t brn_previous_corner(uint32_t c) { return (c & ~3U) | (0x1
 static inline uint32_t brn_corner_point(const BrnPatch *p, uint32_t c) { return p->wedge_points[p->corners[c]]; }
 static inline const uint32_t *brn_fan(const BrnPatch *p, uint32_t point) { return p->fans + p->points[point].first; }
 static inline bool brn_triangle_lives(const BrnPatch *p, uint32_t t) { return p->corners[4 * t + 3] == BRN_LOD_NONE; }
+
+static inline bool brn_wedge_is_buried(const BrnPatch *p, uint32_t wedge) {
+    return p->desc.settings->buried_parts && p->desc.settings->buried_parts[p->desc.wedges.parts[wedge]];
+}
+
+static inline bool brn_triangle_is_buried(const BrnPatch *p, size_t t) {
+    return brn_wedge_is_buried(p, p->desc.corners[3 * t]);
+}
+
+static inline float brn_cost_share(const BrnPoint *point) {
+    return point->flags & BRN_POINT_BURIED ? BRN_BURIED_SHARE : 1;
+}
 
 /* The other two points of a corner's triangle. */
 typedef struct BrnOpposite {

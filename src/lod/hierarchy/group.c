@@ -89,6 +89,15 @@ static uint32_t target_count(uint32_t triangles, uint32_t points, uint32_t pinne
     return (target + BRN_CLUSTER_TRIANGLES / 2) / BRN_CLUSTER_TRIANGLES * BRN_CLUSTER_TRIANGLES;
 }
 
+/* Exposed triangles need about as many again to close their objects. If keeping that many still makes a fair step, the
+ * step stops there, and what shows stays as it is. */
+static uint32_t spare_exposed(const BrnPatchSettings *settings, const Gathered *g, uint32_t target) {
+    uint32_t needed = 0;
+    for (size_t t = 0; t < g->triangle_count && settings->buried_parts; t++)
+        needed += settings->buried_parts[g->wedges.parts[g->corners[3 * t]]] ? 0 : 2;
+    return needed > target && 6 * needed <= 5 * g->triangle_count ? needed : target;
+}
+
 /* The members' claims, aimed at their triangles as gathered, or at those triangles' `heirs` if that is not NULL. */
 static BrnClaims gather_claims(BrnWorker *worker, const BrnLevel *level, const BrnGroup *group, const uint32_t *heirs) {
     size_t whole = 0, fragments = 0;
@@ -126,7 +135,8 @@ static BrnPatchResult halve(BrnWorker *worker, const BrnLevelWork *work, const B
     BrnPatchDesc desc = {
         work->block->settings, g->wedges, g->point_count, g->triangle_count, g->corners, pinned, errors};
     BrnPatch *patch = brn_patch_create(worker, &desc);
-    brn_patch_reduce(patch, target_count(g->triangle_count, g->point_count, pinned_count));
+    brn_patch_reduce(patch,
+                     spare_exposed(desc.settings, g, target_count(g->triangle_count, g->point_count, pinned_count)));
     if (desc.settings->options.effort != BRN_EFFORT_HIGH)
         return brn_patch_finish(patch, NULL);
     BrnClaims claims = gather_claims(worker, work->level, group, NULL);

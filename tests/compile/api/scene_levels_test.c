@@ -54,51 +54,78 @@ static void scaled_and_mirrored_instances_keep_the_bound_and_face_outward(void *
     brn_shape_free(&sphere);
 }
 
-static BrnInstance *grid_of_boxes(uint32_t side, double offset) {
-    BrnInstance *instances = calloc((size_t)side * side * side, sizeof *instances);
-    assert_non_null(instances);
-    for (uint32_t i = 0; i < side * side * side; i++) {
-        uint32_t x = i % side, y = i / side % side, z = i / side / side;
-        instances[i] = (BrnInstance){0, {1, 0, 0, 0, 1, 0, 0, 0, 1, offset + 2 * x, 2.0 * y, 2.0 * z}};
+/* The object that a ray along the axis meets first in a cut. */
+static uint32_t drawn_object(const BrnSurface *cut, int axis, const double origin[3]) {
+    uint32_t object = BRN_NO_OBJECT;
+    double nearest = INFINITY;
+    for (size_t t = 0; t < cut->mesh.triangle_count; t++) {
+        double at[3][3], sum = 0, depth = 0, weights[3];
+        for (size_t i = 0; i < 9; i++) {
+            size_t k = ((size_t)axis + i) % 3;
+            at[i / 3][i % 3] =
+                cut->origin[k] - origin[k] + cut->mesh.positions[3 * cut->mesh.indices[3 * t + i / 3] + k];
+        }
+        for (int k = 0; k < 3; k++) {
+            sum += weights[k] = at[(k + 1) % 3][1] * at[(k + 2) % 3][2] - at[(k + 1) % 3][2] * at[(k + 2) % 3][1];
+            depth += weights[k] * at[k][0];
+        }
+        if (sum != 0 && weights[0] / sum >= 0 && weights[1] / sum >= 0 && weights[2] / sum >= 0 &&
+            depth / sum < nearest) {
+            nearest = depth / sum;
+            object = cut->objects[t];
+        }
     }
-    return instances;
+    return object;
 }
 
-static void touching_boxes_keep_their_ids_at_every_level(void **state) {
+static double farthest_from_own_box(const BrnSurface *cut, const BrnInstance *boxes, double half) {
+    double farthest = 0;
+    for (size_t i = 0; i < 3 * (size_t)cut->mesh.triangle_count; i++)
+        for (size_t k = 0; k < 3; k++)
+            farthest = fmax(farthest, fabs(cut->origin[k] + cut->mesh.positions[3 * (size_t)cut->mesh.indices[i] + k] -
+                                           boxes[cut->objects[i / 3]].matrix[9 + k]) -
+                                          half);
+    return farthest;
+}
+
+/* The 488 boxes on the outside need 2,384 triangles as closed shapes, so lighter levels cannot show each of them. */
+static void touching_boxes_show_their_own_ids_while_the_triangles_suffice(void **state) {
     (void)state;
     BrnShape box = brn_shape_cube(1, BRN_WITH_NORMAL);
-    BrnInstance *instances = grid_of_boxes(10, 6e6);
-    BrnPackage *package = test_package(test_model(&box, instances, 1000));
+    BrnInstance *boxes = test_grid(10, 6e6);
+    BrnPackage *package = test_package(test_model(&box, boxes, 1000));
     uint32_t lightest = UINT32_MAX;
-    for (uint64_t limit = 12000; limit > 128; limit /= 2) {
+    for (uint64_t limit = 19200; limit > 128; limit /= 2) {
         BrnSurface cut = test_cut(package, (BrnCutOptions){.goal = BRN_CUT_BY_TRIANGLES, .triangles = limit});
         assert_true(cut.mesh.triangle_count <= limit && (limit < 12000 || cut.error < 1e-5));
-        for (size_t i = 0; i < 3 * (size_t)cut.mesh.triangle_count; i++)
-            for (size_t k = 0; k < 3; k++)
-                assert_true(fabs(cut.origin[k] + cut.mesh.positions[3 * (size_t)cut.mesh.indices[i] + k] -
-                                 instances[cut.objects[i / 3]].matrix[9 + k]) < 1 + 1e-5 + cut.error);
+        assert_true(farthest_from_own_box(&cut, boxes, 1) < 1e-5 + (limit > 2384 ? 0 : cut.error));
+        for (uint32_t i = 0; i < 1000 && limit > 2384; i++)
+            for (uint32_t axis = 0, stride = 1; axis < 3; axis++, stride *= 10) {
+                const double *center = boxes[i].matrix + 9;
+                double origin[3] = {center[0] + 0.9, center[1] - 0.8, center[2] + 0.6};
+                if (i / stride % 10 == 0)
+                    assert_int_equal(drawn_object(&cut, (int)axis, origin), i);
+            }
         lightest = cut.mesh.triangle_count;
         brn_surface_free(&cut);
     }
-    assert_true(lightest >= 1 && lightest <= 187);
+    assert_true(lightest >= 1 && lightest <= 150);
     brn_package_close(package);
-    free(instances);
+    free(boxes);
     brn_shape_free(&box);
 }
 
 static void objects_that_stand_apart_keep_their_cover_and_stay_within_the_error_of_their_names(void **state) {
     (void)state;
     BrnShape box = brn_shape_cube(1, BRN_WITH_NORMAL);
-    BrnInstance *instances = grid_of_boxes(10, 0);
+    BrnInstance *instances = test_grid(10, 0);
     for (uint32_t i = 0; i < 1000; i++)
         instances[i].matrix[0] = instances[i].matrix[4] = instances[i].matrix[8] = 0.125;
     BrnPackage *package = test_package(test_model(&box, instances, 1000));
     for (uint64_t limit = 8192; limit >= 128; limit /= 4) {
         BrnSurface cut = test_cut(package, (BrnCutOptions){.goal = BRN_CUT_BY_TRIANGLES, .triangles = limit});
         assert_true(cut.mesh.triangle_count <= limit && fabs(test_area(cut.mesh) / 375 - 1) < 0.15);
-        for (size_t i = 0; i < 9 * (size_t)cut.mesh.triangle_count; i++)
-            assert_true(fabs(cut.mesh.positions[3 * (size_t)cut.mesh.indices[i / 3] + i % 3] -
-                             instances[cut.objects[i / 9]].matrix[9 + i % 3]) <= 0.125 + cut.error);
+        assert_true(farthest_from_own_box(&cut, instances, 0.125) <= cut.error);
         brn_surface_free(&cut);
     }
     brn_package_close(package);
@@ -110,7 +137,7 @@ static void objects_that_stand_apart_keep_their_cover_and_stay_within_the_error_
 static void a_stack_of_bricks_is_never_seen_through(void **state) {
     (void)state;
     BrnShape box = brn_shape_cube(1, 0);
-    BrnInstance *instances = grid_of_boxes(10, 0);
+    BrnInstance *instances = test_grid(10, 0);
     for (uint32_t i = 0; i < 1000; i++) {
         instances[i].matrix[4] /= 3;
         instances[i].matrix[10] /= 3;
@@ -162,7 +189,7 @@ static void audit_against(BrnPackage *package, const BrnModel *model) {
 static void the_scene_levels_pass_the_audit(void **state) {
     (void)state;
     BrnShape sphere = brn_shape_sphere(5, BRN_WITH_ALL);
-    BrnInstance *instances = grid_of_boxes(3, 0.1);
+    BrnInstance *instances = test_grid(3, 0.1);
     instances[5].matrix[0] = -3;
     BrnModel *model = test_model(&sphere, instances, 27);
     for (int snapped = 0; snapped < 2; snapped++) {
@@ -182,7 +209,7 @@ static void the_scene_levels_pass_the_audit(void **state) {
 static void objects_that_move_hang_from_one_root(void **state) {
     (void)state;
     BrnShape box = brn_shape_cube(1, 0);
-    BrnInstance *instances = grid_of_boxes(9, 0);
+    BrnInstance *instances = test_grid(9, 0);
     BrnModel *model = test_model(&box, instances, 729);
     for (uint32_t i = 0; i < 729; i++)
         model->scene->placements[i].animated = true;
@@ -202,7 +229,7 @@ static void objects_that_move_hang_from_one_root(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scaled_and_mirrored_instances_keep_the_bound_and_face_outward),
-        cmocka_unit_test(touching_boxes_keep_their_ids_at_every_level),
+        cmocka_unit_test(touching_boxes_show_their_own_ids_while_the_triangles_suffice),
         cmocka_unit_test(objects_that_stand_apart_keep_their_cover_and_stay_within_the_error_of_their_names),
         cmocka_unit_test(a_stack_of_bricks_is_never_seen_through),
         cmocka_unit_test(the_pixel_bound_holds_on_each_scaled_instance),
