@@ -6,6 +6,12 @@ typedef enum BrnIsa { BRN_ISA_BASELINE, BRN_ISA_AVX2, BRN_ISA_AVX512 } BrnIsa;
 
 /* The widest set that this processor has. The environment's BURIN_ISA (baseline, avx2 or avx512) can lower it. */
 BrnIsa brn_isa(void);
+
+/* The narrowest that still takes `count` lanes at once. Empty lanes cost time to fill. */
+static inline BrnIsa brn_isa_for(BrnIsa isa, unsigned count) {
+    BrnIsa enough = count <= 4 ? BRN_ISA_BASELINE : count <= 8 ? BRN_ISA_AVX2 : BRN_ISA_AVX512;
+    return enough < isa ? enough : isa;
+}
 const char *brn_isa_name(BrnIsa isa);
 
 /* A file named *_lanes.c is compiled once for each set, and names what it exports with BRN_LANES_NAME. */

@@ -39,10 +39,11 @@ typedef struct BrnLodGroup {
     BrnLodBounds bounds; /* Of what replaces the members. A root has no replacement: its error is INFINITY. */
     uint32_t level;      /* Of the members; 0 is the finest. */
     uint32_t first_cluster, cluster_count;
-    uint32_t ticket; /* What the sink returned for the members' geometry. */
+    uint32_t ticket; /* What the sink returned for the members' geometry. BRN_LOD_NONE if all are leaves. */
 } BrnLodGroup;
 
-/* The geometry of one group's members, one cluster after another, in the order of BrnLodHierarchy.clusters. */
+/* The geometry of one group's members other than leaves, one cluster after another, in the order of
+ * BrnLodHierarchy.clusters. */
 typedef struct BrnLodGeometry {
     uint32_t level, cluster_count;
     const uint32_t *vertex_counts, *triangle_counts; /* For each cluster. */

@@ -70,14 +70,17 @@ static bool same_wedge(const BrnMeshData *mesh, size_t a, size_t b) {
     return true;
 }
 
-/* Only vertices that differ from their point's first one need the table. */
+/* Only vertices that differ from their point's first one need the table. A wedge is first looked for near a place that
+ * follows its point's number, which the cache still holds, and then in strides, so that no one point can crowd it. */
 static void find_wedges(BrnWorker *worker, const BrnMeshData *mesh, const uint32_t *point_of, uint32_t *wedge_of) {
     size_t others = 0;
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         wedge_of[v] = point_of[v] == v || same_wedge(mesh, v, point_of[v]) ? point_of[v] : BRN_LOD_NONE;
         others += wedge_of[v] == BRN_LOD_NONE;
     }
-    size_t mask = table_mask(others);
+    enum { NEAR_SLOTS = 64 };
+    size_t mask = table_mask(2 * others);
+    double spread = (double)mask / mesh->vertex_count;
     uint32_t *table = BRN_SCRATCH_ONES(worker, uint32_t, mask + 1);
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         if (wedge_of[v] != BRN_LOD_NONE)
@@ -87,10 +90,11 @@ static void find_wedges(BrnWorker *worker, const BrnMeshData *mesh, const uint32
             if (mesh->attributes[i])
                 hash =
                     mix_floats(hash, mesh->attributes[i] + (size_t)v * brn_attribute_width(i), brn_attribute_width(i));
-        size_t slot = hash & mask;
-        while (table[slot] != BRN_LOD_NONE &&
-               !(point_of[table[slot]] == point_of[v] && same_wedge(mesh, v, table[slot])))
-            slot = (slot + 1) & mask;
+        size_t slot = ((size_t)(point_of[v] * spread) + hash % NEAR_SLOTS) & mask;
+        for (int tries = 0;
+             table[slot] != BRN_LOD_NONE && !(point_of[table[slot]] == point_of[v] && same_wedge(mesh, v, table[slot]));
+             tries++)
+            slot = (slot + (tries < 2 ? 1 : hash >> 8 | 1)) & mask;
         if (table[slot] == BRN_LOD_NONE)
             table[slot] = v;
         wedge_of[v] = table[slot];

@@ -10,6 +10,7 @@ _Static_assert((int)BRN_CLUSTER_TRIANGLES <= (int)BRN_PAGE_CLUSTER_TRIANGLES &&
                    (int)BRN_CLUSTER_VERTICES <= (int)BRN_PAGE_CLUSTER_VERTICES &&
                    (int)BRN_GROUP_CLUSTERS <= (int)BRN_PAGE_CLUSTERS,
                "a group must fit a page");
+_Static_assert(BRN_LOD_NONE == BRN_PACKAGE_NONE, "links and tickets carry over as they are");
 
 /* 12 bits keep a direction within 0.06 degrees, and 10, for a user who has traded exactness for size, within 0.24.
  * 10 bits of a colour's square root keep 8-bit sRGB or linear values. */

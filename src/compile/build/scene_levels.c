@@ -24,13 +24,6 @@ typedef struct Top {
     bool mergeable, merged;
 } Top;
 
-/* A group's geometry, kept until it is known which members are leaves. */
-typedef struct Held {
-    BrnLodGeometry geometry;
-    uint32_t ticket;
-    struct Held *next;
-} Held;
-
 typedef struct Merger {
     BrnBuilder *builder;
     const BrnScene *scene;
@@ -40,9 +33,6 @@ typedef struct Merger {
     uint32_t *objects; /* For each triangle of the leaves. The simplifier's part numbers index these. */
     const uint32_t *parts;
     BrnPageQuality quality;
-    _Atomic(Held *) held;
-    _Atomic uint32_t held_count;
-    Held **held_by_ticket;
 } Merger;
 
 static Top describe_top(const BrnHierarchyDraft *draft) {
@@ -76,6 +66,12 @@ static void load_top(BrnWorker *worker, void *context, size_t index) {
     if (!top->merged)
         return;
     const BrnHierarchyDraft *draft = &builder->meshes[index];
+    const BrnSceneMesh *source = &merger->scene->meshes[index];
+    if (draft->record.group_count == 1 && draft->record.finest_error <= brn_round_up(source->position_error) &&
+        source->data.triangle_count <= merger->top_triangles && source->data.vertex_count <= BRN_CLUSTER_VERTICES) {
+        *top->mesh = source->data; /* Its root is the mesh itself. */
+        return;
+    }
     BrnSpooled item =
         brn_spool_item(&builder->spool, (uint32_t)draft->groups[draft->record.group_count - 1].page_offset);
     uint8_t *bytes = BRN_SCRATCH(worker, uint8_t, item.bytes);
@@ -200,64 +196,9 @@ static BrnLodInput place_leaves(BrnWorker *worker, Merger *merger, const BrnMesh
     return input;
 }
 
-static void *copy_of(BrnWorker *worker, const void *items, size_t count, size_t size) {
-    return items ? memcpy(brn_keep(worker, NULL, count, size), items, count * size) : NULL;
-}
-
-static uint32_t hold_geometry(BrnWorker *worker, void *context, const BrnLodGeometry *geometry) {
-    Merger *merger = context;
-    Held *held = BRN_KEEP(worker, Held, 1);
-    *held = (Held){*geometry, merger->held_count++, merger->held};
-    BrnLodGeometry *copy = &held->geometry;
-    copy->vertex_counts = copy_of(worker, geometry->vertex_counts, geometry->cluster_count, sizeof(uint32_t));
-    copy->triangle_counts = copy_of(worker, geometry->triangle_counts, geometry->cluster_count, sizeof(uint32_t));
-    copy->wedges = copy_of(worker, geometry->wedges, geometry->vertex_count, sizeof(uint32_t));
-    copy->positions = copy_of(worker, geometry->positions, geometry->vertex_count, 3 * sizeof(float));
-    for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
-        copy->attributes[a] =
-            copy_of(worker, geometry->attributes[a], geometry->vertex_count, brn_attribute_width(a) * sizeof(float));
-    copy->corners = copy_of(worker, geometry->corners, geometry->triangle_count, 3);
-    copy->parts = copy_of(worker, geometry->parts, geometry->triangle_count, sizeof(uint32_t));
-    while (!atomic_compare_exchange_weak(&merger->held, &held->next, held)) {
-    }
-    return held->ticket;
-}
-
-/* The arrays are the held copies, which are ours to change. */
-static void move_down(const void *items, size_t size, size_t to, size_t from, size_t count) {
-    if (items)
-        memmove((char *)items + to * size, (const char *)items + from * size, count * size);
-}
-
-static void remove_leaves(BrnLodGeometry *geometry, const BrnClusterRecord *clusters) {
-    uint32_t count = geometry->cluster_count;
-    geometry->cluster_count = geometry->vertex_count = geometry->triangle_count = 0;
-    for (uint32_t i = 0, vertex = 0, triangle = 0; i < count; i++) {
-        uint32_t vertices = geometry->vertex_counts[i], triangles = geometry->triangle_counts[i];
-        if (clusters[i].kind != BRN_CLUSTER_INSTANCE) {
-            move_down(geometry->vertex_counts, sizeof(uint32_t), geometry->cluster_count, i, 1);
-            move_down(geometry->triangle_counts, sizeof(uint32_t), geometry->cluster_count++, i, 1);
-            move_down(geometry->wedges, sizeof(uint32_t), geometry->vertex_count, vertex, vertices);
-            move_down(geometry->positions, 3 * sizeof(float), geometry->vertex_count, vertex, vertices);
-            for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
-                move_down(geometry->attributes[a], brn_attribute_width(a) * sizeof(float), geometry->vertex_count,
-                          vertex, vertices);
-            move_down(geometry->corners, 3, geometry->triangle_count, triangle, triangles);
-            move_down(geometry->parts, sizeof(uint32_t), geometry->triangle_count, triangle, triangles);
-            geometry->vertex_count += vertices;
-            geometry->triangle_count += triangles;
-        }
-        vertex += vertices;
-        triangle += triangles;
-    }
-}
-
-static void store_held(BrnWorker *worker, void *context, size_t index) {
+static uint32_t store_page(BrnWorker *worker, void *context, const BrnLodGeometry *labelled) {
     const Merger *merger = context;
-    BrnHierarchyDraft *draft = &merger->builder->scene;
-    BrnGroupRecord *group = &draft->groups[index];
-    BrnLodGeometry geometry = merger->held_by_ticket[group->page_offset]->geometry;
-    remove_leaves(&geometry, draft->clusters + group->first_cluster);
+    BrnLodGeometry geometry = *labelled;
     uint32_t *objects = BRN_SCRATCH(worker, uint32_t, geometry.triangle_count);
     uint32_t *parts = BRN_SCRATCH(worker, uint32_t, geometry.triangle_count);
     for (uint32_t t = 0; t < geometry.triangle_count; t++) {
@@ -265,9 +206,7 @@ static void store_held(BrnWorker *worker, void *context, size_t index) {
         parts[t] = merger->parts[geometry.parts[t]];
     }
     geometry.parts = parts;
-    group->page_offset = geometry.cluster_count
-                             ? brn_build_page(worker, merger->builder, &geometry, objects, merger->quality)
-                             : BRN_PACKAGE_NONE;
+    return brn_build_page(worker, merger->builder, &geometry, objects, merger->quality);
 }
 
 static void merge_leaves(BrnWorker *worker, Merger *merger) {
@@ -290,12 +229,8 @@ static void merge_leaves(BrnWorker *worker, Merger *merger) {
 
     BrnLodInput input = place_leaves(worker, merger, meshes);
     merger->quality = brn_build_quality(builder, &input.mesh, builder->reduction->options.precision);
-    BrnLodHierarchy hierarchy = brn_lod_build_hierarchy(worker, &input, hold_geometry, merger);
+    BrnLodHierarchy hierarchy = brn_lod_build_hierarchy(worker, &input, store_page, merger);
     builder->scene = brn_build_draft(worker, &hierarchy, merger->instances);
-    merger->held_by_ticket = BRN_SCRATCH(worker, Held *, merger->held_count);
-    for (Held *held = merger->held; held; held = held->next)
-        merger->held_by_ticket[held->ticket] = held;
-    brn_parallel_for(worker, hierarchy.group_count, store_held, merger);
 }
 
 void brn_build_scene_levels(BrnWorker *worker, BrnBuilder *builder) {

@@ -11,12 +11,12 @@ static void prefetch_rows(const BrnRow *rows, uint32_t count) {
 }
 
 static void flush(BrnPatch *p, BrnFanBatch *batch, uint32_t valence) {
-    BRN_LANES_PICK(brn_evaluate_fans, p->desc.settings->isa)(p, batch, valence);
+    BRN_LANES_PICK(brn_evaluate_fans, brn_isa_for(p->desc.settings->isa, batch->count))(p, batch, valence);
     for (uint32_t i = 0; i < batch->count; i++) {
         uint32_t v = batch->points[i], wedge = batch->rings[batch->best[i] < 0 ? 0 : batch->best[i]][i];
         BrnCollapse collapse = {v, p->wedge_points[wedge]};
         if (batch->best[i] < 0 ||
-            (batch->seamed && (!brn_keeps_pinned_edges(p, collapse) || brn_uv_trespass(p, collapse) > 0))) {
+            (batch->most_sides && (!brn_keeps_pinned_edges(p, collapse) || brn_uv_trespass(p, collapse) > 0))) {
             brn_evaluate_general(p, v, false);
             continue;
         }
@@ -25,7 +25,7 @@ static void flush(BrnPatch *p, BrnFanBatch *batch, uint32_t valence) {
         p->points[v].distance = batch->distances[i];
         p->points[v].target = collapse.to;
     }
-    batch->count = 0;
+    batch->count = batch->most_sides = 0;
 }
 
 /* Orders triangles so that each starts where the last ended. False unless that makes one closed ring. `notes` has room
@@ -69,29 +69,29 @@ static bool add_plain(BrnPatch *p, uint32_t v, BrnFanBatch *batch, uint32_t vale
 static bool add_seamed(BrnPatch *p, uint32_t v, BrnFanBatch *batch, uint32_t valence) {
     const uint32_t *fan = brn_fan(p, v), *corners = p->corners;
     uint32_t starts[BRN_MAX_LANES] = {0}, ends[BRN_MAX_LANES] = {0}, order[BRN_MAX_RING];
-    uint32_t low = UINT32_MAX, high = 0, lane = batch->count;
+    uint32_t wedges[BRN_MAX_RING], side_of[BRN_MAX_RING], sides = 0, lane = batch->count;
     for (uint32_t i = 0; i < valence; i++) {
         BrnOpposite o = brn_opposite(p, fan[i]);
         starts[i] = o.next;
         ends[i] = o.previous;
-        low = corners[fan[i]] < low ? corners[fan[i]] : low;
-        high = corners[fan[i]] > high ? corners[fan[i]] : high;
+        side_of[i] = brn_number_wedge(p, wedges, &sides, corners[fan[i]]);
     }
-    if (!chain(starts, ends, valence, p->point_notes, order))
+    if (sides > BRN_MAX_SIDES || !chain(starts, ends, valence, p->point_notes, order))
         return false;
+    for (uint32_t side = 0; side < sides; side++) {
+        batch->wedges[side][lane] = wedges[side];
+        for (uint32_t i = 0; i < valence; i++)
+            batch->matches[side][i][lane] = wedges[side];
+    }
     for (uint32_t i = 0; i < valence; i++) {
-        uint32_t before = fan[order[i]], after = fan[order[i + 1 < valence ? i + 1 : 0]];
-        if (corners[before] != low && corners[before] != high)
-            return false;
-        batch->matches[0][i][lane] = low;
-        batch->matches[1][i][lane] = high;
-        batch->matches[corners[before] != low][i][lane] = corners[brn_previous_corner(before)];
-        batch->matches[corners[after] != low][i][lane] = batch->rings[i][lane] = corners[brn_next_corner(after)];
+        uint32_t before = order[i], after = order[i + 1 < valence ? i + 1 : 0];
+        batch->matches[side_of[before]][i][lane] = corners[brn_previous_corner(fan[before])];
+        batch->matches[side_of[after]][i][lane] = batch->rings[i][lane] = corners[brn_next_corner(fan[after])];
     }
     brn_constrain(p, v);
     batch->points[lane] = v;
-    batch->wedges[0][lane] = low;
-    batch->wedges[1][lane] = high;
+    batch->sides[lane] = sides;
+    batch->most_sides = sides > batch->most_sides ? sides : batch->most_sides;
     batch->count++;
     return true;
 }

@@ -116,20 +116,20 @@ BRN_LANES_INLINE void attribute_errors(const BrnPatch *p, const Fan *fan, const 
 }
 
 static void seam_errors(const BrnPatch *p, const Fan *fan, const BrnFanBatch *batch, uint32_t first, BrnLanes *errors) {
-    BrnInts wedges[2], alone[RING];
-    BrnLanes sides[2][RING];
-    for (int side = 0; side < 2; side++) {
+    for (uint32_t side = 0; side < batch->most_sides; side++) {
         const BrnRow *ring[RING][BRN_LANES];
-        wedges[side] = (BrnInts)lanes_load(batch->wedges[side] + first);
+        BrnInts wedges = (BrnInts)lanes_load(batch->wedges[side] + first), alone[RING];
+        BrnInts present = (BrnInts)lanes_load(batch->sides + first) > (int32_t)side;
+        BrnLanes own[RING];
         for (uint32_t u = 0; u < fan->valence; u++) {
-            alone[u] = (BrnInts)lanes_load(batch->matches[side][u] + first) == wedges[side];
+            alone[u] = (BrnInts)lanes_load(batch->matches[side][u] + first) == wedges;
             for (uint32_t lane = 0; lane < BRN_LANES; lane++)
                 ring[u][lane] = brn_record(p, batch->matches[side][u][first + lane]);
         }
-        attribute_errors(p, fan, batch->wedges[side] + first, ring, alone, sides[side]);
+        attribute_errors(p, fan, batch->wedges[side] + first, ring, alone, own);
+        for (uint32_t u = 0; u < fan->valence; u++)
+            errors[u] = side ? errors[u] + lanes_keep(present, own[u]) : own[u];
     }
-    for (uint32_t u = 0; u < fan->valence; u++)
-        errors[u] = sides[0][u] + lanes_keep(wedges[0] != wedges[1], sides[1][u]);
 }
 
 static void evaluate(const BrnPatch *p, BrnFanBatch *batch, uint32_t valence, uint32_t first) {
@@ -150,9 +150,9 @@ static void evaluate(const BrnPatch *p, BrnFanBatch *batch, uint32_t valence, ui
     }
     BrnInts unfolded = project(&fan), best = ints_all(-1);
     BrnLanes gaps[RING], planes[RING], appearances[RING],
-        zero = lanes_all(0), error = lanes_load(carried) * (batch->seamed ? BRN_IRREGULAR_CARRY : 1);
+        zero = lanes_all(0), error = lanes_load(carried) * (batch->most_sides ? BRN_IRREGULAR_CARRY : 1);
     measure_crossings(&fan, gaps);
-    if (batch->seamed)
+    if (batch->most_sides)
         seam_errors(p, &fan, batch, first, appearances);
     else
         attribute_errors(p, &fan, batch->wedges[0] + first, ring, NULL, appearances);

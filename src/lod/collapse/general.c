@@ -103,8 +103,9 @@ void brn_evaluate_general(BrnPatch *p, uint32_t v, bool search) {
         brn_measure_gap(p, &star);
     BrnTrials trials;
     list_trials(&star, &trials);
-    BRN_LANES_PICK(brn_try_shapes, p->desc.settings->isa)(p, &star, &trials);
-    BRN_LANES_PICK(brn_try_quadrics, p->desc.settings->isa)(p, &star, &trials);
+    BrnIsa isa = brn_isa_for(p->desc.settings->isa, trials.count);
+    BRN_LANES_PICK(brn_try_shapes, isa)(p, &star, &trials);
+    BRN_LANES_PICK(brn_try_quadrics, isa)(p, &star, &trials);
     float costs[BRN_MAX_LANES] = {INFINITY}; /* For a point that has lost its triangles since it was chosen. */
     for (uint32_t i = 0; i < trials.count; i++) {
         BrnCollapse collapse = {v, star.neighbours[trials.neighbours[i]].point};

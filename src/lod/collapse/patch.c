@@ -142,7 +142,6 @@ BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
     p->deaths = BRN_SCRATCH(worker, uint32_t, triangles);
     p->slots = BRN_SCRATCH(worker, uint32_t, 4 * triangles);
     p->batches = BRN_SCRATCH_ZERO(worker, BrnFanBatch, 2);
-    p->batches[1].seamed = true;
     p->history = BRN_SCRATCH(worker, BrnCollapse, points + 1);
 
     for (size_t v = 0; v < points; v++)

@@ -11,14 +11,6 @@ static uint32_t add_edge(BrnPatch *p, BrnStar *star, uint32_t point, BrnRow offs
     return p->point_notes[point] = at;
 }
 
-static uint32_t add_wedge(BrnPatch *p, BrnStar *star, uint32_t wedge) {
-    uint32_t count = star->wedge_count, at = p->wedge_notes[wedge] < count ? p->wedge_notes[wedge] : count;
-    star->wedges[count] = wedge;
-    at = star->wedges[at] == wedge ? at : count;
-    star->wedge_count += at == count;
-    return p->wedge_notes[wedge] = at;
-}
-
 BrnStar brn_star(BrnPatch *p, uint32_t point) {
     size_t count = p->points[point].count;
     BrnStar star = {.point = point,
@@ -38,7 +30,7 @@ BrnStar brn_star(BrnPatch *p, uint32_t point) {
         blade->ends[1] = add_edge(p, &star, p->wedge_points[previous], b, -normal);
         blade->wedges[0] = next;
         blade->wedges[1] = previous;
-        blade->own = add_wedge(p, &star, p->corners[c]);
+        blade->own = brn_number_wedge(p, star.wedges, &star.wedge_count, p->corners[c]);
         star.normal += face;
         area += brn_row_length(face);
     }
@@ -52,7 +44,7 @@ bool brn_fan_survives_move(BrnPatch *p, uint32_t point, BrnRow move, uint32_t on
     BrnStar star = brn_star(p, point);
     BrnTrials trials = {
         .count = 1, .moves = {move}, .neighbours = {onto == BRN_LOD_NONE ? onto : p->point_notes[onto]}};
-    BRN_LANES_PICK(brn_try_shapes, p->desc.settings->isa)(p, &star, &trials);
+    BRN_LANES_PICK(brn_try_shapes, BRN_ISA_BASELINE)(p, &star, &trials);
     brn_scratch_release(p->worker, mark);
     return trials.steps[0] < INFINITY;
 }

@@ -5,7 +5,7 @@
 #include "lod/collapse/patch.h"
 #include "lod/collapse/quadric.h"
 
-enum { BRN_MAX_RING = 12 }; /* The highest valence that the fan kernel takes. */
+enum { BRN_MAX_RING = 12, BRN_MAX_SIDES = 4 }; /* The highest valence, and most wedges, that the fan kernel takes. */
 
 enum {
     BRN_POINT_PINNED = 1,
@@ -130,6 +130,16 @@ static inline void brn_remove_triangle(BrnPatch *p, uint32_t t, uint32_t heir) {
     brn_retire_triangle(p, t, heir);
 }
 
+/* The wedge's place in a list, to which it is added if it is new. A stale note names another wedge or lies past the
+ * end. */
+static inline uint32_t brn_number_wedge(BrnPatch *p, uint32_t *list, uint32_t *count, uint32_t wedge) {
+    uint32_t at = p->wedge_notes[wedge] < *count ? p->wedge_notes[wedge] : *count;
+    list[*count] = wedge;
+    at = list[at] == wedge ? at : *count;
+    *count += at == *count;
+    return p->wedge_notes[wedge] = at;
+}
+
 /* Twice the area, along the normal. */
 static inline BrnRow brn_face(const BrnPatch *p, uint32_t first, BrnOpposite o) {
     return brn_row_cross(p->places[o.next] - p->places[first], p->places[o.previous] - p->places[first]);
@@ -166,11 +176,11 @@ static inline BrnRow *brn_shape_quadric(const BrnPatch *p, uint32_t point) {
 /* Up to BRN_MAX_LANES points of one valence, each with one closed ring of neighbours. */
 typedef struct BrnFanBatch {
     uint32_t count;
-    bool seamed; /* Each point has two wedges, which may be the same. Otherwise it has one, and no seam meets it. */
-    uint32_t points[BRN_MAX_LANES], wedges[2][BRN_MAX_LANES];
+    uint32_t most_sides; /* 0: each point has one wedge, and no seam meets it. */
+    uint32_t points[BRN_MAX_LANES], sides[BRN_MAX_LANES], wedges[BRN_MAX_SIDES][BRN_MAX_LANES];
     uint32_t rings[BRN_MAX_RING][BRN_MAX_LANES]; /* A wedge of each neighbour. */
-    /* If seamed: for each of the point's wedges, the one at each neighbour that it would merge with, or itself. */
-    uint32_t matches[2][BRN_MAX_RING][BRN_MAX_LANES];
+    /* With sides: for each of the point's wedges, the one at each neighbour that it would merge with, or itself. */
+    uint32_t matches[BRN_MAX_SIDES][BRN_MAX_RING][BRN_MAX_LANES];
     /* Results. */
     int32_t best[BRN_MAX_LANES]; /* A place in the ring. Negative: the fan needs the general evaluation. */
     float costs[BRN_MAX_LANES], distances[BRN_MAX_LANES];

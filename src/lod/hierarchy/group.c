@@ -47,29 +47,38 @@ static Gathered gather(BrnWorker *worker, const BrnBlock *block, const BrnCluste
     return g;
 }
 
-static uint32_t emit(BrnWorker *worker, const BrnLevelWork *work, const BrnGroup *group, const Gathered *g) {
+/* The caller has its leaves already, so only the other members go to the sink. */
+static uint32_t emit(BrnWorker *worker, const BrnLevelWork *work, const BrnGroup *group, const Gathered *all) {
+    uint32_t members[BRN_GROUP_CLUSTERS], count = 0;
+    for (uint32_t i = 0; i < group->member_count; i++)
+        if (work->level->clusters[group->members[i]].record.leaf == BRN_LOD_NONE)
+            members[count++] = group->members[i];
+    if (count == 0)
+        return BRN_LOD_NONE;
     size_t mark = brn_scratch_mark(worker);
+    const Gathered g =
+        count == group->member_count ? *all : gather(worker, work->block, work->level->clusters, members, count);
     const BrnLayout *layout = &work->block->settings->layout;
     uint32_t vertex_counts[BRN_GROUP_CLUSTERS], triangle_counts[BRN_GROUP_CLUSTERS];
-    uint8_t *corners = BRN_SCRATCH(worker, uint8_t, 3 * (size_t)g->triangle_count);
-    uint32_t *parts = BRN_SCRATCH(worker, uint32_t, g->triangle_count);
-    for (size_t i = 0, first = 0; i < group->member_count; first += triangle_counts[i++]) {
-        const BrnCluster *cluster = &work->level->clusters[group->members[i]];
+    uint8_t *corners = BRN_SCRATCH(worker, uint8_t, 3 * (size_t)g.triangle_count);
+    uint32_t *parts = BRN_SCRATCH(worker, uint32_t, g.triangle_count);
+    for (size_t i = 0, first = 0; i < count; first += triangle_counts[i++]) {
+        const BrnCluster *cluster = &work->level->clusters[members[i]];
         vertex_counts[i] = cluster->record.vertex_count;
         triangle_counts[i] = cluster->record.triangle_count;
         memcpy(corners + 3 * first, cluster->corners, 3 * (size_t)triangle_counts[i]);
     }
-    for (size_t t = 0; t < g->triangle_count; t++)
-        parts[t] = g->wedges.parts[g->corners[3 * t]];
-    BrnVertices vertices = brn_vertices_allocate(worker, brn_scratch, layout, g->vertex_count);
-    brn_vertices_write(&vertices, 0, layout, &g->wedges, g->vertices, g->vertex_count);
+    for (size_t t = 0; t < g.triangle_count; t++)
+        parts[t] = g.wedges.parts[g.corners[3 * t]];
+    BrnVertices vertices = brn_vertices_allocate(worker, brn_scratch, layout, g.vertex_count);
+    brn_vertices_write(&vertices, 0, layout, &g.wedges, g.vertices, g.vertex_count);
     BrnLodGeometry geometry = {.level = work->level->number,
-                               .cluster_count = group->member_count,
+                               .cluster_count = count,
                                .vertex_counts = vertex_counts,
                                .triangle_counts = triangle_counts,
-                               .vertex_count = g->vertex_count,
-                               .triangle_count = g->triangle_count,
-                               .wedges = g->vertices,
+                               .vertex_count = g.vertex_count,
+                               .triangle_count = g.triangle_count,
+                               .wedges = g.vertices,
                                .positions = vertices.positions,
                                .corners = corners,
                                .parts = parts};
