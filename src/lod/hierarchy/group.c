@@ -89,13 +89,30 @@ static uint32_t emit(BrnWorker *worker, const BrnLevelWork *work, const BrnGroup
     return ticket;
 }
 
-/* Half, unless so much is pinned that the rest would have to be stripped bare. Rounded to fill its clusters. */
-static uint32_t target_count(uint32_t triangles, uint32_t points, uint32_t pinned) {
-    float removed = brn_minf(0.5F, 0.8F * (float)(points - pinned) / (float)points);
-    uint32_t target = (uint32_t)((float)triangles * (1 - removed));
+static uint32_t fill_clusters(uint32_t target) {
     if (target < 4 * BRN_CLUSTER_TRIANGLES)
         return target > 0 ? target : 1;
     return (target + BRN_CLUSTER_TRIANGLES / 2) / BRN_CLUSTER_TRIANGLES * BRN_CLUSTER_TRIANGLES;
+}
+
+/* Half, unless so much is pinned that the rest would have to be stripped bare. */
+static uint32_t half_of(uint32_t triangles, uint32_t points, uint32_t pinned) {
+    float removed = brn_minf(0.5F, 0.8F * (float)(points - pinned) / (float)points);
+    return fill_clusters((uint32_t)((float)triangles * (1 - removed)));
+}
+
+/* Objects share their meshes, but a level above them is stored for each one placed. So the first such level keeps only
+ * a quarter, though no less than a box for each object. */
+static uint32_t leave_leaves(const BrnLevel *level, const BrnGroup *group, uint32_t target) {
+    enum { BOX_TRIANGLES = 12 };
+    uint32_t lower = 0;
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        const BrnLodCluster *member = &level->clusters[group->members[i]].record;
+        if (member->leaf == BRN_LOD_NONE)
+            return target;
+        lower += member->triangle_count > 4 * BOX_TRIANGLES ? member->triangle_count / 4 : BOX_TRIANGLES;
+    }
+    return lower < target ? fill_clusters(lower) : target;
 }
 
 /* Exposed triangles need about as many again to close their objects. If keeping that many still makes a fair step, the
@@ -144,8 +161,8 @@ static BrnPatchResult halve(BrnWorker *worker, const BrnLevelWork *work, const B
     BrnPatchDesc desc = {
         work->block->settings, g->wedges, g->point_count, g->triangle_count, g->corners, pinned, errors};
     BrnPatch *patch = brn_patch_create(worker, &desc);
-    brn_patch_reduce(patch,
-                     spare_exposed(desc.settings, g, target_count(g->triangle_count, g->point_count, pinned_count)));
+    uint32_t target = leave_leaves(work->level, group, half_of(g->triangle_count, g->point_count, pinned_count));
+    brn_patch_reduce(patch, spare_exposed(desc.settings, g, target));
     if (desc.settings->options.effort != BRN_EFFORT_HIGH)
         return brn_patch_finish(patch, NULL);
     BrnClaims claims = gather_claims(worker, work->level, group, NULL);
