@@ -5,11 +5,13 @@
 #include "support/test.h"
 
 #include <stdio.h>
+#include <time.h>
 
 typedef struct Polygon {
     BrnVec3 *points;
     uint32_t count, *triangles;
     BrnPolygonResult result;
+    clock_t time;
 } Polygon;
 
 static Polygon polygon;
@@ -28,7 +30,9 @@ static void add_polar(double radius, double turns) {
 
 static void unfold(BrnWorker *worker, void *context, size_t index) {
     (void)context, (void)index;
+    clock_t start = clock();
     polygon.result = brn_polygon_unfold(worker, &polygon.points->x, polygon.triangles, polygon.count - 2);
+    polygon.time = clock() - start;
 }
 
 static double twice_the_area(const uint32_t *corners) {
@@ -131,6 +135,23 @@ static void a_scribble_keeps_its_outline_and_a_heap_is_given_up(void **state) {
     assert_divided(BRN_POLYGON_INTRICATE);
 }
 
+/* The two are timed against each other, so that the machine's speed does not count. */
+static void a_million_spikes_are_given_up_early_but_a_hard_start_is_not(void **state) {
+    (void)state;
+    enum { CORNERS = 1000000, SPIKES = 100000 };
+    BrnRandom random = {3};
+    for (int i = 0; i < SPIKES; i++)
+        add_polar(brn_random_range(&random, 0.1, 1), 0.5 * i / SPIKES);
+    for (int i = 0; i < CORNERS - SPIKES; i++)
+        add_polar(1, 0.5 + 0.5 * i / (CORNERS - SPIKES));
+    assert_divided(BRN_POLYGON_CLEAN);
+    clock_t allowed = polygon.time;
+    for (int i = 0; i < CORNERS; i++)
+        add_polar(brn_random_range(&random, 0.1, 1), (double)i / CORNERS);
+    assert_divided(BRN_POLYGON_INTRICATE);
+    assert_true(polygon.time < allowed / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_comb_a_spiral_and_a_circle_may_have_a_million_corners),
@@ -138,6 +159,7 @@ int main(void) {
         cmocka_unit_test(random_stars_and_skylines_are_divided),
         cmocka_unit_test(a_plate_may_reach_a_row_of_holes),
         cmocka_unit_test(a_scribble_keeps_its_outline_and_a_heap_is_given_up),
+        cmocka_unit_test(a_million_spikes_are_given_up_early_but_a_hard_start_is_not),
     };
     return cmocka_run_group_tests(tests, make_room, NULL);
 }

@@ -9,8 +9,11 @@
 
 /* A longer fan would give the simplifier a vertex with that many neighbours. */
 enum { LONGEST_FAN = 256 };
-/* Boxes that the search may visit: enough for a comb or spiral of a million corners, or 50,000 random spikes. */
+/* Boxes that the search may visit: enough for a comb or spiral of a million corners, or 100,000 random spikes. */
 enum { WORK_PER_CORNER = 200, SPARE_WORK = 1 << 26 };
+/* An outline needs about one search for each corner, so each search releases that share of the work. One that gets this
+ * far ahead of its share, which takes a tenth of a second, is given up unless the rest of it looks easier. */
+enum { WORK_IN_ADVANCE = 1 << 24 };
 
 typedef struct Corner {
     double x, y;
@@ -37,7 +40,7 @@ typedef struct Outline {
     Box *tree;              /* Box i holds boxes 2i and 2i + 1. The leaves are points. */
     uint32_t first_leaf;
     Queue untried, straight; /* The second has corners that turned out to have no area. */
-    int64_t work_left;
+    int64_t work_left, work_withheld, work_per_search;
     uint32_t *triangles;
 } Outline;
 
@@ -107,10 +110,17 @@ static bool reaches_left_of(const Corner *a, const Corner *b, Box box) {
 
 static bool lies_at(Box point, const Corner *corner) { return point.left == corner->x && point.top == corner->y; }
 
+static void release_work(Outline *outline, int64_t work) {
+    work = work < outline->work_withheld ? work : outline->work_withheld;
+    outline->work_withheld -= work;
+    outline->work_left += work;
+}
+
 /* Corners that coincide with the ear's own do not block it: an outline doubles back like that to reach a hole. */
 static bool is_blocked(Outline *outline, uint32_t index) {
     const Corner *b = &outline->corners[index], *a = &outline->corners[b->previous], *c = &outline->corners[b->next];
     Box ear = box_around(box_of(a), box_around(box_of(b), box_of(c)));
+    release_work(outline, outline->work_per_search);
     for (uint32_t node = 1;; outline->work_left--) {
         Box box = outline->tree[node];
         bool touches = box.left <= ear.right && box.right >= ear.left && box.bottom <= ear.top &&
@@ -182,9 +192,28 @@ static bool try_next_corner(Outline *outline) {
     return true;
 }
 
+/* Whether the work that is withheld would pay for a search at each corner that is left, going by a sample. */
+static bool rest_looks_affordable(const Outline *outline, uint32_t first_count) {
+    enum { SAMPLES = 1024 };
+    Outline trial = *outline;
+    trial.work_left = trial.work_withheld = 0;
+    int64_t share = outline->work_withheld / outline->count, searches = 0;
+    for (uint32_t i = 0; i < SAMPLES && -trial.work_left <= share * SAMPLES; i++) {
+        uint32_t index = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * first_count >> 32); /* Even, but with no period. */
+        if (!trial.corners[index].clipped && turn_at(&trial, index) > 0) {
+            (void)is_blocked(&trial, index);
+            searches++;
+        }
+    }
+    return -trial.work_left <= share * searches;
+}
+
 static BrnPolygonResult clip_ears(Outline *outline) {
     bool tangled = false;
-    for (uint32_t count_at_lap = 0; outline->count > 3;) {
+    for (uint32_t first_count = outline->count, count_at_lap = 0; outline->count > 3;) {
+        if (outline->work_left < 0 && outline->work_withheld &&
+            (tangled || rest_looks_affordable(outline, first_count)))
+            release_work(outline, outline->work_withheld);
         if (outline->work_left < 0 && !tangled)
             return BRN_POLYGON_INTRICATE;
         if (outline->work_left >= 0 && try_next_corner(outline))
@@ -231,12 +260,15 @@ BrnPolygonResult brn_polygon_unfold(BrnWorker *worker, const float *positions, u
 
     size_t mark = brn_scratch_mark(worker);
     uint32_t count = triangle_count + 2;
+    int64_t work = (int64_t)count * WORK_PER_CORNER + SPARE_WORK;
     Outline outline = {.corners = BRN_SCRATCH(worker, Corner, count),
                        .count = count,
                        .cursor = 1,
                        .untried = make_queue(worker, count),
                        .straight = make_queue(worker, count),
-                       .work_left = (int64_t)count * WORK_PER_CORNER + SPARE_WORK,
+                       .work_left = WORK_IN_ADVANCE,
+                       .work_withheld = work - WORK_IN_ADVANCE,
+                       .work_per_search = work / count,
                        .triangles = triangles};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t vertex = i < 2 ? triangles[i] : triangles[3 * (size_t)(i - 2) + 2];
