@@ -276,45 +276,20 @@ static void store_mesh(BrnWorker *worker, BrnScene *scene, BrnMeshData made, Brn
     brn_mesh_drop(worker, &made, &given);
 }
 
-static bool uses_every_vertex(BrnWorker *worker, const BrnMeshData *mesh) {
-    bool *used = BRN_SCRATCH_ZERO(worker, bool, mesh->vertex_count);
-    for (size_t c = 0; c < 3 * (size_t)mesh->triangle_count; c++)
-        used[mesh->indices[c]] = true;
-    return !memchr(used, false, mesh->vertex_count);
-}
-
-/* What a mesh does not use must not count toward its box, as in the readers. */
-static void drop_unused_vertices(BrnWorker *worker, BrnScene *scene, BrnMeshData *mesh) {
-    if (!has_larger_buffer(mesh) && uses_every_vertex(worker, mesh))
-        return;
-    BrnMeshData given = *mesh;
-    uint32_t corners = 3 * given.triangle_count;
-    uint32_t *indices = BRN_SCRATCH(worker, uint32_t, corners), *used = BRN_SCRATCH(worker, uint32_t, corners);
-    uint32_t count = brn_number_records(worker, given.indices, corners, 1, indices, used);
-    for (uint32_t v = 0; v < count; v++)
-        used[v] = given.indices[used[v]];
-    given.indices = indices;
-    store_mesh(worker, scene, brn_mesh_gather(worker, &given, used, count), given, mesh);
-}
-
 /* As the readers do, but in a copy, and only if a value needs it. A normal of no length is made from the faces. */
 static void mend_attribute(BrnWorker *worker, BrnScene *scene, BrnMeshData *mesh, int attribute) {
     size_t width = brn_attribute_width(attribute), bytes = width * sizeof(float);
     const float *given = mesh->attributes[attribute];
-    float *mended = NULL;
+    size_t first = given ? brn_attribute_find_faulty(attribute, given, mesh->vertex_count) : 0;
+    if (!given || first == mesh->vertex_count)
+        return;
+    float *mended = brn_scene_alloc(scene, mesh->vertex_count, bytes);
+    if (!mended)
+        brn_job_abandon(worker);
+    mesh->attributes[attribute] = memcpy(mended, given, mesh->vertex_count * bytes);
     bool *unshaded = NULL;
-    for (size_t v = 0; given && v < mesh->vertex_count; v++) {
-        float value[4];
-        bool usable = brn_attribute_repair(attribute, memcpy(value, given + v * width, bytes));
-        if (usable && !memcmp(value, given + v * width, bytes)) // NOLINT(*-memory-comparison,cert-*): bits are meant.
-            continue;
-        if (!mended) {
-            mended = brn_scene_alloc(scene, mesh->vertex_count, bytes);
-            if (!mended)
-                brn_job_abandon(worker);
-            mesh->attributes[attribute] = memcpy(mended, given, mesh->vertex_count * bytes);
-        }
-        memcpy(mended + v * width, value, bytes);
+    for (size_t v = first; v < mesh->vertex_count; v++) {
+        bool usable = brn_attribute_repair(attribute, mended + v * width);
         if (!usable && attribute == BRN_NORMAL) {
             unshaded = unshaded ? unshaded : BRN_SCRATCH_ZERO(worker, bool, mesh->vertex_count);
             unshaded[v] = true;
@@ -329,7 +304,9 @@ static void tidy_meshes(BrnWorker *worker, void *context, size_t index) {
     BrnScene *scene = context;
     for (BrnSceneMesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
         size_t mark = brn_scratch_mark(worker);
-        drop_unused_vertices(worker, scene, &mesh->data);
+        BrnMeshData used = brn_mesh_without_unused_vertices(worker, &mesh->data); /* Others must not widen its box. */
+        if (used.vertex_count < mesh->data.vertex_count)
+            store_mesh(worker, scene, used, mesh->data, &mesh->data);
         mend_attribute(worker, scene, &mesh->data, BRN_NORMAL);
         mend_attribute(worker, scene, &mesh->data, BRN_TANGENT);
         mend_attribute(worker, scene, &mesh->data, BRN_COLOR);

@@ -88,6 +88,51 @@ uint32_t brn_number_records(BrnWorker *worker, const void *records, uint32_t cou
     return distinct;
 }
 
+static const bool *flag_used(BrnWorker *worker, const uint32_t *indices, uint32_t corner_count, uint32_t vertex_count) {
+    bool *used = BRN_SCRATCH_ZERO(worker, bool, vertex_count);
+    for (uint32_t c = 0; c < corner_count; c++)
+        used[indices[c]] = true;
+    return used;
+}
+
+uint32_t brn_number_used_vertices(BrnWorker *worker, const uint32_t *indices, uint32_t corner_count,
+                                  uint32_t vertex_count, uint32_t *renumbered, uint32_t *sources) {
+    uint32_t count = 0;
+    if (vertex_count > corner_count) {
+        count = brn_number_records(worker, indices, corner_count, 1, renumbered, sources);
+        for (uint32_t v = 0; v < count; v++)
+            sources[v] = indices[sources[v]];
+        return count;
+    }
+    size_t mark = brn_scratch_mark(worker);
+    const bool *used = flag_used(worker, indices, corner_count, vertex_count);
+    uint32_t *numbers = BRN_SCRATCH(worker, uint32_t, vertex_count);
+    for (uint32_t v = 0; v < vertex_count; v++) {
+        numbers[v] = count;
+        if (used[v])
+            sources[count++] = v;
+    }
+    for (uint32_t c = 0; c < corner_count; c++)
+        renumbered[c] = numbers[indices[c]];
+    brn_scratch_release(worker, mark);
+    return count;
+}
+
+BrnMeshData brn_mesh_without_unused_vertices(BrnWorker *worker, const BrnMeshData *mesh) {
+    size_t mark = brn_scratch_mark(worker);
+    uint32_t corners = 3 * mesh->triangle_count, vertices = mesh->vertex_count;
+    BrnMeshData out = *mesh;
+    if (vertices > corners || memchr(flag_used(worker, mesh->indices, corners, vertices), false, vertices)) {
+        uint32_t *indices = BRN_KEEP(worker, uint32_t, corners);
+        uint32_t *sources = BRN_SCRATCH(worker, uint32_t, vertices < corners ? vertices : corners);
+        uint32_t count = brn_number_used_vertices(worker, mesh->indices, corners, vertices, indices, sources);
+        out = brn_mesh_gather(worker, mesh, sources, count);
+        out.indices = indices;
+    }
+    brn_scratch_release(worker, mark);
+    return out;
+}
+
 static float *gather_floats(BrnWorker *worker, const float *values, size_t width, const uint32_t *sources,
                             uint32_t count) {
     if (!values)
@@ -142,11 +187,13 @@ void brn_attribute_fill_neutral(int attribute, float *values, size_t count) {
         memcpy(values + i * width, neutral[attribute], width * sizeof(float));
 }
 
+static bool is_unit(double squared_length) { return fabs(squared_length - 1) <= 1e-5; }
+
 /* A direction that is already of unit length, as far as floats go, keeps its bits. */
 static bool repair_direction(float *value) {
     BrnDVec3 direction = brn_d3_load(value);
     double squared = brn_d3_dot(direction, direction);
-    for (int k = 0; k < 3 && squared > 0 && fabs(squared - 1) > 1e-5; k++)
+    for (int k = 0; k < 3 && squared > 0 && !is_unit(squared); k++)
         value[k] = (float)(value[k] / sqrt(squared));
     return squared > 0;
 }
@@ -164,6 +211,24 @@ bool brn_attribute_repair(int attribute, float *value) {
     for (int k = 0; k < 4 && attribute == BRN_COLOR; k++)
         value[k] = brn_minf(brn_maxf(value[k], 0), 1);
     return usable;
+}
+
+size_t brn_attribute_find_faulty(int attribute, const float *values, size_t count) {
+    size_t width = brn_attribute_width(attribute), v = 0;
+    while (attribute == BRN_NORMAL && v < count &&
+           is_unit(brn_d3_dot(brn_d3_load(values + 3 * v), brn_d3_load(values + 3 * v))))
+        v++;
+    for (; v < count; v++) {
+        float value[4];
+        for (size_t k = 0; k < width; k++)
+            value[k] = values[v * width + k];
+        bool same = brn_attribute_repair(attribute, value);
+        for (size_t k = 0; k < width; k++)
+            same &= value[k] == values[v * width + k];
+        if (!same)
+            break;
+    }
+    return v;
 }
 
 static double narrow_from(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 origin) {

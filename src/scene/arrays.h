@@ -31,6 +31,14 @@ static inline void *brn_list_add(BrnWorker *worker, BrnList *list, size_t count,
 uint32_t brn_number_records(BrnWorker *worker, const void *records, uint32_t count, uint32_t words, uint32_t *ids,
                             uint32_t *firsts);
 
+/* Numbers the vertices that the corners use, at a cost that depends on the corners alone, and returns how many there
+ * are. `renumbered` receives each corner's new index. `sources` receives each new vertex's old one, and needs room for
+ * the lesser of the two counts. Unless there are more vertices than corners, they keep their order. */
+uint32_t brn_number_used_vertices(BrnWorker *worker, const uint32_t *indices, uint32_t corner_count,
+                                  uint32_t vertex_count, uint32_t *renumbered, uint32_t *sources);
+/* The mesh itself if it uses every vertex. Otherwise its indices and vertex arrays are new, in brn_keep memory. */
+BrnMeshData brn_mesh_without_unused_vertices(BrnWorker *worker, const BrnMeshData *mesh);
+
 /* A mesh whose vertex i is a copy of vertex sources[i], in brn_keep memory. The triangle arrays are the input's. */
 BrnMeshData brn_mesh_gather(BrnWorker *worker, const BrnMeshData *mesh, const uint32_t *sources, uint32_t count);
 /* Drops each array of `mesh` that `spared` does not share. `spared` may be NULL. */
@@ -47,6 +55,8 @@ BrnPartOrder brn_mesh_order_by_part(BrnWorker *worker, const BrnMeshData *mesh, 
 void brn_attribute_fill_neutral(int attribute, float *values, size_t count);
 /* Makes one vertex's value valid: finite, of unit length, in range. False if nothing was left of it but the neutral. */
 bool brn_attribute_repair(int attribute, float *value);
+/* The first of the values that a repair would change, or `count`. */
+size_t brn_attribute_find_faulty(int attribute, const float *values, size_t count);
 
 /* Rounds points to floats, taking off an origin if they lie far from zero for their spread. Returns the farthest that a
  * point moved, which is infinite past the range of floats. */

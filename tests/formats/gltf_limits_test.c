@@ -41,6 +41,11 @@ static void sharing_one_accessor_cannot_multiply_the_work(void **state) {
     const char *opening = "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[";
     test_refused_quickly(model_with(WHOLE, opening, items("{'POSITION':0}", 3000), "]}]}]"), EXPANDS);
     test_refused_quickly(model_with(WHOLE, opening, items("{}", 3000), "]}]}]"), EXPANDS);
+    /* The vertices of a primitive that carries nothing have rows too. */
+    opening = "'meshes':[{'primitives':[{'attributes':{'POSITION':0}},{'attributes':{'POSITION':1},'targets':[";
+    test_refused_quickly(model_with(WHOLE ",{'bufferView':0,'componentType':5126,'type':'VEC3','count':3}", opening,
+                                    items("{}", 1000), "]}]}]"),
+                         EXPANDS);
 }
 
 static void primitives_that_use_little_of_a_shared_array_cost_little(void **state) {

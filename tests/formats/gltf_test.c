@@ -197,6 +197,37 @@ static void a_chain_of_many_nodes_needs_no_deep_stack(void **state) {
     brn_scene_destroy(scene);
 }
 
+static void many_meshes_share_views_and_writing_leaves_the_scene_as_it_was(void **state) {
+    (void)state;
+    enum { MESHES = 50 };
+    BrnScene *scene = test_read(test_gltf_with("", ""));
+    json_t *before = json_deep_copy(scene->document);
+    BrnMeshData placed[3] = {scene->meshes[0].data}; /* The other nodes lose their meshes. */
+    brn_scene_destroy(test_rewrite(scene, "one.glb", &(BrnWriteOptions){.geometry.placed = placed}));
+    assert_true(json_equal(before, scene->document));
+    json_decref(before);
+    brn_scene_destroy(scene);
+
+    FILE *file = fopen(test_path("many.obj"), "w");
+    assert_non_null(file);
+    for (int i = 0; i < MESHES; i++) /* Three indices are six bytes, so each mesh's are padded. */
+        (void)fprintf(file, "o part%d\nv 0 0 0\nv %d 0 0\nv 0 1 0\nf -3 -2 -1\n", i, i + 1);
+    assert_int_equal(fclose(file), 0);
+    scene = test_read(test_path("many.obj"));
+    before = json_deep_copy(scene->document);
+    BrnMeshData meshes[MESHES] = {0}; /* Without the first, each node's mesh has another number. */
+    for (int i = 1; i < MESHES; i++)
+        meshes[i] = scene->meshes[i].data;
+    BrnScene *copy = test_rewrite(scene, "many.glb", &(BrnWriteOptions){.geometry.meshes = meshes});
+    assert_true(json_equal(before, scene->document));
+    assert_true(copy->view_count == 2 && copy->placement_count == MESHES - 1);
+    for (uint32_t i = 0; i < MESHES - 1; i++)
+        assert_true(test_placed_corner(copy, i, 1).x == i + 2 && test_placed_corner(copy, i, 2).y == 1);
+    json_decref(before);
+    brn_scene_destroy(copy);
+    brn_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_accessor_and_primitive_is_read),
@@ -208,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_model_reads_nothing_outside_its_folder),
         cmocka_unit_test(a_lost_texture_is_a_note_and_leaves_its_material),
         cmocka_unit_test(a_chain_of_many_nodes_needs_no_deep_stack),
+        cmocka_unit_test(many_meshes_share_views_and_writing_leaves_the_scene_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

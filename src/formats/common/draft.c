@@ -25,35 +25,13 @@ void brn_draft_gather(BrnFormatJob *job, BrnDraft *draft, const uint32_t *source
     draft->exact = points;
 }
 
-static void drop_unused_vertices(BrnWorker *worker, BrnMeshData *mesh) {
-    uint32_t *indices = (uint32_t *)mesh->indices;
-    size_t corner_count = (size_t)mesh->triangle_count * 3;
-    bool *used = BRN_SCRATCH_ZERO(worker, bool, mesh->vertex_count);
-    for (size_t c = 0; c < corner_count; c++)
-        used[indices[c]] = true;
-    uint32_t count = 0;
-    for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        count += used[v];
-    if (count == mesh->vertex_count)
-        return;
-    uint32_t *renumbered = BRN_SCRATCH(worker, uint32_t, mesh->vertex_count);
-    uint32_t *sources = BRN_SCRATCH(worker, uint32_t, count);
-    for (uint32_t v = 0, next = 0; v < mesh->vertex_count; v++) {
-        renumbered[v] = next;
-        if (used[v])
-            sources[next++] = v;
-    }
-    for (size_t c = 0; c < corner_count; c++)
-        indices[c] = renumbered[indices[c]];
-    replace_arrays(worker, mesh, brn_mesh_gather(worker, mesh, sources, count));
-}
-
 /* Flags the vertices that are left without a normal, and says whether there are any. */
 static bool repair_attributes(BrnDraft *draft, bool *unshaded) {
     const BrnMeshData *mesh = &draft->mesh.data;
     bool any = !mesh->attributes[BRN_NORMAL];
     for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++) {
-        for (size_t v = 0; mesh->attributes[a] && v < mesh->vertex_count; v++) {
+        size_t count = mesh->attributes[a] ? mesh->vertex_count : 0;
+        for (size_t v = brn_attribute_find_faulty(a, mesh->attributes[a], count); v < count; v++) {
             if (brn_attribute_repair(a, (float *)mesh->attributes[a] + v * brn_attribute_width(a)))
                 continue;
             if (a == BRN_NORMAL)
@@ -83,7 +61,7 @@ static void finish_draft(BrnWorker *worker, void *context, size_t index) {
                             p->triangle_count + 2);
         draft->had_tangled_polygon |= result == BRN_POLYGON_TANGLED;
     }
-    drop_unused_vertices(worker, mesh);
+    replace_arrays(worker, mesh, brn_mesh_without_unused_vertices(worker, mesh));
     bool *unshaded = BRN_SCRATCH_ZERO(worker, bool, mesh->vertex_count);
     if (repair_attributes(draft, unshaded) && (mesh->attributes[BRN_NORMAL] || !job->read.skip_normals)) {
         replace_arrays(worker, mesh, brn_mesh_fill_normals(worker, mesh, unshaded, 0));

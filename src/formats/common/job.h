@@ -19,15 +19,17 @@ typedef struct BrnFormatJob {
     BrnScene *scene;
     const char *path; /* The model. */
     BrnError error;
-    json_t *held; /* Values to release at the end. */
+    json_t *held;     /* Values to release at the end. */
+    bool plain_nodes; /* No node has an extension, which spares several passes over them all. */
 
     BrnReadOptions read;
     BrnBytes brief_file;                      /* The model, while it is parsed, unless the scene keeps it. */
     BrnList drafts;                           /* BrnDraft, one for each mesh. */
     size_t part_capacity;                     /* Of the scene's, in formats without nodes. */
     const char *allowed[BRN_ALLOWED_FOLDERS]; /* Where the model may name files. */
-    json_t *found, *listings; /* What each search for a file gave, and the names in each folder that was searched. */
-    json_t *images;           /* From the path of each image that was added to its index. */
+    json_t *found, *listings;   /* What each search for a file gave, and the names in each folder that was searched. */
+    json_t *images;             /* From the path of each image that was added to its index. */
+    struct BrnAccessor *opened; /* One for each of a glTF's accessors, zero until it is opened. Or NULL. */
 
     BrnWriteOptions write;
     BrnWriteResult result;

@@ -60,20 +60,23 @@ static void read_sparse(BrnFormatJob *job, const json_t *sparse, BrnAccessor *ac
     }
 }
 
-BrnAccessor brn_accessor_layout(BrnFormatJob *job, uint32_t index) {
-    const json_t *json = brn_json_item(job->scene->document, "accessors", index);
-    BrnJsonPath where = brn_json_path("accessors[%u]", index);
+static BrnAccessor read_layout(BrnFormatJob *job, uint32_t index, const json_t *json, const char *where) {
     BrnAccessor accessor = {.index = index,
-                            .type = component_type(job, json, where.text),
+                            .type = component_type(job, json, where),
                             .normalized = json_is_true(json_object_get(json, "normalized"))};
-    read_shape(job, json, where.text, &accessor);
+    read_shape(job, json, where, &accessor);
     return accessor;
 }
 
-BrnAccessor brn_accessor_open(BrnFormatJob *job, uint32_t index) {
+BrnAccessor brn_accessor_layout(BrnFormatJob *job, uint32_t index) {
+    return read_layout(job, index, brn_json_item(job->scene->document, "accessors", index),
+                       brn_json_element_path("", "accessors", index).text);
+}
+
+static BrnAccessor read_accessor(BrnFormatJob *job, uint32_t index) {
     const json_t *json = brn_json_item(job->scene->document, "accessors", index);
-    BrnJsonPath where = brn_json_path("accessors[%u]", index);
-    BrnAccessor accessor = brn_accessor_layout(job, index);
+    BrnJsonPath where = brn_json_element_path("", "accessors", index);
+    BrnAccessor accessor = read_layout(job, index, json, where.text);
     uint32_t view = brn_gltf_optional_index(job, json, where.text, "bufferView", "bufferViews");
     uint64_t count = brn_gltf_integer(job, json, where.text, "count", BRN_GLTF_REQUIRED);
     uint32_t most = view == BRN_SCENE_NONE ? MOST_ELEMENTS_WITHOUT_A_VIEW : 3U * BRN_MOST_TRIANGLES;
@@ -82,7 +85,7 @@ BrnAccessor brn_accessor_open(BrnFormatJob *job, uint32_t index) {
     accessor.count = (uint32_t)count;
     accessor.stride = accessor.element_bytes;
     if (view != BRN_SCENE_NONE) {
-        BrnJsonPath view_path = brn_json_path("bufferViews[%u]", view);
+        BrnJsonPath view_path = brn_json_element_path("", "bufferViews", view);
         uint64_t stride = brn_gltf_integer(job, brn_json_item(job->scene->document, "bufferViews", view),
                                            view_path.text, "byteStride", 0);
         if (stride && (stride < accessor.element_bytes || stride > 252))
@@ -95,6 +98,19 @@ BrnAccessor brn_accessor_open(BrnFormatJob *job, uint32_t index) {
     if (json_object_get(json, "sparse"))
         read_sparse(job, json_object_get(json, "sparse"), &accessor);
     return accessor;
+}
+
+void brn_accessors_remember(BrnFormatJob *job) {
+    size_t count = brn_json_count(job->scene->document, "accessors");
+    job->opened = memset(BRN_KEEP(job->worker, BrnAccessor, count), 0, count * sizeof(BrnAccessor));
+}
+
+BrnAccessor brn_accessor_open(BrnFormatJob *job, uint32_t index) {
+    if (!job->opened)
+        return read_accessor(job, index);
+    if (!job->opened[index].element_bytes)
+        job->opened[index] = read_accessor(job, index);
+    return job->opened[index];
 }
 
 BrnAccessor brn_accessor_dense(BrnFormatJob *job, const json_t *object, const char *where, const char *key,
@@ -143,7 +159,7 @@ typedef struct Visitor {
 static void visit_member(const Visitor *v, json_t *object, const char *where, const char *key, BrnAccessorUse use) {
     uint32_t index = brn_gltf_optional_index(v->job, object, where, key, "accessors");
     if (index != BRN_SCENE_NONE)
-        brn_json_set(v->job, object, key, json_integer(v->visit(v->context, index, use)));
+        brn_gltf_set_index(v->job, object, key, v->visit(v->context, index, use));
 }
 
 static void visit_members(const Visitor *v, json_t *object, const char *where, BrnAccessorUse use) {
@@ -163,7 +179,7 @@ void brn_accessors_of_primitive(BrnFormatJob *job, json_t *primitive, const char
 void brn_accessors_outside_meshes(BrnFormatJob *job, json_t *document, BrnAccessorVisit *visit, void *context) {
     Visitor v = {job, visit, context};
     for (size_t i = 0; i < brn_json_count(document, "skins"); i++)
-        visit_member(&v, brn_json_item(document, "skins", i), brn_json_path("skins[%zu]", i).text,
+        visit_member(&v, brn_json_item(document, "skins", i), brn_json_element_path("", "skins", i).text,
                      "inverseBindMatrices", BRN_ACCESSOR_OTHER);
     for (size_t i = 0; i < brn_json_count(document, "animations"); i++) {
         const json_t *animation = brn_json_item(document, "animations", i);
@@ -174,7 +190,7 @@ void brn_accessors_outside_meshes(BrnFormatJob *job, json_t *document, BrnAccess
         }
     }
     for (size_t i = 0; i < brn_json_count(document, "nodes"); i++) {
-        json_t *instancing = brn_gltf_extension(brn_json_item(document, "nodes", i), BRN_GLTF_INSTANCING);
+        json_t *instancing = brn_gltf_node_extension(job, document, i, BRN_GLTF_INSTANCING);
         if (instancing)
             visit_members(&v, json_object_get(instancing, "attributes"),
                           brn_json_path("nodes[%zu].extensions." BRN_GLTF_INSTANCING, i).text, BRN_ACCESSOR_OTHER);

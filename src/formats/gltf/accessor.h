@@ -20,6 +20,8 @@ typedef struct BrnAccessor {
 /* The type and shape alone, which is all that holds of an accessor whose data is compressed. */
 BrnAccessor brn_accessor_layout(BrnFormatJob *job, uint32_t index);
 BrnAccessor brn_accessor_open(BrnFormatJob *job, uint32_t index);
+/* From now on the job reads each accessor's JSON only once, so it must not change. */
+void brn_accessors_remember(BrnFormatJob *job);
 /* The accessor that the object's member names, with `data` complete, in scratch memory if need be. Fails unless it has
  * between `fewest` and `most` components. */
 BrnAccessor brn_accessor_dense(BrnFormatJob *job, const json_t *object, const char *where, const char *key,

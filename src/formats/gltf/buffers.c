@@ -72,7 +72,11 @@ static void note_overlap(BrnFormatJob *job) {
         uint64_t start = brn_gltf_integer(job, view, "", "byteOffset", 0);
         ranges[count++] = (Range){brn_gltf_integer(job, view, "", "buffer", 0), start, start + scene->views[i].size, i};
     }
-    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    size_t ordered = 1;
+    while (ordered < count && compare_ranges(&ranges[ordered - 1], &ranges[ordered]) < 0)
+        ordered++;
+    if (ordered < count)
+        qsort(ranges, count, sizeof *ranges, compare_ranges);
     for (const Range *a = ranges, *b = a + 1; b < ranges + count; a = b++) {
         if (a->buffer == b->buffer && b->start < a->end && (a->start != b->start || a->end != b->end)) {
             brn_scene_note(job->scene,
@@ -106,7 +110,8 @@ void brn_gltf_load_views(BrnGltfReader *reader, BrnBytes binary_chunk) {
         require(job, buffers, i);
     for (size_t i = 0; i < count; i++) {
         const json_t *compression = compressions[i];
-        BrnJsonPath where = brn_json_path("bufferViews[%zu]%s", i, compression ? " (meshopt)" : "");
+        BrnJsonPath where =
+            compression ? brn_json_path("bufferViews[%zu] (meshopt)", i) : brn_json_element_path("", "bufferViews", i);
         BrnBytes bytes =
             slice(job, buffers, compression ? compression : brn_json_item(document, "bufferViews", i), where.text);
         brn_resource_add_view(job, compression ? brn_gltf_meshopt_decode(job, compression, where.text, bytes) : bytes);

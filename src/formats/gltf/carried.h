@@ -18,9 +18,14 @@ typedef struct BrnRowSource {
 /* Whether the primitive has anything besides positions and the attributes that are fitted. */
 bool brn_gltf_carries(const json_t *primitive);
 
-/* Takes the extension off the mesh. Without one, the result has no rows. */
-BrnRowSource brn_gltf_take_package_rows(BrnFormatJob *job, size_t mesh);
+/* What the primitive is, if it must pass through as it stands and so has no rows, or else NULL. */
+const char *brn_gltf_reason_to_pass(BrnFormatJob *job, const json_t *primitive, const char *where);
 
+/* The mesh's extension. Without one, the result has no rows. */
+BrnRowSource brn_gltf_package_rows(BrnFormatJob *job, size_t mesh);
+
+/* How many numbers each row of the sources' table will have. Only their `primitive` and `where` are read. */
+size_t brn_gltf_carried_width(BrnFormatJob *job, const BrnRowSource *sources, size_t count);
 /* In the scene's memory. */
 BrnCarried brn_gltf_read_carried(BrnFormatJob *job, const BrnRowSource *sources, size_t count, uint32_t part_count);
 

@@ -15,6 +15,29 @@ BrnJsonPath brn_json_path(const char *format, ...) {
     return path;
 }
 
+static BrnJsonPath join_path(const char *parent, const char *key, const char *subscript) {
+    BrnJsonPath path;
+    char *at = path.text;
+    const char *parts[] = {parent, *parent ? "." : "", key, subscript};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        for (const char *c = parts[i]; *c && at < path.text + sizeof path.text - 1; c++)
+            *at++ = *c;
+    *at = 0;
+    return path;
+}
+
+BrnJsonPath brn_json_member_path(const char *parent, const char *key) { return join_path(parent, key, ""); }
+
+BrnJsonPath brn_json_element_path(const char *parent, const char *key, size_t index) {
+    char subscript[24] = "", *first = subscript + sizeof subscript - 1;
+    *--first = ']';
+    do
+        *--first = (char)('0' + index % 10);
+    while (index /= 10);
+    *--first = '[';
+    return join_path(parent, key, first);
+}
+
 void brn_gltf_fail(BrnFormatJob *job, const char *where, const char *key, const char *problem) {
     brn_format_fail(job, BRN_CORRUPT, "%s%s%s %s; correct it or export the file again", where,
                     *where && *key ? "." : "", key, problem);
@@ -50,6 +73,12 @@ uint32_t brn_gltf_optional_index(BrnFormatJob *job, const json_t *object, const 
     return value ? brn_gltf_index(job, value, where, key, array) : BRN_SCENE_NONE;
 }
 
+void brn_gltf_set_index(BrnFormatJob *job, json_t *object, const char *key, uint32_t index) {
+    const json_t *value = json_object_get(object, key);
+    if (!json_is_integer(value) || json_integer_value(value) != index)
+        brn_json_set(job, object, key, json_integer(index));
+}
+
 bool brn_gltf_numbers(BrnFormatJob *job, const json_t *object, const char *where, const char *key, double *out,
                       size_t count) {
     const json_t *array = json_object_get(object, key);
@@ -73,6 +102,10 @@ json_t *brn_gltf_objects(BrnFormatJob *job, const json_t *object, const char *wh
 
 json_t *brn_gltf_extension(const json_t *object, const char *name) {
     return json_object_get(json_object_get(object, "extensions"), name);
+}
+
+json_t *brn_gltf_node_extension(const BrnFormatJob *job, const json_t *document, size_t node, const char *name) {
+    return job->plain_nodes ? NULL : brn_gltf_extension(brn_json_item(document, "nodes", node), name);
 }
 
 void brn_gltf_remove_extension(json_t *object, const char *name) {

@@ -19,6 +19,9 @@ typedef struct BrnJsonPath {
 } BrnJsonPath;
 
 __attribute__((format(printf, 1, 2))) BrnJsonPath brn_json_path(const char *format, ...);
+/* PARENT.KEY and PARENT.KEY[INDEX], for loops over every record, where printf would take longer than the work. */
+BrnJsonPath brn_json_member_path(const char *parent, const char *key);
+BrnJsonPath brn_json_element_path(const char *parent, const char *key, size_t index);
 _Noreturn void brn_gltf_fail(BrnFormatJob *job, const char *where, const char *key, const char *problem);
 
 uint64_t brn_gltf_integer(BrnFormatJob *job, const json_t *object, const char *where, const char *key,
@@ -28,12 +31,15 @@ uint32_t brn_gltf_index(BrnFormatJob *job, const json_t *value, const char *wher
 /* The same for a member that may be absent, which gives BRN_SCENE_NONE. */
 uint32_t brn_gltf_optional_index(BrnFormatJob *job, const json_t *object, const char *where, const char *key,
                                  const char *array);
+/* Gives a member another index, and leaves the object untouched if it has that one. */
+void brn_gltf_set_index(BrnFormatJob *job, json_t *object, const char *key, uint32_t index);
 /* Leaves `out` as it is, and returns false, if the member is absent. */
 bool brn_gltf_numbers(BrnFormatJob *job, const json_t *object, const char *where, const char *key, double *out,
                       size_t count);
 /* An array of objects, or NULL if the member is absent. */
 json_t *brn_gltf_objects(BrnFormatJob *job, const json_t *object, const char *where, const char *key);
 json_t *brn_gltf_extension(const json_t *object, const char *name);
+json_t *brn_gltf_node_extension(const BrnFormatJob *job, const json_t *document, size_t node, const char *name);
 /* Removes the extension from one object, and its "extensions" if that leaves them empty. */
 void brn_gltf_remove_extension(json_t *object, const char *name);
 

@@ -47,29 +47,50 @@ struct Walk {
     ExtensionVisit *visit;
     void *context;
     json_t *doomed; /* The names of extensions to remove instead of visiting, as keys, or NULL. */
+    bool filtered;  /* The tied extensions are gone. */
 };
 
-/* The parser limits nesting, and with it the depth of every recursion here. */
-static void walk_value(const Walk *walk, json_t *value, const char *owner) {
+static void visit_extensions(const Walk *walk, json_t *extensions, const char *owner) {
     const char *key = NULL;
     json_t *member = NULL;
     void *next = NULL;
-    json_t *extensions = json_object_get(value, "extensions");
     json_object_foreach_safe(extensions, next, key, member) {
         if (json_object_get(walk->doomed, key))
             json_object_del(extensions, key);
         else if (walk->visit)
             walk->visit(walk, key, member, owner);
     }
+}
+
+static bool is_container(const json_t *value) { return json_is_object(value) || json_is_array(value); }
+
+/* These arrays are most of a document. Once it is filtered, no extension of the first two names a view or a file. */
+static bool is_spared(const Walk *walk, const char *array) {
+    return walk->filtered && (!strcmp(array, "accessors") || !strcmp(array, "bufferViews") ||
+                              (walk->job->plain_nodes && !strcmp(array, "nodes")));
+}
+
+/* The parser limits nesting, and with it the depth of every recursion here. */
+static void walk_value(const Walk *walk, json_t *value, const char *owner) {
+    if (json_is_array(value)) {
+        for (size_t i = 0, count = json_array_size(value); i < count; i++)
+            if (is_container(json_array_get(value, i)))
+                walk_value(walk, json_array_get(value, i), owner);
+        return;
+    }
+    json_t *extensions = json_object_get(value, "extensions");
+    if (extensions)
+        visit_extensions(walk, extensions, owner);
     if (walk->doomed && extensions && json_object_size(extensions) == 0)
         json_object_del(value, "extensions");
-    json_object_foreach(value, key, member) {
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        json_t *member = json_object_iter_value(at);
+        const char *key = is_container(member) ? json_object_iter_key(at) : NULL;
+        if (!key || !strcmp(key, "extras") || (!*owner && is_spared(walk, key)))
+            continue;
         bool names_owner = !*owner || (!strcmp(owner, "meshes") && !strcmp(key, "primitives"));
-        if (strcmp(key, "extras") != 0)
-            walk_value(walk, member, names_owner ? key : owner);
+        walk_value(walk, member, names_owner ? key : owner);
     }
-    for (size_t i = 0; i < json_array_size(value); i++)
-        walk_value(walk, json_array_get(value, i), owner);
 }
 
 typedef bool MemberVisit(const Walk *walk, json_t *object, const char *key, const char *name);
@@ -134,6 +155,7 @@ static bool is_tied(const Walk *walk, const char *name, json_t *extension, const
 /* The context holds each name that is met, with whether any use of it is tied. */
 static void find_tied(const Walk *walk, const char *name, json_t *extension, const char *owner) {
     json_t *met = walk->context;
+    walk->job->plain_nodes &= strcmp(owner, "nodes") != 0;
     if (!json_is_true(json_object_get(met, name)))
         brn_json_set(walk->job, met, name, json_boolean(is_tied(walk, name, extension, owner)));
     if (json_object_size(met) > MOST_EXTENSIONS)
@@ -195,8 +217,9 @@ void brn_gltf_filter_extensions(BrnFormatJob *job) {
         brn_format_fail(job, BRN_UNSUPPORTED, "lists more than the limit of %d extensions; export it with fewer",
                         MOST_EXTENSIONS);
     json_t *met = brn_json_hold(job, json_object());
-    walk_value(&(Walk){job, find_tied, met, NULL}, document, "");
-    if (numbers_vertices_of_triangles(document))
+    job->plain_nodes = true;
+    walk_value(&(Walk){job, find_tied, .context = met}, document, "");
+    if (json_object_get(met, MESH_FEATURES) && numbers_vertices_of_triangles(document))
         brn_json_set(job, met, MESH_FEATURES, json_true());
     for (size_t i = 0; i < brn_json_count(document, "extensionsRequired"); i++) {
         const char *name = json_string_value(brn_json_item(document, "extensionsRequired", i));
@@ -234,7 +257,7 @@ static void embed_files(const Walk *walk, const char *name, json_t *extension, c
 }
 
 void brn_gltf_embed_extension_files(BrnGltfReader *reader) {
-    walk_value(&(Walk){reader->job, embed_files, reader, NULL}, reader->job->scene->document, "");
+    walk_value(&(Walk){reader->job, embed_files, reader, .filtered = true}, reader->job->scene->document, "");
 }
 
 typedef struct ViewVisitor {
@@ -246,7 +269,7 @@ static void visit_view(const Walk *walk, json_t *object, const char *key, const 
     const ViewVisitor *visitor = walk->context;
     uint32_t index = brn_gltf_optional_index(walk->job, object, where, key, "bufferViews");
     if (index != BRN_SCENE_NONE)
-        brn_json_set(walk->job, object, key, json_integer(visitor->visit(visitor->context, index, in_extension)));
+        brn_gltf_set_index(walk->job, object, key, visitor->visit(visitor->context, index, in_extension));
 }
 
 static bool visit_named_view(const Walk *walk, json_t *object, const char *key, const char *name) {
@@ -274,7 +297,7 @@ static void visit_extension_views(const Walk *walk, const char *name, json_t *ex
 }
 
 void brn_gltf_visit_views(BrnFormatJob *job, json_t *document, BrnViewVisit *visit, void *context) {
-    Walk walk = {job, visit_extension_views, &(ViewVisitor){visit, context}, NULL};
+    Walk walk = {job, visit_extension_views, &(ViewVisitor){visit, context}, .filtered = true};
     walk_value(&walk, document, "");
     for (size_t i = 0; i < brn_json_count(document, "images"); i++)
         visit_view(&walk, brn_json_item(document, "images", i), "bufferView", "images[]", false);

@@ -77,90 +77,85 @@ static uint32_t count_view(void *context, uint32_t index, bool in_extension) {
     Tally *t = context;
     if (!t->copied_views[index])
         brn_gltf_spend(t->reader, t->reader->job->scene->views[index].size, 1,
-                       brn_json_path("bufferViews[%u]", index).text);
+                       brn_json_element_path("", "bufferViews", index).text);
     t->copied_views[index] = true;
     return index;
 }
 
 /* 0 if the member is absent. */
-static uint64_t element_count(Tally *t, const json_t *object, const char *suffix, const char *key) {
-    BrnFormatJob *job = t->reader->job;
-    uint32_t index =
-        brn_gltf_optional_index(job, object, brn_json_path("%s%s", t->where.text, suffix).text, key, "accessors");
-    return index == BRN_SCENE_NONE ? 0 : brn_accessor_open(job, index).count;
+static uint64_t element_count(Tally *t, const json_t *object, const char *where, const char *key) {
+    uint32_t index = brn_gltf_optional_index(t->reader->job, object, where, key, "accessors");
+    return index == BRN_SCENE_NONE ? 0 : brn_accessor_open(t->reader->job, index).count;
 }
 
 /* Returns how many vertices it adds to its mesh, at most. */
-static uint64_t count_primitive(Tally *t, json_t *primitive) {
+static uint32_t count_primitive(Tally *t, json_t *primitive) {
     BrnFormatJob *job = t->reader->job;
     const json_t *attributes = json_object_get(primitive, "attributes");
     uint64_t mode = brn_gltf_integer(job, primitive, t->where.text, "mode", MODE_TRIANGLES);
-    uint64_t vertices = element_count(t, attributes, ".attributes", "POSITION");
+    uint64_t vertices =
+        element_count(t, attributes, brn_json_member_path(t->where.text, "attributes").text, "POSITION");
     bool indexed = json_object_get(primitive, "indices");
-    uint64_t corners = indexed ? element_count(t, primitive, "", "indices") : vertices;
-    bool triangles = mode >= MODE_TRIANGLES && vertices;
-    t->gathered = triangles ? corners + 1 : 0;
-    t->copies = !triangles || json_object_get(attributes, "TEXCOORD_2");
+    uint64_t corners = indexed ? element_count(t, primitive, t->where.text, "indices") : vertices;
+    t->copies = brn_gltf_reason_to_pass(job, primitive, t->where.text);
+    t->gathered = t->copies ? 0 : corners + 1;
     brn_accessors_of_primitive(job, primitive, t->where.text, count_accessor, t);
-    if (!triangles)
+    if (t->copies)
         return 0;
     uint64_t more_indices = (mode == MODE_TRIANGLES ? 1 : 3) - indexed;
     brn_gltf_spend(t->reader, corners, more_indices * sizeof(uint32_t), t->where.text);
-    return vertices < corners ? vertices : corners;
+    return corners < 3 ? 0 : (uint32_t)(vertices < corners ? vertices : corners);
 }
 
-/* A mesh's table of what it carries has a row for each vertex of any primitive, and a column for each attribute and
- * target of any other. `columns` has their names as keys. */
-static void name_columns(BrnFormatJob *job, const json_t *primitive, json_t *columns) {
-    for (size_t i = 0; i <= brn_json_count(primitive, "targets"); i++) {
-        json_t *attributes = i ? brn_json_item(primitive, "targets", i - 1) : json_object_get(primitive, "attributes");
-        brn_json_set(job, columns, brn_json_path("%zu POSITION", i).text, json_true());
-        for (void *member = json_object_iter(attributes); member; member = json_object_iter_next(attributes, member))
-            brn_json_set(job, columns, brn_format_string(job, "%zu %s", i, json_object_iter_key(member)), json_true());
-    }
-}
-
-static void count_mesh(Tally *t, size_t index, json_t *columns) {
-    BrnFormatJob *job = t->reader->job;
-    const json_t *mesh = brn_json_item(job->scene->document, "meshes", index);
-    BrnJsonPath where = brn_json_path("meshes[%zu]", index);
-    const json_t *primitives = brn_gltf_objects(job, mesh, where.text, "primitives");
+static void count_carried(Tally *t, const BrnRowSource *sources, size_t count, const char *where) {
     uint64_t rows = 0;
-    json_object_clear(columns);
-    for (size_t p = 0; p < json_array_size(primitives); p++) {
-        json_t *primitive = json_array_get(primitives, p);
-        t->where = brn_json_path("meshes[%zu].primitives[%zu]", index, p);
-        uint64_t vertices = count_primitive(t, primitive);
-        if (vertices && brn_gltf_carries(primitive)) {
-            rows += vertices;
-            name_columns(job, primitive, columns);
-        }
-    }
-    json_t *packaged = job->scene->package ? brn_gltf_extension(mesh, BRN_GLTF_PACKAGE) : NULL;
-    if (packaged) {
-        t->where = brn_json_path("%s.extensions." BRN_GLTF_PACKAGE, where.text);
-        t->gathered = brn_gltf_integer(job, packaged, t->where.text, "rows", BRN_GLTF_REQUIRED);
-        t->copies = false;
-        brn_accessors_of_primitive(job, packaged, t->where.text, count_accessor, t);
-        rows += t->gathered;
-        name_columns(job, packaged, columns);
-    }
-    size_t width = 3 * json_object_size(columns);
+    for (size_t i = 0; i < count; i++)
+        rows += sources[i].row_count;
+    size_t width = brn_gltf_carried_width(t->reader->job, sources, count);
     if (!try_to_spend(t->reader, rows, width * sizeof(float)))
-        brn_format_fail(job, BRN_UNSUPPORTED,
+        brn_format_fail(t->reader->job, BRN_UNSUPPORTED,
                         "%s expands the model past the limit of %llu MiB for its size: its skin, morph targets and "
                         "custom attributes are %llu rows of %zu numbers; split it",
-                        where.text, (unsigned long long)(allowance(t->reader) >> 20), (unsigned long long)rows, width);
+                        where, (unsigned long long)(allowance(t->reader) >> 20), (unsigned long long)rows, width);
+}
+
+static void count_mesh(Tally *t, size_t index) {
+    BrnFormatJob *job = t->reader->job;
+    const json_t *mesh = brn_json_item(job->scene->document, "meshes", index);
+    BrnJsonPath where = brn_json_element_path("", "meshes", index);
+    const json_t *primitives = brn_gltf_objects(job, mesh, where.text, "primitives");
+    size_t mark = brn_scratch_mark(job->worker), count = 0;
+    BrnRowSource *sources = BRN_SCRATCH(job->worker, BrnRowSource, json_array_size(primitives) + 1);
+    BrnRowSource packaged = brn_gltf_package_rows(job, index);
+    bool carries = packaged.row_count > 0;
+    if (carries) {
+        sources[count++] = packaged;
+        t->where = packaged.where;
+        t->gathered = packaged.row_count;
+        t->copies = false;
+        brn_accessors_of_primitive(job, packaged.primitive, t->where.text, count_accessor, t);
+    }
+    for (size_t p = 0; p < json_array_size(primitives); p++) {
+        json_t *primitive = json_array_get(primitives, p);
+        t->where = brn_json_element_path(where.text, "primitives", p);
+        sources[count] = (BrnRowSource){primitive, t->where, .row_count = count_primitive(t, primitive)};
+        count += sources[count].row_count > 0;
+        carries |= !t->copies && brn_gltf_carries(primitive);
+    }
+    if (carries)
+        count_carried(t, sources, count, where.text);
+    brn_scratch_release(job->worker, mark);
 }
 
 static void count_instances(Tally *t, size_t node) {
     const json_t *instancing =
-        brn_gltf_extension(brn_json_item(t->reader->job->scene->document, "nodes", node), BRN_GLTF_INSTANCING);
+        brn_gltf_node_extension(t->reader->job, t->reader->job->scene->document, node, BRN_GLTF_INSTANCING);
     json_t *attributes = json_object_get(instancing, "attributes");
     if (json_object_size(attributes) == 0)
         return;
     t->where = brn_json_path("nodes[%zu].extensions." BRN_GLTF_INSTANCING, node);
-    uint64_t count = element_count(t, attributes, ".attributes", json_object_iter_key(json_object_iter(attributes)));
+    uint64_t count = element_count(t, attributes, brn_json_member_path(t->where.text, "attributes").text,
+                                   json_object_iter_key(json_object_iter(attributes)));
     brn_gltf_spend(t->reader, count, INSTANCE_BYTES, t->where.text);
 }
 
@@ -170,9 +165,8 @@ void brn_gltf_limit_expansion(BrnGltfReader *reader) {
     Tally t = {reader, .copied_accessors = BRN_SCRATCH_ZERO(job->worker, bool, brn_json_count(document, "accessors")),
                .copied_views = BRN_SCRATCH_ZERO(job->worker, bool, job->scene->view_count)};
     reader->spent_bytes = 0;
-    json_t *columns = brn_json_hold(job, json_object());
     for (size_t m = 0; m < brn_json_count(document, "meshes"); m++)
-        count_mesh(&t, m, columns);
+        count_mesh(&t, m);
     for (size_t n = 0; n < brn_json_count(document, "nodes"); n++)
         count_instances(&t, n);
     t.where = brn_json_path("an accessor of a skin, an animation or instances");

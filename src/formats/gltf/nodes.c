@@ -11,8 +11,7 @@ static const BrnGltfPose REST = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 
 BrnGltfPose *brn_gltf_instances(BrnFormatJob *job, uint32_t node, uint32_t *count) {
     static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
-    const json_t *instancing =
-        brn_gltf_extension(brn_json_item(job->scene->document, "nodes", node), BRN_GLTF_INSTANCING);
+    const json_t *instancing = brn_gltf_node_extension(job, job->scene->document, node, BRN_GLTF_INSTANCING);
     json_t *attributes = json_object_get(instancing, "attributes");
     if (json_object_size(attributes) == 0)
         return NULL;
@@ -68,7 +67,7 @@ static uint32_t *find_parents(BrnFormatJob *job) {
     uint32_t *parents = BRN_SCRATCH_ONES(job->worker, uint32_t, count);
     for (uint32_t n = 0; n < count; n++) {
         const json_t *node = json_array_get(nodes, n);
-        BrnJsonPath where = brn_json_path("nodes[%u]", n);
+        BrnJsonPath where = brn_json_element_path("", "nodes", n);
         brn_gltf_optional_index(job, node, where.text, "mesh", "meshes");
         for (size_t c = 0; c < brn_json_count(node, "children"); c++) {
             uint32_t child = brn_gltf_index(job, brn_json_item(node, "children", c), where.text, "children[]", "nodes");
@@ -84,7 +83,7 @@ static uint32_t *find_parents(BrnFormatJob *job) {
         for (; above != BRN_SCENE_NONE && climbed_from[above] == BRN_SCENE_NONE; above = parents[above])
             climbed_from[above] = n;
         if (above != BRN_SCENE_NONE && climbed_from[above] == n)
-            brn_gltf_fail(job, brn_json_path("nodes[%u]", above).text, "",
+            brn_gltf_fail(job, brn_json_element_path("", "nodes", above).text, "",
                           "is its own ancestor, in a cycle of children");
     }
     return parents;
@@ -172,7 +171,7 @@ static void push_nodes(BrnFormatJob *job, BrnList *stack, const json_t *indices,
 /* glTF places a skinned mesh by its joints and not by its node. In the bind pose every joint gives the same matrix. */
 static BrnMatrix bind_pose_matrix(BrnFormatJob *job, uint32_t index, const BrnMatrix *worlds) {
     const json_t *skin = brn_json_item(job->scene->document, "skins", index);
-    BrnJsonPath where = brn_json_path("skins[%u]", index);
+    BrnJsonPath where = brn_json_element_path("", "skins", index);
     const BrnMatrix *joint =
         &worlds[brn_gltf_index(job, brn_json_item(skin, "joints", 0), where.text, "joints[0]", "nodes")];
     if (!json_object_get(skin, "inverseBindMatrices"))
@@ -196,7 +195,7 @@ static void place_skins(BrnFormatJob *job, const BrnMatrix *worlds) {
     for (BrnPlacement *placed = scene->placements; placed < scene->placements + scene->placement_count; placed++) {
         if (!scene->meshes[placed->mesh].carried.motion.influences || placed->instance != BRN_SCENE_NONE)
             continue;
-        BrnJsonPath where = brn_json_path("nodes[%u]", placed->node);
+        BrnJsonPath where = brn_json_element_path("", "nodes", placed->node);
         const json_t *node = brn_json_item(scene->document, "nodes", placed->node);
         uint32_t skin = brn_gltf_optional_index(job, node, where.text, "skin", "skins");
         if (skin != BRN_SCENE_NONE)
@@ -214,7 +213,7 @@ void brn_gltf_place(BrnFormatJob *job) {
     bool *visited = BRN_SCRATCH_ZERO(job->worker, bool, brn_json_count(scene->document, "nodes"));
     uint32_t chosen = brn_gltf_optional_index(job, scene->document, "", "scene", "scenes");
     chosen = chosen == BRN_SCENE_NONE ? 0 : chosen;
-    BrnJsonPath scene_path = brn_json_path("scenes[%u]", chosen);
+    BrnJsonPath scene_path = brn_json_element_path("", "scenes", chosen);
     size_t posed = brn_json_count(scene->document, "skins") ? brn_json_count(scene->document, "nodes") : 0;
     BrnMatrix *worlds = BRN_SCRATCH(job->worker, BrnMatrix, posed);
     for (size_t n = 0; n < posed; n++)
@@ -230,7 +229,7 @@ void brn_gltf_place(BrnFormatJob *job) {
                           brn_format_string(job, "reaches node %u twice", placement.node));
         visited[placement.node] = true;
         const json_t *node = brn_json_item(scene->document, "nodes", placement.node);
-        BrnJsonPath where = brn_json_path("nodes[%u]", placement.node);
+        BrnJsonPath where = brn_json_element_path("", "nodes", placement.node);
         BrnMatrix local = local_matrix(job, node, where.text);
         placement.matrix = brn_matrix_multiply(&placement.matrix, &local);
         if (posed)

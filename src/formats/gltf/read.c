@@ -158,6 +158,7 @@ static void read_document(BrnGltfReader *reader, BrnBytes binary_chunk) {
     take_package(job);
     embed_images(reader);
     brn_gltf_embed_extension_files(reader);
+    brn_accessors_remember(job);
     brn_gltf_limit_expansion(reader);
     brn_gltf_read_meshes(job);
 }

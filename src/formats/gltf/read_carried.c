@@ -30,16 +30,14 @@ bool brn_gltf_carries(const json_t *primitive) {
     return brn_json_count(primitive, "targets") > 0;
 }
 
-BrnRowSource brn_gltf_take_package_rows(BrnFormatJob *job, size_t mesh) {
+BrnRowSource brn_gltf_package_rows(BrnFormatJob *job, size_t mesh) {
     json_t *owner = brn_json_item(job->scene->document, "meshes", mesh);
     BrnRowSource source = {.primitive = brn_gltf_extension(owner, BRN_GLTF_PACKAGE), .part = BRN_SCENE_NONE};
     if (source.primitive && job->scene->package) {
         source.where = brn_json_path("meshes[%zu].extensions." BRN_GLTF_PACKAGE, mesh);
         uint64_t rows = brn_gltf_integer(job, source.primitive, source.where.text, "rows", BRN_GLTF_REQUIRED);
         source.element_count = source.row_count = rows > BRN_MOST_ROWS ? BRN_MOST_ROWS + 1 : (uint32_t)rows;
-        brn_json_hold(job, json_incref(source.primitive));
     }
-    brn_gltf_remove_extension(owner, BRN_GLTF_PACKAGE);
     return source;
 }
 
@@ -91,44 +89,66 @@ static void plan_column(Reader *r, uint32_t target, const char *name, const char
             brn_format_fail(job, BRN_UNSUPPORTED, "%s takes its mesh past %d kinds of attribute", where.text,
                             MOST_COLUMNS);
         brn_json_set(job, r->column_numbers, key, json_integer((json_int_t)r->columns.count));
-        char *copy = memcpy(brn_format_scene_alloc(job, strlen(name) + 1, 1), name, strlen(name) + 1);
-        *BRN_LIST_ADD(job->worker, &r->columns, BrnColumn, 1) = (BrnColumn){.name = copy, .target = target};
+        *BRN_LIST_ADD(job->worker, &r->columns, BrnColumn, 1) = (BrnColumn){.name = name, .target = target};
     }
     BrnColumn *column = find_column(r, key);
     column->width = width > column->width ? width : column->width;
 }
 
-static void plan(Reader *r, const BrnRowSource *sources, size_t count) {
+static void check_limits(BrnFormatJob *job, const BrnRowSource *source, uint64_t rows, size_t targets,
+                         uint32_t influences) {
+    if (rows > BRN_MOST_ROWS || targets > BRN_MOST_TARGETS || influences > BRN_MOST_INFLUENCES)
+        brn_format_fail(job, BRN_UNSUPPORTED,
+                        "%s: a mesh with a skin, morph targets or custom attributes may have %d vertices, %d "
+                        "targets and %d joints to a vertex; split it",
+                        source->where.text, BRN_MOST_ROWS, BRN_MOST_TARGETS, BRN_MOST_INFLUENCES);
+}
+
+/* The table has a column for each attribute and target of any source. Returns how many numbers are in a row. */
+static size_t plan(Reader *r, const BrnRowSource *sources, size_t count) {
     BrnMotion *motion = &r->carried.motion;
-    uint64_t rows = 0;
+    r->column_numbers = brn_json_hold(r->job, json_object());
     for (r->source = sources; r->source < sources + count; r->source++) {
         size_t targets =
             json_array_size(brn_gltf_objects(r->job, r->source->primitive, r->source->where.text, "targets"));
         uint32_t influences = influences_of(r->source);
-        rows += r->source->row_count;
-        if (rows > BRN_MOST_ROWS || targets > BRN_MOST_TARGETS || influences > BRN_MOST_INFLUENCES)
-            brn_format_fail(r->job, BRN_UNSUPPORTED,
-                            "%s: a mesh with a skin, morph targets or custom attributes may have %d vertices, %d "
-                            "targets and %d joints to a vertex; split it",
-                            r->source->where.text, BRN_MOST_ROWS, BRN_MOST_TARGETS, BRN_MOST_INFLUENCES);
+        check_limits(r->job, r->source, 0, targets, influences);
         motion->target_count = targets > motion->target_count ? (uint32_t)targets : motion->target_count;
         motion->influences = influences > motion->influences ? influences : motion->influences;
         visit_columns(r, plan_column);
     }
-    motion->row_count = (uint32_t)rows;
+    size_t width = 2 * motion->influences + 3 * motion->target_count;
+    for (size_t c = 0; c < r->columns.count; c++)
+        width += ((const BrnColumn *)r->columns.items)[c].width;
+    return width;
+}
+
+size_t brn_gltf_carried_width(BrnFormatJob *job, const BrnRowSource *sources, size_t count) {
+    Reader r = {.job = job};
+    size_t width = plan(&r, sources, count);
+    brn_drop(job->worker, r.columns.items);
+    json_object_clear(r.column_numbers);
+    return width;
+}
+
+static uint32_t count_rows(BrnFormatJob *job, const BrnRowSource *sources, size_t count) {
+    uint64_t rows = 0;
+    for (const BrnRowSource *source = sources; source < sources + count; source++) {
+        rows += source->row_count;
+        check_limits(job, source, rows, 0, 0);
+    }
+    return (uint32_t)rows;
 }
 
 static void *zeros(BrnFormatJob *job, size_t count, size_t size) {
     return memset(brn_format_scene_alloc(job, count, size), 0, count * size);
 }
 
-static void allocate(Reader *r, uint32_t part_count, const char *where) {
+static void allocate(Reader *r, size_t width, uint32_t part_count, const char *where) {
     BrnCarried *carried = &r->carried;
     BrnMotion *motion = &carried->motion;
-    size_t rows = motion->row_count, width = 2 * motion->influences + 3 * motion->target_count;
+    size_t rows = motion->row_count;
     const BrnColumn *planned = r->columns.items;
-    for (size_t c = 0; c < r->columns.count; c++)
-        width += planned[c].width;
     if (rows * width > MOST_NUMBERS)
         brn_format_fail(r->job, BRN_UNSUPPORTED,
                         "%s: the mesh's skin, morph targets and custom attributes come to over %d numbers; split it",
@@ -139,7 +159,9 @@ static void allocate(Reader *r, uint32_t part_count, const char *where) {
     carried->column_count = (uint32_t)r->columns.count;
     r->columns.items = carried->columns = brn_format_scene_alloc(r->job, r->columns.count, sizeof *carried->columns);
     for (size_t c = 0; c < r->columns.count; c++) {
+        size_t size = strlen(planned[c].name) + 1;
         carried->columns[c] = planned[c];
+        carried->columns[c].name = memcpy(brn_format_scene_alloc(r->job, size, 1), planned[c].name, size);
         carried->columns[c].values = zeros(r->job, rows * planned[c].width, sizeof(float));
         carried->columns[c].in_part = zeros(r->job, part_count, sizeof(bool));
     }
@@ -195,10 +217,9 @@ static void read_skin(const Reader *r) {
 }
 
 BrnCarried brn_gltf_read_carried(BrnFormatJob *job, const BrnRowSource *sources, size_t count, uint32_t part_count) {
-    Reader r = {.job = job, .column_numbers = brn_json_hold(job, json_object())};
+    Reader r = {.job = job, .carried.motion.row_count = count_rows(job, sources, count)};
     const BrnMotion *motion = &r.carried.motion;
-    plan(&r, sources, count);
-    allocate(&r, part_count, sources->where.text);
+    allocate(&r, plan(&r, sources, count), part_count, sources->where.text);
     bool has_normals = false;
     for (r.source = sources; r.source < sources + count; r.first_row += r.source++->row_count) {
         read_skin(&r);

@@ -33,8 +33,7 @@ static bool needs_third_uv(BrnFormatJob *job, const json_t *primitive, const cha
     return false;
 }
 
-/* What the primitive is, if it must pass through as it stands, or else NULL. */
-static const char *reason_to_pass(BrnFormatJob *job, const json_t *primitive, const char *where) {
+const char *brn_gltf_reason_to_pass(BrnFormatJob *job, const json_t *primitive, const char *where) {
     const json_t *attributes = json_object_get(primitive, "attributes");
     uint64_t mode = brn_gltf_integer(job, primitive, where, "mode", MODE_TRIANGLES);
     if (mode > MODE_FAN)
@@ -50,8 +49,9 @@ static const char *reason_to_pass(BrnFormatJob *job, const json_t *primitive, co
 
 static uint32_t attribute_bits(const json_t *primitive) {
     uint32_t bits = brn_gltf_carries(primitive) ? 1U << BRN_ROWS : 0;
+    const json_t *attributes = json_object_get(primitive, "attributes");
     for (int a = 0; a < BRN_ROWS; a++)
-        bits |= json_object_get(json_object_get(primitive, "attributes"), BRN_GLTF_ATTRIBUTE_NAMES[a]) ? 1U << a : 0;
+        bits |= json_object_get(attributes, BRN_GLTF_ATTRIBUTE_NAMES[a]) ? 1U << a : 0;
     return bits & 1U << BRN_NORMAL ? bits : bits & ~(1U << BRN_TANGENT); /* glTF ignores tangents without normals. */
 }
 
@@ -136,10 +136,10 @@ static void add_part(BrnFormatJob *job, const json_t *primitive, const char *whe
 }
 
 /* Returns how many triangles it had. */
-static uint32_t add_primitive(Builder *b, json_t *primitive, const char *where) {
+static uint32_t add_primitive(Builder *b, json_t *primitive, const char *where, uint32_t bits) {
     BrnFormatJob *job = b->job;
     const json_t *attributes = json_object_get(primitive, "attributes");
-    BrnJsonPath attributes_path = brn_json_path("%s.attributes", where);
+    BrnJsonPath attributes_path = brn_json_member_path(where, "attributes");
     BrnAccessor positions = brn_accessor_dense(job, attributes, attributes_path.text, "POSITION", 3, 3);
     uint32_t index_count = 0;
     uint32_t *indices = read_indices(job, primitive, where, positions.count, &index_count);
@@ -154,17 +154,15 @@ static uint32_t add_primitive(Builder *b, json_t *primitive, const char *where) 
     uint32_t vertex_count = positions.count;
     uint32_t *which = NULL;
     if (vertex_count > index_count) {
-        uint32_t *renumbered = BRN_SCRATCH(job->worker, uint32_t, index_count);
         which = BRN_SCRATCH(job->worker, uint32_t, index_count);
-        vertex_count = brn_number_records(job->worker, indices, index_count, 1, renumbered, which);
-        for (uint32_t v = 0; v < vertex_count; v++)
-            which[v] = indices[which[v]];
+        uint32_t *renumbered = BRN_SCRATCH(job->worker, uint32_t, index_count);
+        vertex_count = brn_number_used_vertices(job->worker, indices, index_count, vertex_count, renumbered, which);
         indices = renumbered;
     }
     if (b->indices.count + triangle_count > BRN_MOST_TRIANGLES || b->positions.count + vertex_count > BRN_MOST_VERTICES)
         brn_format_fail(job, BRN_UNSUPPORTED, "%s takes its mesh past %d triangles or %d vertices; split the mesh",
                         where, BRN_MOST_TRIANGLES, BRN_MOST_VERTICES);
-    uint32_t bits = attribute_bits(primitive) | (b->attribute_bits & 1U << BRN_ROWS);
+    bits |= b->attribute_bits & 1U << BRN_ROWS;
     if (bits & 1U << BRN_ROWS) {
         const uint32_t *kept =
             which ? memcpy(BRN_KEEP(job->worker, uint32_t, vertex_count), which, vertex_count * sizeof *which) : NULL;
@@ -205,32 +203,39 @@ static void note_passing(BrnScene *scene, size_t index, const char *reason, size
 }
 
 static void read_mesh(BrnFormatJob *job, size_t index, size_t *passing_meshes) {
+    enum { PASSES = 1 << BRN_ATTRIBUTE_COUNT };
     json_t *mesh = brn_json_item(job->scene->document, "meshes", index);
-    json_t *primitives = brn_gltf_objects(job, mesh, brn_json_path("meshes[%zu]", index).text, "primitives");
-    json_t *statics = brn_json_hold(job, json_array());
-    json_t *passing = brn_json_hold(job, json_array());
+    BrnJsonPath where = brn_json_element_path("", "meshes", index);
+    json_t *primitives = brn_gltf_objects(job, mesh, where.text, "primitives"), *passing = NULL;
+    size_t primitive_count = json_array_size(primitives), joined = 0, outer_mark = brn_scratch_mark(job->worker);
+    uint32_t *bits = BRN_SCRATCH(job->worker, uint32_t, primitive_count);
     Builder b = {.job = job, .first_part = job->scene->part_count};
-    BrnRowSource package_rows = brn_gltf_take_package_rows(job, index);
+    BrnRowSource package_rows = brn_gltf_package_rows(job, index);
     if (package_rows.row_count)
         *BRN_LIST_ADD(job->worker, &b.row_sources, BrnRowSource, 1) = package_rows;
-    for (size_t p = 0; p < json_array_size(primitives); p++) {
+    for (size_t p = 0; p < primitive_count; p++) {
         json_t *primitive = json_array_get(primitives, p);
         const char *reason =
-            reason_to_pass(job, primitive, brn_json_path("meshes[%zu].primitives[%zu]", index, p).text);
-        brn_json_append(job, reason ? passing : statics, reason ? json_incref(primitive) : json_integer((json_int_t)p));
-        if (reason)
+            brn_gltf_reason_to_pass(job, primitive, brn_json_element_path(where.text, "primitives", p).text);
+        bits[p] = reason ? PASSES : attribute_bits(primitive);
+        if (reason) {
+            passing = passing ? passing : brn_json_hold(job, json_array());
+            brn_json_append(job, passing, json_incref(primitive));
             note_passing(job->scene, index, reason, *passing_meshes);
-        else
-            b.attribute_bits |= attribute_bits(primitive);
+        } else {
+            b.attribute_bits |= bits[p];
+            joined++;
+        }
     }
     BrnSceneMesh *out = &brn_draft_add(job)->mesh;
-    for (size_t i = 0; i < json_array_size(statics); i++) {
-        size_t p = (size_t)json_integer_value(json_array_get(statics, i));
+    for (size_t p = 0; p < primitive_count; p++) {
+        if (bits[p] == PASSES)
+            continue;
         size_t mark = brn_scratch_mark(job->worker);
         uint32_t count = add_primitive(&b, json_array_get(primitives, p),
-                                       brn_json_path("meshes[%zu].primitives[%zu]", index, p).text);
+                                       brn_json_element_path(where.text, "primitives", p).text, bits[p]);
         brn_scratch_release(job->worker, mark);
-        uint32_t *parts = json_array_size(statics) > 1 ? BRN_LIST_ADD(job->worker, &b.parts, uint32_t, count) : NULL;
+        uint32_t *parts = joined > 1 ? BRN_LIST_ADD(job->worker, &b.parts, uint32_t, count) : NULL;
         for (uint32_t t = 0; parts && t < count; t++)
             parts[t] = out->part_count;
         out->part_count += count > 0;
@@ -241,8 +246,13 @@ static void read_mesh(BrnFormatJob *job, size_t index, size_t *passing_meshes) {
         out->data.attributes[a] = b.attributes[a].items;
     if (b.attribute_bits & 1U << BRN_ROWS && out->part_count)
         add_rows(&b, out);
-    brn_json_set(job, mesh, "primitives", json_incref(passing));
-    *passing_meshes += json_array_size(passing) > 0;
+    brn_scratch_release(job->worker, outer_mark);
+    brn_gltf_remove_extension(mesh, BRN_GLTF_PACKAGE);
+    if (passing || !primitives)
+        brn_json_set(job, mesh, "primitives", passing ? json_incref(passing) : json_array());
+    else
+        json_array_clear(primitives);
+    *passing_meshes += passing != NULL;
 }
 
 void brn_gltf_read_meshes(BrnFormatJob *job) {

@@ -41,21 +41,6 @@ static void append_json(BrnFormatJob *job, BrnList *text, const json_t *value, s
     text->count = start + size;
 }
 
-uint32_t brn_gltf_add_view(BrnGltfWriter *writer, BrnBytes bytes, BrnAccessorUse use, size_t stride) {
-    BrnFormatJob *job = writer->job;
-    char stride_member[40] = "", target_member[24] = "";
-    if (stride)
-        (void)snprintf(stride_member, sizeof stride_member, ",\"byteStride\":%zu", stride);
-    if (use != BRN_ACCESSOR_OTHER)
-        (void)snprintf(target_member, sizeof target_member, ",\"target\":%d", (int)use);
-    uint32_t index =
-        brn_gltf_add_record(writer, &writer->views, "{\"buffer\":0,\"byteOffset\":%llu,\"byteLength\":%zu%s%s}",
-                            (unsigned long long)writer->size, bytes.size, stride_member, target_member);
-    *BRN_LIST_ADD(job->worker, &writer->pieces, BrnBytes, 1) = bytes;
-    writer->size += padded(bytes.size);
-    return index;
-}
-
 static void point_at(BrnGltfWriter *writer, json_t *object, BrnBytes bytes, BrnAccessorUse use, size_t stride) {
     json_object_del(object, "byteOffset");
     brn_json_set(writer->job, object, "bufferView", json_integer(brn_gltf_add_view(writer, bytes, use, stride)));
@@ -120,48 +105,24 @@ static uint32_t copy_view(void *writer, uint32_t index, bool in_extension) {
     BrnFormatJob *job = w->job;
     if (w->view_copies[index] != BRN_SCENE_NONE)
         return w->view_copies[index];
-    if (in_extension && w->size % 8) { /* Tables of metadata hold 64-bit values. */
-        *BRN_LIST_ADD(job->worker, &w->pieces, BrnBytes, 1) = (BrnBytes){(const uint8_t *)"\0\0\0", 4};
-        w->size += 4;
-    }
+    BrnBytes bytes = job->scene->views[index];
+    if (!in_extension)
+        return w->view_copies[index] = brn_gltf_add_view(w, bytes, BRN_ACCESSOR_OTHER, 0);
     const json_t *view = brn_json_item(job->scene->document, "bufferViews", index);
-    size_t stride = in_extension ? brn_gltf_integer(job, view, "bufferViews[]", "byteStride", 0) : 0;
-    return w->view_copies[index] = brn_gltf_add_view(w, job->scene->views[index], BRN_ACCESSOR_OTHER, stride);
+    size_t stride = brn_gltf_integer(job, view, "bufferViews[]", "byteStride", 0);
+    return w->view_copies[index] = brn_gltf_add_wide_view(w, bytes, stride); /* Metadata holds 64-bit values. */
 }
 
 /* A cut that gives each instance a node leaves nothing for the instances' feature ids to describe. */
 static void drop_orphaned_instance_features(BrnGltfWriter *writer) {
     static const char name[] = "EXT_instance_features";
     for (size_t n = 0; n < brn_json_count(writer->document, "nodes"); n++) {
-        json_t *node = brn_json_item(writer->document, "nodes", n);
-        if (!brn_gltf_extension(node, name) || brn_gltf_extension(node, BRN_GLTF_INSTANCING))
+        if (!brn_gltf_node_extension(writer->job, writer->document, n, name) ||
+            brn_gltf_node_extension(writer->job, writer->document, n, BRN_GLTF_INSTANCING))
             continue;
-        brn_gltf_remove_extension(node, name);
+        brn_gltf_remove_extension(brn_gltf_own_node(writer, n), name);
         brn_scene_note(writer->job->scene, "%s was left out where instances became nodes; cut without a camera", name);
     }
-}
-
-/* A copy of the scene's document, without the arrays that are made anew. */
-static json_t *start_document(BrnFormatJob *job) {
-    json_t *document = brn_json_hold(job, json_object());
-    const char *key = NULL;
-    json_t *member = NULL;
-    json_object_foreach(job->scene->document, key, member) {
-        if (strcmp(key, "accessors") != 0 && strcmp(key, "bufferViews") != 0 && strcmp(key, "meshes") != 0)
-            brn_json_set(job, document, key, json_deep_copy(member));
-    }
-    brn_json_set(job, json_object_get(document, "asset"), "generator", json_string("Burin"));
-    return document;
-}
-
-static void add_package(BrnGltfWriter *writer, const BrnPackageExtension *package) {
-    BrnFormatJob *job = writer->job;
-    json_t *extensions = json_object_get(writer->document, "extensions");
-    if (!extensions)
-        extensions = brn_json_set(job, writer->document, "extensions", json_object());
-    json_t *copy = brn_json_set(job, extensions, BRN_GLTF_PACKAGE, json_deep_copy(package->json));
-    point_at(writer, copy, (BrnBytes){NULL, package->payload_bytes}, BRN_ACCESSOR_OTHER, 0);
-    brn_json_add(job, writer->document, "extensionsUsed", json_string(BRN_GLTF_PACKAGE));
 }
 
 /* glTF forbids empty arrays. */
@@ -175,80 +136,132 @@ static void remove_empty_arrays(json_t *object) {
     }
 }
 
-static void write_buffer(const BrnGltfWriter *writer, BrnOutput *output) {
-    BrnFormatJob *job = writer->job;
-    const BrnPackageExtension *package = job->write.package;
-    for (size_t i = 0; i < writer->pieces.count; i++) {
-        BrnBytes piece = ((const BrnBytes *)writer->pieces.items)[i];
-        uint64_t start = brn_output_size(output);
-        if (i == 0 && package)
-            brn_format_check(job, package->write_payload(package->context, output, &job->error));
-        else
-            brn_output_write(output, piece.data, piece.size);
-        if (brn_output_size(output) - start != piece.size)
-            brn_format_fail(job, BRN_BAD_ARGUMENT, "the package's payload was not the %zu bytes that it declared",
-                            piece.size);
-        brn_output_write(output, "\0\0\0", padded(piece.size) - piece.size);
+/* It has no extension and no empty array, so only brn_gltf_own_node's callers will change it. */
+static bool is_plain_node(json_t *node) {
+    bool plain = true;
+    for (void *at = json_object_iter(node); at && plain; at = json_object_iter_next(node, at)) {
+        const json_t *member = json_object_iter_value(at);
+        plain = !json_is_object(member) && (!json_is_array(member) || json_array_size(member) > 0);
+        for (size_t i = 0; i < json_array_size(member) && plain; i++)
+            plain = json_is_number(json_array_get(member, i));
+        plain = plain || !strcmp(json_object_iter_key(at), "extras");
     }
+    return plain;
 }
 
-/* Frees the records. */
-static void append_records(BrnWorker *worker, BrnList *text, const char *opening, const BrnGltfRecords *records) {
+json_t *brn_gltf_own_node(BrnGltfWriter *writer, size_t index) {
+    json_t *nodes = json_object_get(writer->document, "nodes"), *node = json_array_get(nodes, index);
+    if (node == brn_json_item(writer->job->scene->document, "nodes", index) &&
+        json_array_set_new(nodes, index, json_deep_copy(node)))
+        brn_job_abandon(writer->job->worker);
+    return json_array_get(nodes, index);
+}
+
+/* A copy of the scene's document, without the arrays that are made anew. */
+static void start_document(BrnGltfWriter *writer) {
+    BrnFormatJob *job = writer->job;
+    json_t *document = writer->document = brn_json_hold(job, json_object());
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach(job->scene->document, key, member) {
+        if (!strcmp(key, "nodes") && json_array_extend(brn_json_set(job, document, key, json_array()), member))
+            brn_job_abandon(job->worker);
+        if (!json_object_get(document, key) && strcmp(key, "accessors") != 0 && strcmp(key, "bufferViews") != 0 &&
+            strcmp(key, "meshes") != 0)
+            brn_json_set(job, document, key, json_deep_copy(member));
+    }
+    job->plain_nodes = true;
+    for (size_t n = 0, count = brn_json_count(document, "nodes"); n < count; n++) {
+        if (is_plain_node(brn_json_item(document, "nodes", n)))
+            continue;
+        job->plain_nodes = false;
+        remove_empty_arrays(brn_gltf_own_node(writer, n));
+    }
+    brn_json_set(job, json_object_get(document, "asset"), "generator", json_string("Burin"));
+}
+
+static void add_package(BrnGltfWriter *writer, const BrnPackageExtension *package) {
+    BrnFormatJob *job = writer->job;
+    json_t *extensions = json_object_get(writer->document, "extensions");
+    if (!extensions)
+        extensions = brn_json_set(job, writer->document, "extensions", json_object());
+    json_t *copy = brn_json_set(job, extensions, BRN_GLTF_PACKAGE, json_deep_copy(package->json));
+    point_at(writer, copy, (BrnBytes){NULL, package->payload_bytes}, BRN_ACCESSOR_OTHER, 0);
+    brn_json_add(job, writer->document, "extensionsUsed", json_string(BRN_GLTF_PACKAGE));
+}
+
+/* The document's text in runs, which are written as they lie. */
+typedef struct Text {
+    BrnBytes runs[8];
+    size_t count, size;
+} Text;
+
+static void add_run(Text *text, const void *bytes, size_t size) {
+    text->runs[text->count++] = (BrnBytes){bytes, size};
+    text->size += size;
+}
+
+static void add_records(Text *text, const char *opening, const BrnGltfRecords *records) {
     if (records->count == 0)
         return;
-    append(worker, text, opening, strlen(opening));
-    append(worker, text, records->text.items, records->text.count);
-    append(worker, text, "]", 1);
-    brn_drop(worker, records->text.items);
+    add_run(text, opening, strlen(opening));
+    add_run(text, records->text.items, records->text.count);
+    add_run(text, "]", 1);
 }
 
-static BrnList document_text(const BrnGltfWriter *writer, size_t flags) {
-    BrnWorker *worker = writer->job->worker;
-    BrnList text = {0};
-    append(worker, &text, "{", 1);
-    append_json(writer->job, &text, writer->document, flags | JSON_EMBED);
-    append_records(worker, &text, ",\"accessors\":[\n", &writer->accessors);
-    append_records(worker, &text, ",\"bufferViews\":[\n", &writer->views);
-    append(worker, &text, "}", 1);
+static Text document_text(const BrnGltfWriter *writer, const BrnGltfRecords *views, size_t flags) {
+    BrnList members = {0};
+    append(writer->job->worker, &members, "{", 1);
+    append_json(writer->job, &members, writer->document, flags | JSON_EMBED);
+    Text text = {0};
+    add_run(&text, members.items, members.count);
+    add_records(&text, ",\"accessors\":[\n", &writer->accessors);
+    add_records(&text, ",\"bufferViews\":[\n", views);
+    add_run(&text, "}", 1);
     return text;
 }
 
-static void write_glb(const BrnGltfWriter *writer, BrnOutput *output) {
-    BrnList json = document_text(writer, JSON_COMPACT);
-    while ((20 + json.count + 8) % 8) /* So that a view is as well aligned in the file as in the buffer. */
-        append(writer->job->worker, &json, " ", 1);
-    uint64_t total = 20 + json.count + (writer->size ? 8 + writer->size : 0);
-    if (total > UINT32_MAX)
-        brn_format_fail(writer->job, BRN_UNSUPPORTED, "would be over 4 GiB, which a .glb cannot be; name it .gltf");
-    uint32_t header[] = {BRN_GLB_MAGIC, 2, (uint32_t)total, (uint32_t)json.count, BRN_GLB_JSON};
-    brn_output_write(output, header, sizeof header);
-    brn_output_write(output, json.items, json.count);
-    if (writer->size == 0)
-        return;
-    uint32_t chunk[] = {(uint32_t)writer->size, BRN_GLB_BIN};
-    brn_output_write(output, chunk, sizeof chunk);
-    write_buffer(writer, output);
+static void write_text(BrnOutput *output, const Text *text) {
+    for (size_t i = 0; i < text->count; i++)
+        brn_output_write(output, text->runs[i].data, text->runs[i].size);
 }
 
-static void write_gltf(const BrnGltfWriter *writer, BrnOutput *output) {
+static void write_glb(const BrnGltfWriter *writer, const BrnGltfRecords *views, uint64_t size, BrnOutput *output) {
+    Text json = document_text(writer, views, JSON_COMPACT);
+    size_t spaces = -(20 + json.size + 8) % 8; /* So that a view is as well aligned in the file as in the buffer. */
+    uint64_t total = 20 + json.size + spaces + (size ? 8 + size : 0);
+    if (total > UINT32_MAX)
+        brn_format_fail(writer->job, BRN_UNSUPPORTED, "would be over 4 GiB, which a .glb cannot be; name it .gltf");
+    uint32_t header[] = {BRN_GLB_MAGIC, 2, (uint32_t)total, (uint32_t)(json.size + spaces), BRN_GLB_JSON};
+    brn_output_write(output, header, sizeof header);
+    write_text(output, &json);
+    brn_output_write(output, "       ", spaces);
+    if (size == 0)
+        return;
+    uint32_t chunk[] = {(uint32_t)size, BRN_GLB_BIN};
+    brn_output_write(output, chunk, sizeof chunk);
+    brn_gltf_write_buffer(writer, output);
+}
+
+static void write_gltf(const BrnGltfWriter *writer, const BrnGltfRecords *views, uint64_t size, BrnOutput *output) {
     BrnFormatJob *job = writer->job;
-    if (writer->size) {
+    if (size) {
         const char *path = brn_format_sibling(job, ".bin");
         brn_json_set(job, brn_json_item(writer->document, "buffers", 0), "uri",
                      json_string(brn_gltf_uri_of_name(job->worker, brn_path_name(path))));
-        write_buffer(writer, brn_format_output(job, path));
+        brn_gltf_write_buffer(writer, brn_format_output(job, path));
     }
-    BrnList json = document_text(writer, JSON_INDENT(1));
-    brn_output_write(output, json.items, json.count);
+    Text json = document_text(writer, views, JSON_INDENT(1));
+    write_text(output, &json);
     brn_output_write(output, "\n", 1);
 }
 
 void brn_gltf_write(BrnFormatJob *job) {
     const BrnScene *scene = job->scene;
     BrnOutput *output = brn_format_output(job, job->path);
-    BrnGltfWriter writer = {job, start_document(job),
-                            .copies =
-                                BRN_SCRATCH_ONES(job->worker, uint32_t, brn_json_count(scene->document, "accessors"))};
+    BrnGltfWriter writer = {
+        job, .copies = BRN_SCRATCH_ONES(job->worker, uint32_t, brn_json_count(scene->document, "accessors"))};
+    start_document(&writer);
     json_t *document = writer.document;
     if (job->write.package)
         add_package(&writer, job->write.package);
@@ -257,15 +270,15 @@ void brn_gltf_write(BrnFormatJob *job) {
     drop_orphaned_instance_features(&writer);
     writer.view_copies = BRN_SCRATCH_ONES(job->worker, uint32_t, scene->view_count);
     brn_gltf_visit_views(job, document, copy_view, &writer);
-    if (writer.size)
-        brn_json_add(job, document, "buffers", json_pack("{sI}", "byteLength", (json_int_t)writer.size));
+    BrnGltfRecords views = {0};
+    uint64_t size = brn_gltf_lay_out_views(&writer, &views);
+    if (size)
+        brn_json_add(job, document, "buffers", json_pack("{sI}", "byteLength", (json_int_t)size));
     remove_empty_arrays(document);
     for (size_t i = 0; i < brn_json_count(document, "scenes"); i++)
         remove_empty_arrays(brn_json_item(document, "scenes", i));
-    for (size_t i = 0; i < brn_json_count(document, "nodes"); i++)
-        remove_empty_arrays(brn_json_item(document, "nodes", i));
     if (brn_format_of(job->path) == BRN_FORMAT_GLB)
-        write_glb(&writer, output);
+        write_glb(&writer, &views, size, output);
     else
-        write_gltf(&writer, output);
+        write_gltf(&writer, &views, size, output);
 }

@@ -9,10 +9,12 @@ void brn_gltf_add_accessor(BrnGltfWriter *writer, json_t *owner, const char *key
                            BrnScalar type, uint32_t width, const char *more) {
     static const char *const shapes[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
     BrnBytes bytes = {data, (size_t)count * width * brn_scalar_size(type)};
-    BrnAccessorUse use = strcmp(key, "indices") ? BRN_ACCESSOR_VERTICES : BRN_ACCESSOR_INDICES;
-    char view[32] = "";
-    if (data)
-        (void)snprintf(view, sizeof view, "\"bufferView\":%u,", brn_gltf_add_view(writer, bytes, use, 0));
+    size_t stride = strcmp(key, "indices") ? width * brn_scalar_size(type) : 0, offset = 0;
+    char view[64] = "";
+    if (data) {
+        uint32_t index = brn_gltf_share_view(writer, bytes, stride, &offset);
+        (void)snprintf(view, sizeof view, "\"bufferView\":%u,\"byteOffset\":%zu,", index, offset);
+    }
     uint32_t accessor =
         brn_gltf_add_record(writer, &writer->accessors, "{%s\"componentType\":%d,\"count\":%u,\"type\":\"%s\"%s}", view,
                             BRN_GLTF_FIRST_COMPONENT_TYPE + (int)type, count, shapes[width], more);
@@ -25,10 +27,10 @@ const char *brn_gltf_box_members(BrnGltfWriter *writer, const float *positions, 
         low = brn_v3_min(low, brn_v3_load(positions + 3 * v));
         high = brn_v3_max(high, brn_v3_load(positions + 3 * v));
     }
-    enum { SIZE = 200 };
+    enum { SIZE = 128 }; /* Nine digits name a float, and glTF has readers round these to floats. */
     char *box = BRN_SCRATCH(writer->job->worker, char, SIZE);
-    (void)snprintf(box, SIZE, ",\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]", low.x, low.y, low.z, high.x,
-                   high.y, high.z);
+    (void)snprintf(box, SIZE, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]", low.x, low.y, low.z, high.x, high.y,
+                   high.z);
     return box;
 }
 
@@ -37,6 +39,17 @@ typedef struct Part {
     const BrnSceneMesh *mesh;
     uint32_t number;
 } Part;
+
+/* Decoded values are only nearly of unit length. The result is `values` unless one needs repair. */
+static const float *repaired(BrnWorker *worker, int attribute, const float *values, size_t count) {
+    size_t width = brn_attribute_width(attribute), first = brn_attribute_find_faulty(attribute, values, count);
+    if (first == count)
+        return values;
+    float *copy = memcpy(BRN_KEEP(worker, float, count *width), values, count * width * sizeof *values);
+    for (size_t v = first; v < count; v++)
+        brn_attribute_repair(attribute, copy + v * width);
+    return copy;
+}
 
 static json_t *add_primitive(BrnGltfWriter *writer, json_t *mesh, Part part, const BrnMeshData *vertices) {
     BrnFormatJob *job = writer->job;
@@ -49,11 +62,9 @@ static json_t *add_primitive(BrnGltfWriter *writer, json_t *mesh, Part part, con
     brn_gltf_add_accessor(writer, attributes, "POSITION", vertices->positions, vertices->vertex_count, BRN_FLOAT32, 3,
                           brn_gltf_box_members(writer, vertices->positions, vertices->vertex_count));
     for (int a = 0; a < BRN_ROWS; a++) {
-        float *values = (float *)vertices->attributes[a];
-        if (!values)
+        if (!vertices->attributes[a])
             continue;
-        for (size_t v = 0; v < vertices->vertex_count; v++) /* Decoded values are only nearly of unit length. */
-            brn_attribute_repair(a, values + v * brn_attribute_width(a));
+        const float *values = repaired(job->worker, a, vertices->attributes[a], vertices->vertex_count);
         brn_gltf_add_accessor(writer, attributes, BRN_GLTF_ATTRIBUTE_NAMES[a], values, vertices->vertex_count,
                               BRN_FLOAT32, brn_attribute_width(a), "");
     }
@@ -61,11 +72,14 @@ static json_t *add_primitive(BrnGltfWriter *writer, json_t *mesh, Part part, con
     return primitive;
 }
 
+/* Takes the indices, which are from brn_keep. */
 static void add_indices(BrnGltfWriter *writer, json_t *primitive, uint32_t *indices, uint32_t count,
                         uint32_t vertex_count) {
     bool narrow = vertex_count <= UINT16_MAX; /* The largest value of each type is reserved. */
     for (size_t i = 0; narrow && i < count; i++)
         memcpy((char *)indices + i * sizeof(uint16_t), &(uint16_t){(uint16_t)indices[i]}, sizeof(uint16_t));
+    if (narrow)
+        indices = brn_keep(writer->job->worker, indices, count, sizeof(uint16_t));
     brn_gltf_add_accessor(writer, primitive, "indices", indices, count, narrow ? BRN_UINT16 : BRN_UINT32, 1, "");
 }
 
@@ -80,20 +94,26 @@ static void add_part(BrnGltfWriter *writer, json_t *json, Part part, const BrnMe
                      uint32_t count, uint32_t *renumbered) {
     BrnWorker *worker = writer->job->worker;
     uint32_t *indices = BRN_KEEP(worker, uint32_t, 3 * (size_t)count);
-    uint32_t *sources = BRN_KEEP(worker, uint32_t, 3 * (size_t)count);
+    size_t mark = brn_scratch_mark(worker);
+    uint32_t *sources = BRN_SCRATCH(worker, uint32_t, mesh->vertex_count);
     uint32_t vertex_count = 0;
-    for (size_t c = 0; c < 3 * (size_t)count; c++) {
-        uint32_t vertex = mesh->indices[3 * (size_t)triangles[c / 3] + c % 3];
-        if (renumbered[vertex] == BRN_SCENE_NONE) {
-            renumbered[vertex] = vertex_count;
-            sources[vertex_count++] = vertex;
+    bool in_order = true; /* As a cut's are, so that they need no copy. */
+    for (size_t t = 0; t < count; t++) {
+        for (size_t k = 0; k < 3; k++) {
+            uint32_t vertex = mesh->indices[3 * (size_t)triangles[t] + k];
+            if (renumbered[vertex] == BRN_SCENE_NONE) {
+                in_order &= vertex == vertex_count;
+                renumbered[vertex] = vertex_count;
+                sources[vertex_count++] = vertex;
+            }
+            indices[3 * t + k] = renumbered[vertex];
         }
-        indices[c] = renumbered[vertex];
     }
     for (uint32_t v = 0; v < vertex_count; v++)
         renumbered[sources[v]] = BRN_SCENE_NONE;
-    BrnMeshData vertices = brn_mesh_gather(worker, mesh, sources, vertex_count);
-    brn_drop(worker, sources);
+    BrnMeshData vertices = in_order ? *mesh : brn_mesh_gather(worker, mesh, sources, vertex_count);
+    vertices.vertex_count = vertex_count;
+    brn_scratch_release(worker, mark);
     add_indices(writer, add_primitive(writer, json, part, &vertices), indices, 3 * count, vertex_count);
 }
 
@@ -116,8 +136,11 @@ static uint32_t add_mesh(BrnGltfWriter *writer, uint32_t index, const BrnMeshDat
     BrnFormatJob *job = writer->job;
     const BrnSceneMesh *source = &job->scene->meshes[index];
     json_t *mesh = brn_json_hold(job, json_deep_copy(brn_json_item(job->scene->document, "meshes", index)));
-    json_t *passing = brn_json_hold(job, json_incref(json_object_get(mesh, "primitives")));
-    brn_json_set(job, mesh, "primitives", json_array());
+    json_t *passing = brn_json_count(mesh, "primitives") ? json_object_get(mesh, "primitives") : NULL;
+    if (passing) {
+        brn_json_hold(job, json_incref(passing));
+        brn_json_set(job, mesh, "primitives", json_array());
+    }
 
     size_t mark = brn_scratch_mark(job->worker);
     BrnPartOrder order = brn_mesh_order_by_part(job->worker, data, source->part_count);
@@ -146,9 +169,13 @@ static uint32_t add_mesh(BrnGltfWriter *writer, uint32_t index, const BrnMeshDat
     return brn_json_add(job, writer->document, "meshes", json_incref(mesh));
 }
 
-static void set_mesh(BrnFormatJob *job, json_t *node, uint32_t mesh) {
+static void set_mesh(BrnGltfWriter *writer, size_t index, uint32_t mesh) {
+    const json_t *before = json_object_get(brn_json_item(writer->document, "nodes", index), "mesh");
+    if (json_is_integer(before) && json_integer_value(before) == mesh)
+        return;
+    json_t *node = brn_gltf_own_node(writer, index);
     if (mesh != BRN_SCENE_NONE) {
-        brn_json_set(job, node, "mesh", json_integer(mesh));
+        brn_json_set(writer->job, node, "mesh", json_integer(mesh));
         return;
     }
     json_object_del(node, "mesh");
@@ -163,7 +190,7 @@ static void expand_instances(BrnGltfWriter *writer, uint32_t index, const uint32
     size_t mark = brn_scratch_mark(job->worker);
     uint32_t count = 0;
     const BrnGltfPose *poses = brn_gltf_instances(job, index, &count);
-    json_t *node = brn_json_item(writer->document, "nodes", index);
+    json_t *node = brn_gltf_own_node(writer, index);
     json_t *children = brn_json_hold(job, json_array());
     for (uint32_t i = 0; i < count; i++) {
         const double *t = poses[i].translation;
@@ -174,13 +201,14 @@ static void expand_instances(BrnGltfWriter *writer, uint32_t index, const uint32
         json_t *child = json_pack("{sO*s[fff]s[ffff]s[fff]}", "name", json_object_get(node, "name"), "translation",
                                   t[0], t[1], t[2], "rotation", r[0] * unit, r[1] * unit, r[2] * unit,
                                   length > 0 ? r[3] * unit : 1.0, "scale", s[0], s[1], s[2]);
-        brn_json_append(job, children, json_integer(brn_json_add(job, writer->document, "nodes", child)));
-        set_mesh(job, child, meshes[i]);
+        uint32_t number = brn_json_add(job, writer->document, "nodes", child);
+        brn_json_append(job, children, json_integer(number));
+        set_mesh(writer, number, meshes[i]);
     }
     for (size_t c = 0; c < brn_json_count(node, "children"); c++)
         brn_json_append(job, children, json_incref(brn_json_item(node, "children", c)));
     brn_json_set(job, node, "children", json_incref(children));
-    set_mesh(job, node, BRN_SCENE_NONE);
+    set_mesh(writer, index, BRN_SCENE_NONE);
     brn_scratch_release(job->worker, mark);
 }
 
@@ -206,7 +234,7 @@ static void add_placed_meshes(BrnGltfWriter *writer, bool *settled) {
         const BrnPlacement *placement = &scene->placements[i];
         settled[placement->node] = true;
         if (placement->instance == BRN_SCENE_NONE)
-            set_mesh(job, brn_json_item(writer->document, "nodes", placement->node), written[i]);
+            set_mesh(writer, placement->node, written[i]);
         else if (placement->instance == 0)
             expand_instances(writer, placement->node, written + i);
     }
@@ -220,7 +248,7 @@ static void undeclare_unused_extensions(BrnGltfWriter *writer) {
     for (size_t m = 0; m < brn_json_count(source, "meshes"); m++)
         passes |= brn_json_count(brn_json_item(source, "meshes", m), "primitives") > 0;
     for (size_t n = 0; n < brn_json_count(writer->document, "nodes"); n++)
-        instanced |= brn_gltf_extension(brn_json_item(writer->document, "nodes", n), BRN_GLTF_INSTANCING) != NULL;
+        instanced |= brn_gltf_node_extension(writer->job, writer->document, n, BRN_GLTF_INSTANCING) != NULL;
     if (!passes)
         brn_gltf_undeclare_extension(writer->document, "KHR_mesh_quantization");
     if (!instanced)
@@ -248,7 +276,7 @@ void brn_gltf_write_meshes(BrnGltfWriter *writer) {
             continue;
         if (written[m] == UNWRITTEN)
             written[m] = add_mesh(writer, m, data[m]);
-        set_mesh(job, node, written[m]);
+        set_mesh(writer, n, written[m]);
     }
     undeclare_unused_extensions(writer);
 }

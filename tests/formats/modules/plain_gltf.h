@@ -52,7 +52,8 @@ static inline double test_plain_value(const TestPlainGltf *plain, json_t *value,
     size_t stride =
         json_object_get(view, "byteStride") ? test_plain_index(view, "byteStride") : width * brn_scalar_size(type);
     assert_true(element < test_plain_index(accessor, "count") && component < width);
-    size_t offset = test_plain_index(view, "byteOffset") + element * stride + component * brn_scalar_size(type);
+    size_t offset = test_plain_index(view, "byteOffset") + test_plain_index(accessor, "byteOffset") + element * stride +
+                    component * brn_scalar_size(type);
     return brn_scalar_load(type, (const uint8_t *)plain->buffer + offset) /
            (json_is_true(json_object_get(accessor, "normalized")) ? brn_scalar_unit(type) : 1);
 }
