@@ -106,9 +106,8 @@ static uint32_t distant_heir(BrnPatch *p, BrnCollapse collapse) {
     return heir;
 }
 
-void brn_commit(BrnPatch *p, BrnCollapse collapse) {
+void brn_commit(BrnPatch *p, BrnCollapse collapse, float trespass) {
     BrnPoint *from = &p->points[collapse.from], *to = &p->points[collapse.to];
-    float trespass = p->allowance.area < INFINITY ? brn_uv_trespass(p, collapse) : 0;
     reserve_corners(p, to, from->count > 2 ? from->count - 1 : 1);
     uint32_t *fan = p->fans + from->first, count = from->count, dying = 0;
 

@@ -15,6 +15,9 @@ enum {
 /* A part whose removal would cost this many times its next collapse wears down further first. */
 static const float LONELY = 4;
 
+/* Where sorted costs jump by this factor, as from flat faces to corners, the cheap points that had to wait go first. */
+static const float COST_GAP = 3;
+
 typedef struct Rounds {
     BrnPatch *patch;
     uint32_t *open, *chosen, *sorted; /* Points. The open ones are alive and not pinned. */
@@ -113,15 +116,23 @@ static bool takes_part_whole(BrnPatch *p, uint32_t v, uint32_t last) {
     return true;
 }
 
+static float counted_trespass(BrnPatch *p, BrnCollapse collapse) {
+    return p->allowance.area < INFINITY ? brn_uv_trespass(p, collapse) : 0;
+}
+
 /* Commits those of the points that are still cheap. Leaves at the front those that had to wait, and counts them. */
 static uint32_t commit_cheap(Rounds *r, uint32_t *points, uint32_t count, uint32_t last, uint32_t triangles) {
     BrnPatch *p = r->patch;
     uint32_t waiting = 0;
+    float reached = 0;
     brn_evaluate(p, points, count);
     count = sort_cheap(r, points, count, last);
     for (uint32_t i = 0; i < count && goes_on(p, triangles); i++) {
         uint32_t v = r->sorted[i];
         BrnPoint *point = &p->points[v];
+        if (waiting > 0 && p->costs[v] > COST_GAP * reached)
+            break;
+        reached = p->costs[v];
         if (point->flags & BRN_POINT_STALE) {
             points[waiting] = v;
             waiting += point->count > 0;
@@ -135,12 +146,13 @@ static uint32_t commit_cheap(Rounds *r, uint32_t *points, uint32_t count, uint32
                 continue;
         }
         BrnCollapse collapse = {v, point->target};
-        bool trespasses = p->allowance.area < INFINITY && brn_uv_trespass(p, collapse) > brn_max(p->allowance.area, 0);
+        float trespass = counted_trespass(p, collapse);
+        bool trespasses = trespass > brn_max(p->allowance.area, 0);
         p->held_by_uvs |= trespasses;
         if (trespasses || brn_flattens_last_solid(p, collapse))
             p->costs[v] = INFINITY;
         else
-            brn_commit(p, collapse);
+            brn_commit(p, collapse, trespass);
     }
     return waiting;
 }
@@ -215,6 +227,6 @@ void brn_patch_replay(BrnPatch *p, const BrnCollapse *history, uint32_t count) {
                 brn_part_removal_distance(p, history[i].from, INFINITY) < INFINITY)
                 brn_remove_part(p, history[i].from, 0);
         } else if (history[i].to != BRN_LOD_NONE && brn_collapse_is_legal(p, history[i])) {
-            brn_commit(p, history[i]);
+            brn_commit(p, history[i], counted_trespass(p, history[i]));
         }
 }

@@ -242,7 +242,8 @@ void brn_merge_motion(BrnPatch *patch, BrnCollapse collapse);
 /* Wedges that differ in their part, or in a value that is never blended, cannot merge. */
 bool brn_wedges_may_merge(const BrnPatch *patch, uint32_t a, uint32_t b);
 
-void brn_commit(BrnPatch *patch, BrnCollapse collapse);
+/* Takes `trespass` from the UV allowance. */
+void brn_commit(BrnPatch *patch, BrnCollapse collapse, float trespass);
 
 /* Where solids touch, collapses press their walls together. Leaves one layer of each winding at the point. */
 void brn_thin_walls(BrnPatch *patch, uint32_t point);

@@ -62,7 +62,7 @@ static void a_table_keeps_its_legs_and_a_rod_its_volume(void **state) {
         pad_box((BrnVec3){leg % 2 ? 0.1F : 0.9F, 0, leg < 2 ? 0.1F : 0.9F},
                 (BrnVec3[]){{0.01F, 0, 0}, Y, {0, 0, 0.01F}}, 2);
     BrnSurface level = pad_simplify(to_ratio(0.03));
-    assert_true(level.error < 0.01 && level.mesh.triangle_count <= 66);
+    assert_true(level.error < 1e-4 && level.mesh.triangle_count <= 66);
     brn_surface_free(&level);
 
     pad_start(0);
