@@ -1,6 +1,7 @@
 /* The tree of nodes, in metres with Y up. */
 #include "formats/modules/assimp/collada.h"
 #include "formats/modules/assimp/fbx.h"
+#include "formats/modules/assimp/optics.h"
 #include "formats/modules/program/program.h"
 
 #include <stdio.h>
@@ -92,9 +93,8 @@ static void check_fbx_log(BrnFormatJob *job, const char *log) {
     }
 }
 
-static void import(BrnImporter *importer, BrnBytes file) {
-    BrnCollada collada = {0};
-    file = importer->is_fbx ? brn_fbx_prepare(importer->job, file) : brn_collada_prepare(importer, &collada, file);
+static void import(BrnImporter *importer, BrnCollada *collada, BrnBytes file) {
+    file = importer->is_fbx ? brn_fbx_prepare(importer->job, file) : brn_collada_prepare(importer, collada, file);
     BrnAssimpResult result = brn_assimp_import(file.data, file.size, importer->is_fbx ? "fbx" : "dae");
     if (!result.scene || !result.scene->mRootNode)
         brn_format_fail(importer->job, BRN_CORRUPT, "cannot be read as %s (%.300s); copy or export it again",
@@ -103,7 +103,7 @@ static void import(BrnImporter *importer, BrnBytes file) {
     if (importer->is_fbx)
         check_fbx_log(importer->job, result.log);
     else
-        brn_collada_restore_morphs(importer, &collada);
+        brn_collada_restore_morphs(importer, collada);
 }
 
 void brn_program_answer(BrnFormatJob *job, BrnBytes request) {
@@ -113,21 +113,23 @@ void brn_program_answer(BrnFormatJob *job, BrnBytes request) {
                          &importer.nodes, &importer.morphed,   &importer.meshes};
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         *tables[i] = brn_json_hold(job, json_object());
-    import(&importer, request);
+    BrnCollada collada = {0};
+    import(&importer, &collada, request);
     const struct aiScene *scene = importer.scene;
     Tree tree = {&importer, .animated = brn_json_hold(job, json_object())};
     for (unsigned a = 0; a < scene->mNumAnimations; a++)
         for (unsigned c = 0; c < scene->mAnimations[a]->mNumChannels; c++)
             brn_json_set(job, tree.animated, scene->mAnimations[a]->mChannels[c]->mNodeName.data, json_true());
-    add_tree(&tree, scene->mRootNode, BRN_SCENE_NONE,
-             is_fbx ? fbx_root_matrix(&importer) : brn_import_matrix(&scene->mRootNode->mTransformation));
+    BrnMatrix root = is_fbx ? fbx_root_matrix(&importer) : brn_import_matrix(&scene->mRootNode->mTransformation);
+    add_tree(&tree, scene->mRootNode, BRN_SCENE_NONE, root);
     brn_import_materials(&importer);
     const Holder *holders = tree.holders.items;
     for (size_t i = 0; i < tree.holders.count; i++)
         brn_import_node_meshes(&importer, holders[i].source, holders[i].node);
     brn_import_animations(&importer);
-    if (scene->mNumCameras || scene->mNumLights)
-        brn_scene_note(job->scene,
-                       "cameras and lights were left out, though their nodes stay; export glTF to keep them");
+    if (!is_fbx)
+        brn_collada_import_optics(&importer, collada.root, brn_d3_length(root.x));
+    else if (scene->mNumCameras || scene->mNumLights)
+        brn_fbx_import_optics(&importer, request, brn_d3_length(root.x));
     brn_convert_finish(&importer.out);
 }

@@ -21,8 +21,9 @@ typedef struct BrnColladaTarget {
 } BrnColladaTarget;
 
 typedef struct BrnCollada {
-    BrnList targets;       /* BrnColladaTarget, with each geometry's together. */
-    json_t *first_targets; /* From the id of a morphed geometry to the place of its first target. */
+    const struct BrnXml *root; /* As it was rewritten. */
+    BrnList targets;           /* BrnColladaTarget, with each geometry's together. */
+    json_t *first_targets;     /* From the id of a morphed geometry to the place of its first target. */
 } BrnCollada;
 
 /* Returns the text for assimp, and fills the importer's names, originals and images. */

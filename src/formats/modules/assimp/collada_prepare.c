@@ -346,6 +346,7 @@ BrnBytes brn_collada_prepare(BrnImporter *importer, BrnCollada *collada, BrnByte
     if (!brn_xml_is(r.root, "COLLADA"))
         brn_format_fail(job, BRN_CORRUPT, "does not begin with <COLLADA>; check its name, or export it again");
     brn_xml_set(r.worker, r.root, "version", "1.4.1");
+    collada->root = r.root;
     index_elements(&r);
     rewrite_controllers(&r);
     BRN_XML_EACH (element, r.root, NULL) {

@@ -3,7 +3,7 @@
 #ifndef BRN_FORMATS_MODULES_ASSIMP_FBX_H
 #define BRN_FORMATS_MODULES_ASSIMP_FBX_H
 
-#include "formats/common/job.h"
+#include "formats/gltf/document.h"
 
 /* Returns the file itself if nothing needs to change, or if it is too damaged to tell. */
 BrnBytes brn_fbx_prepare(BrnFormatJob *job, BrnBytes file);
@@ -28,6 +28,19 @@ BrnFbxFile brn_fbx_open(BrnBytes bytes);
 /* Moves `child`, which starts as zero, to the parent's next. False after the last, or at damage. */
 bool brn_fbx_next(const BrnFbxFile *file, const BrnFbxRecord *parent, BrnFbxRecord *child);
 bool brn_fbx_is(const BrnFbxRecord *record, const char *name);
+/* The first child of that name, or a record of zeros. */
+BrnFbxRecord brn_fbx_child(const BrnFbxFile *file, const BrnFbxRecord *parent, const char *name);
+/* An id as the key of a JSON object. */
+static inline BrnJsonPath brn_fbx_key(int64_t id) { return brn_json_path("%lld", (long long)id); }
+
+/* The first few of each kind among a record's properties, up to any array. */
+typedef struct BrnFbxValues {
+    BrnBytes strings[2];
+    double numbers[3];
+    size_t string_count, number_count;
+} BrnFbxValues;
+
+BrnFbxValues brn_fbx_values(const BrnFbxFile *file, const BrnFbxRecord *record);
 
 /* Appends the record up to its children, with `id` as its first integer if it has any. Returns where it starts. */
 size_t brn_fbx_begin(BrnWorker *worker, BrnList *out, const BrnFbxFile *file, const BrnFbxRecord *record, int64_t id);

@@ -1,4 +1,3 @@
-#include "formats/gltf/document.h"
 #include "formats/modules/assimp/fbx.h"
 
 /* The tables have ids as keys. */
@@ -13,45 +12,36 @@ typedef struct Rewrite {
     BrnList out;
 } Rewrite;
 
-static BrnJsonPath key_of(int64_t id) { return brn_json_path("%lld", (long long)id); }
-
 static BrnJsonPath pair_of(const BrnFbxRecord *link) {
     return brn_json_path("%lld %lld", (long long)link->ids[0], (long long)link->ids[1]);
 }
 
 static json_int_t kind_of(const Rewrite *r, int64_t id) {
-    return json_integer_value(json_object_get(r->kinds, key_of(id).text));
-}
-
-static BrnFbxRecord section(const Rewrite *r, const char *name) {
-    for (BrnFbxRecord record = {0}; brn_fbx_next(&r->file, &r->file.root, &record);)
-        if (brn_fbx_is(&record, name))
-            return record;
-    return (BrnFbxRecord){0};
+    return json_integer_value(json_object_get(r->kinds, brn_fbx_key(id).text));
 }
 
 static void survey(Rewrite *r, const BrnFbxRecord *links) {
-    BrnFbxRecord objects = section(r, "Objects");
+    BrnFbxRecord objects = brn_fbx_child(&r->file, &r->file.root, "Objects");
     for (BrnFbxRecord object = {0}; brn_fbx_next(&r->file, &objects, &object);) {
         int kind = brn_fbx_is(&object, "Geometry") ? 'G' : brn_fbx_is(&object, "Material") ? 'M' : 0;
-        brn_json_set(r->job, r->kinds, key_of(object.ids[0]).text, json_integer(kind));
+        brn_json_set(r->job, r->kinds, brn_fbx_key(object.ids[0]).text, json_integer(kind));
     }
     for (BrnFbxRecord link = {0}; brn_fbx_next(&r->file, links, &link);) { /* Each is from a child to its parent. */
         if (kind_of(r, link.ids[0]) == 'M')
-            brn_json_add(r->job, r->materials, key_of(link.ids[1]).text, json_integer(link.ids[0]));
+            brn_json_add(r->job, r->materials, brn_fbx_key(link.ids[1]).text, json_integer(link.ids[0]));
         else if (kind_of(r, link.ids[1]) == 'G')
-            brn_json_set(r->job, r->kinds, key_of(link.ids[1]).text, json_integer('D'));
+            brn_json_set(r->job, r->kinds, brn_fbx_key(link.ids[1]).text, json_integer('D'));
     }
 }
 
 /* The geometry with its model's materials, in scratch memory. */
 static const char *choice_of(const Rewrite *r, const BrnFbxRecord *link) {
     enum { DIGITS = 21 };
-    const json_t *materials = json_object_get(r->materials, key_of(link->ids[1]).text);
+    const json_t *materials = json_object_get(r->materials, brn_fbx_key(link->ids[1]).text);
     char *text = BRN_SCRATCH(r->job->worker, char, DIGITS *(json_array_size(materials) + 2));
-    char *end = stpcpy(stpcpy(text, key_of(link->ids[0]).text), ":");
+    char *end = stpcpy(stpcpy(text, brn_fbx_key(link->ids[0]).text), ":");
     for (size_t i = 0; i < json_array_size(materials); i++)
-        end = stpcpy(stpcpy(end, key_of(json_integer_value(json_array_get(materials, i))).text), " ");
+        end = stpcpy(stpcpy(end, brn_fbx_key(json_integer_value(json_array_get(materials, i))).text), " ");
     return text;
 }
 
@@ -60,9 +50,9 @@ static int64_t add_copy(Rewrite *r, int64_t geometry) {
         brn_scene_note(r->job->scene, "instances of a skinned or morphed mesh all have the first one's materials");
         return geometry;
     }
-    while (json_object_get(r->kinds, key_of(++r->last_id).text)) {
+    while (json_object_get(r->kinds, brn_fbx_key(++r->last_id).text)) {
     }
-    brn_json_add(r->job, r->copies, key_of(geometry).text, json_integer(r->last_id));
+    brn_json_add(r->job, r->copies, brn_fbx_key(geometry).text, json_integer(r->last_id));
     return r->last_id;
 }
 
@@ -76,8 +66,8 @@ static void plan_copies(Rewrite *r, const BrnFbxRecord *links) {
         if (!json_object_get(chosen, choice))
             brn_json_set(
                 r->job, chosen, choice,
-                json_integer(json_object_get(chosen, key_of(geometry).text) ? add_copy(r, geometry) : geometry));
-        brn_json_set(r->job, chosen, key_of(geometry).text, json_true());
+                json_integer(json_object_get(chosen, brn_fbx_key(geometry).text) ? add_copy(r, geometry) : geometry));
+        brn_json_set(r->job, chosen, brn_fbx_key(geometry).text, json_true());
         brn_json_set(r->job, r->moved, pair_of(&link).text, json_incref(json_object_get(chosen, choice)));
     }
 }
@@ -92,7 +82,7 @@ static void write_record(Rewrite *r, const BrnFbxRecord *record, int64_t id, int
         const json_t *moved = has_links ? json_object_get(r->moved, pair_of(&child).text) : NULL;
         write_record(r, &child, moved ? json_integer_value(moved) : child.ids[0], depth + 1);
         const json_t *copies = has_objects && brn_fbx_is(&child, "Geometry")
-                                   ? json_object_get(r->copies, key_of(child.ids[0]).text)
+                                   ? json_object_get(r->copies, brn_fbx_key(child.ids[0]).text)
                                    : NULL;
         for (size_t i = 0; i < json_array_size(copies); i++)
             write_record(r, &child, json_integer_value(json_array_get(copies, i)), depth + 1);
@@ -107,7 +97,7 @@ BrnBytes brn_fbx_prepare(BrnFormatJob *job, BrnBytes file) {
                  .materials = brn_json_hold(job, json_object()),
                  .copies = brn_json_hold(job, json_object()),
                  .moved = brn_json_hold(job, json_object())};
-    BrnFbxRecord links = section(&r, "Connections");
+    BrnFbxRecord links = brn_fbx_child(&r.file, &r.file.root, "Connections");
     survey(&r, &links);
     plan_copies(&r, &links);
     if (json_object_size(r.copies) == 0)

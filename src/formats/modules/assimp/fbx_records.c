@@ -114,6 +114,66 @@ bool brn_fbx_is(const BrnFbxRecord *record, const char *name) {
     return record->name.size == strlen(name) && brn_bytes_match(record->name, 0, name);
 }
 
+BrnFbxRecord brn_fbx_child(const BrnFbxFile *file, const BrnFbxRecord *parent, const char *name) {
+    for (BrnFbxRecord record = {0}; brn_fbx_next(file, parent, &record);)
+        if (brn_fbx_is(&record, name))
+            return record;
+    return (BrnFbxRecord){0};
+}
+
+static void add_string(BrnFbxValues *values, const uint8_t *text, size_t size) {
+    if (values->string_count < sizeof values->strings / sizeof *values->strings)
+        values->strings[values->string_count++] = (BrnBytes){text, size};
+}
+
+static void add_number(BrnFbxValues *values, double number) {
+    if (values->number_count < sizeof values->numbers / sizeof *values->numbers)
+        values->numbers[values->number_count++] = number;
+}
+
+/* These return where the next value may begin. */
+static size_t read_binary_value(const uint8_t *data, size_t at, size_t limit, BrnFbxValues *values) {
+    static const char codes[] = "CYIFDLS";
+    static const BrnScalar types[] = {BRN_UINT8,   BRN_INT16,   BRN_INT32, BRN_FLOAT32,
+                                      BRN_FLOAT64, BRN_FLOAT64, BRN_UINT32};
+    const char *code = memchr(codes, data[at++], sizeof codes - 1);
+    size_t size = code ? brn_scalar_size(types[code - codes]) : 0;
+    if (!code || size > limit - at)
+        return limit;
+    double number =
+        *code == 'L' ? (double)BRN_LOAD(int64_t, data + at) : brn_scalar_load(types[code - codes], data + at);
+    at += size;
+    if (*code != 'S') {
+        add_number(values, number);
+        return at;
+    }
+    if ((size_t)number > limit - at)
+        return limit;
+    add_string(values, data + at, (size_t)number);
+    return at + (size_t)number;
+}
+
+static size_t read_text_value(const uint8_t *text, size_t at, size_t limit, BrnFbxValues *values) {
+    char number[40] = "", *end = number;
+    if (is_numeral(text[at]) || text[at] == '.') {
+        memcpy(number, text + at, limit - at < sizeof number ? limit - at : sizeof number - 1);
+        add_number(values, strtod(number, &end));
+    }
+    size_t next = end > number ? at + (size_t)(end - number) : step(text, at, limit);
+    if (text[at] == '"' && next - at >= 2)
+        add_string(values, text + at + 1, next - at - 2);
+    return next;
+}
+
+BrnFbxValues brn_fbx_values(const BrnFbxFile *file, const BrnFbxRecord *record) {
+    BrnFbxValues values = {0};
+    size_t at = record->name.data ? (size_t)(record->name.data - file->bytes.data) + record->name.size : 0;
+    while (at < record->children_start)
+        at = (file->offset_bytes ? read_binary_value : read_text_value)(file->bytes.data, at, record->children_start,
+                                                                        &values);
+    return values;
+}
+
 static void append(BrnWorker *worker, BrnList *out, const void *bytes, size_t size) {
     memcpy(BRN_LIST_ADD(worker, out, char, size), bytes, size);
 }

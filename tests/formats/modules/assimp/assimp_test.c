@@ -1,6 +1,6 @@
 /* rig.fbx and rig.dae hold one scene. A wall, 1 m each way, is a concave polygon of brick and a triangle of glass, and
  * is placed twice. A flag is a triangle with two corners on a pole, which rises 1 m in 2 s, while a morph target waves
- * it.
+ * it. A camera faces the wall from 5 m away, and a spot light shines down from 3 m up.
  */
 #include "formats/modules/assimp/binary_fbx.h"
 #include "formats/modules/plain_gltf.h"
@@ -229,6 +229,85 @@ static void arrays_and_instances_cannot_grow_past_the_limit(void **state) {
     test_refused_quickly(rig_with(1, "<library_images>", nodes), "expands past the limit");
 }
 
+/* Where the one node with that member is, found by placing a mesh on it. */
+static BrnMatrix matrix_of_holder(BrnScene *scene, const char *member) {
+    json_t *nodes = test_json(scene, "nodes");
+    for (size_t n = 0; n < json_array_size(nodes); n++) {
+        json_t *node = json_array_get(nodes, n);
+        json_object_del(node, "mesh");
+        json_object_del(node, "skin");
+        if (test_json_at(node, member))
+            json_object_set_new(node, "mesh", json_integer(scene->placements[0].mesh));
+    }
+    BrnScene *copy = test_rewrite(scene, "held.glb", NULL);
+    assert_int_equal(copy->placement_count, 1);
+    BrnMatrix matrix = copy->placements[0].matrix;
+    brn_scene_destroy(copy);
+    return matrix;
+}
+
+#define LAMP "extensions/KHR_lights_punctual/lights/0/"
+#define LENS "cameras/0/perspective/"
+
+static void the_camera_faces_the_wall_and_the_lamp_shines_down(void **state) {
+    (void)state;
+    for (int format = 0; format < 2; format++) {
+        BrnScene *scene = test_read(rig_with(format, "", ""));
+        assert_near((BrnDVec3){tan(test_number(scene, LENS "yfov") / 2), test_number(scene, LENS "znear"),
+                               test_number(scene, LENS "zfar")},
+                    (BrnDVec3){0.5, 0.25, 20});
+        assert_true(test_number(scene, LENS "aspectRatio") == 2);
+        assert_near((BrnDVec3){test_number(scene, LAMP "color/1"), test_number(scene, LAMP "intensity"),
+                               test_number(scene, LAMP "spot/outerConeAngle")},
+                    (BrnDVec3){0.5, 2, M_PI / 6});
+        assert_string_equal(json_string_value(test_json(scene, LAMP "name")), "lamp");
+        BrnMatrix eye = matrix_of_holder(scene, "camera");
+        assert_near(eye.translation, (BrnDVec3){0, 1, 5});
+        assert_near(brn_d3_unit(eye.z), (BrnDVec3){0, 0, 1});
+        assert_near(brn_d3_unit(eye.y), (BrnDVec3){0, 1, 0});
+        BrnMatrix lamp = matrix_of_holder(scene, "extensions/KHR_lights_punctual/light");
+        assert_near(lamp.translation, (BrnDVec3){0, 3, 0});
+        assert_near(brn_d3_unit(lamp.z), (BrnDVec3){0, 1, 0});
+        brn_scene_destroy(scene);
+    }
+}
+
+static void other_cameras_and_lights_are_converted_or_noted(void **state) {
+    (void)state;
+    static const struct {
+        int format;
+        const char *from, *to, *path_or_note;
+        double value; /* 0: a note. */
+    } cases[] = {
+        {0, "\"ApertureMode\", \"enum\", \"\", \"\",1", "\"ApertureMode\", \"enum\", \"\", \"\",2", LENS "yfov",
+         M_PI / 2},
+        {0, "\"FieldOfView\", \"FieldOfView\", \"\", \"A\",90", "\"FocalLength\", \"Number\", \"\", \"A\",5.1816",
+         LENS "yfov", M_PI / 2},
+        {0, "\"ApertureMode\"", "\"CameraProjectionType\"", "orthographic", 0},
+        {0, "Model::lamp", "Model::eye", "a name of its own", 0},
+        {0, "\"LightType\", \"enum\", \"\", \"\",2", "\"LightType\", \"enum\", \"\", \"\",3", "area", 0},
+        {1, "<xfov>90</xfov>", "<yfov>90</yfov>", LENS "yfov", M_PI / 2},
+        {1,
+         "<perspective><xfov>90</xfov><aspect_ratio>2</aspect_ratio><znear>25</znear><zfar>2000</zfar></perspective>",
+         "<orthographic><xmag>300</xmag><aspect_ratio>2</aspect_ratio><zfar>9</zfar></orthographic>",
+         "cameras/0/orthographic/ymag", 1.5},
+        {1, "<zfar>2000", "<zfar>1", "no usable field or range", 0},
+        {1, "<color>2 1 0", "<color>2 -1 0", "no usable colour", 0},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        BrnScene *scene = test_read(rig_with(cases[i].format, cases[i].from, cases[i].to));
+        if (cases[i].value > 0)
+            assert_true(fabs(test_number(scene, cases[i].path_or_note) - cases[i].value) < 1e-5);
+        else
+            assert_int_equal(test_notes_with(scene, cases[i].path_or_note), 1);
+        brn_scene_destroy(scene);
+    }
+    BrnScene *scene = test_read(write_binary_fbx(9));
+    assert_true(test_number(scene, LAMP "intensity") == 0.5);
+    assert_string_equal(json_string_value(test_json(scene, LAMP "type")), "directional");
+    brn_scene_destroy(scene);
+}
+
 static void damage_is_a_message(void **state) {
     (void)state;
     test_refused(test_write_text("other.fbx", "solid a\nendsolid\n"), "cannot be read as FBX");
@@ -280,6 +359,8 @@ int main(void) {
         cmocka_unit_test(an_instance_may_change_one_material_of_several),
         cmocka_unit_test(a_texture_outside_the_folder_needs_a_root),
         cmocka_unit_test(the_flag_rises_and_waves),
+        cmocka_unit_test(the_camera_faces_the_wall_and_the_lamp_shines_down),
+        cmocka_unit_test(other_cameras_and_lights_are_converted_or_noted),
         cmocka_unit_test(arrays_and_instances_cannot_grow_past_the_limit),
         cmocka_unit_test(damage_is_a_message),
         cmocka_unit_test(odd_geometry_records_are_copied_safely),

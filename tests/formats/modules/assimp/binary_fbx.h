@@ -32,7 +32,7 @@ static inline void end_record(BinaryFbx *fbx, uint32_t start, bool has_children)
 #define LINK(child, parent) LEAF("C", 3, "S\2\0\0\0OO" ID(child) ID(parent))
 
 /* A triangle whose vertices are a deflated array that claims to hold `claimed` numbers. It has nine. It is placed
- * with a material, and without. */
+ * with a material, and without. A sun of half strength shines on it. */
 static inline const char *write_binary_fbx(uint32_t claimed) {
     BinaryFbx fbx = BINARY_FBX_HEADER;
     uint32_t section = BEGIN("FBXHeaderExtension", 0, "");
@@ -54,6 +54,15 @@ static inline const char *write_binary_fbx(uint32_t claimed) {
     object = BEGIN("Material", 3, ID("\4") "S\0\0\0\0S\0\0\0\0");
     LEAF("Version", 1, "I\x66\0\0\0");
     end_record(&fbx, object, true);
+    object = BEGIN("Model", 3, ID("\5") "S\12\0\0\0sun\0\1ModelS\5\0\0\0Light");
+    LEAF("Version", 1, "I\xe8\0\0\0");
+    end_record(&fbx, object, true);
+    object = BEGIN("NodeAttribute", 3, ID("\6") "S\0\0\0\0S\5\0\0\0Light");
+    uint32_t properties = BEGIN("Properties70", 0, "");
+    LEAF("P", 5, "S\11\0\0\0LightTypeS\4\0\0\0enumS\0\0\0\0S\0\0\0\0I\1\0\0\0");
+    LEAF("P", 5, "S\11\0\0\0IntensityS\6\0\0\0NumberS\0\0\0\0S\0\0\0\0D\0\0\0\0\0\0\x49\x40");
+    end_record(&fbx, properties, true);
+    end_record(&fbx, object, true);
     end_record(&fbx, section, true);
     section = BEGIN("Connections", 0, "");
     LINK("\2", "\0");
@@ -61,6 +70,8 @@ static inline const char *write_binary_fbx(uint32_t claimed) {
     LINK("\1", "\2");
     LINK("\1", "\3");
     LINK("\4", "\3");
+    LINK("\5", "\0");
+    LINK("\6", "\5");
     end_record(&fbx, section, true);
     return test_write_file("binary.fbx", fbx.bytes, fbx.size + 13);
 }
