@@ -130,17 +130,25 @@ static double decode_rate(BrnPackage *package) {
     return best;
 }
 
-static void print_package(const char *label, const char *scan, BrnDistance precision) {
+static void print_package(const char *name, const char *label, const char *input, BrnDistance precision) {
     Path output = path_of("package.glb");
     BrnError err;
     BrnBuildReport report;
     BrnPackage *package = NULL;
-    bench_require(brn_build_file(scan, output.text, &(BrnBuildOptions){.precision = precision}, &report, &err), &err);
+    bench_require(brn_build_file(input, output.text, &(BrnBuildOptions){.precision = precision}, &report, &err), &err);
     bench_require(brn_package_open(output.text, NULL, &package, &err), &err);
-    printf("%-24s %16.2f %28.1f\n", label, (double)report.package.bytes / (double)report.package.source_triangles,
-           decode_rate(package) / 1e6);
+    printf("%-10s %-24s %16.2f %28.1f\n", name, label,
+           (double)report.package.bytes / (double)report.package.source_triangles, decode_rate(package) / 1e6);
     brn_package_close(package);
     unlink(output.text);
+}
+
+static void print_packages(const char *name, const BrnMeshData *mesh) {
+    Path input = path_of("model.glb");
+    save(mesh, input.text);
+    print_package(name, "exact", input.text, (BrnDistance){0});
+    print_package(name, "1/65536 of the diagonal", input.text, (BrnDistance){1.0 / 65536, BRN_DIAGONALS});
+    unlink(input.text);
 }
 
 /* Times the call that a build reports as its reading. The file is in the system's cache. */
@@ -180,10 +188,15 @@ int main(int argc, char **argv) {
     save(&surface.mesh, scan.text);
     print_builds(scan.text, large);
 
-    printf("\n%-24s %16s %28s\n", "package of the scan", "bytes a triangle", "million decoded a second");
-    print_package("exact", scan.text, (BrnDistance){0});
-    print_package("1/65536 of the diagonal", scan.text, (BrnDistance){1.0 / 65536, BRN_DIAGONALS});
     unlink(scan.text);
+
+    printf("\n%-10s %-24s %16s %28s\n", "package", "positions", "bytes a triangle", "million decoded a second");
+    print_packages("scan", &surface.mesh);
+    BrnSurface designed[] = {bench_machined(), bench_assembly()};
+    for (int i = 0; i < 2; i++) {
+        print_packages(i ? "assembly" : "machined", &designed[i].mesh);
+        brn_surface_free(&designed[i]);
+    }
 
     static const char *const names[] = {"scan.ply", "scan.stl", "scan.glb", "scan.obj"};
     printf("\n%-10s %6s %6s\n", "reading", "MB", "MB/s");

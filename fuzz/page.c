@@ -1,6 +1,9 @@
 /* The page codec alone. An input is one page. */
+#include "geometry/shapes.h"
 #include "support/test.h"
 #include "targets.h"
+
+#include <string.h>
 
 static bool run_page(BrnBytes input) {
     static void *memory; /* Used again and again, as the reader uses it. */
@@ -18,7 +21,36 @@ static bool run_page(BrnBytes input) {
     return true;
 }
 
+/* The packages' pages are mostly seamed, so this one is plain and has every attribute. */
+static void seed_plain_page(FuzzTakeSeed *take) {
+    BrnShape shape = brn_shape_terrain(5, 1, BRN_WITH_ALL);
+    uint32_t wedges[BRN_PAGE_CLUSTER_VERTICES];
+    uint8_t corners[3 * BRN_PAGE_CLUSTER_TRIANGLES];
+    for (uint32_t v = 0; v < shape.vertex_count; v++)
+        wedges[v] = v;
+    for (uint32_t i = 0; i < 3 * shape.triangle_count; i++)
+        corners[i] = (uint8_t)shape.indices[i];
+    memcpy(shape.positions, shape.positions + 6, 3 * sizeof(float)); /* A twin. */
+    BrnPageSource source = {1,
+                            &shape.vertex_count,
+                            &shape.triangle_count,
+                            wedges,
+                            shape.positions,
+                            .corners = corners,
+                            .quality = {12, 10, {-15, -15}, 0}};
+    memcpy(source.attributes, shape.attributes, sizeof source.attributes);
+    void *memory = malloc(brn_page_encoder_bytes());
+    assert_non_null(memory);
+    BrnBytes page = {0};
+    page.data = brn_page_encode(&source, memory, &page.size);
+    assert_int_equal(brn_page_required_features(page.data), 0);
+    take(page);
+    free(memory);
+    brn_shape_free(&shape);
+}
+
 static void seed_page(FuzzTakeSeed *take) {
+    seed_plain_page(take);
     for (size_t i = 0; i < FUZZ_PACKAGE_COUNT; i++) {
         BrnPackage *package = NULL;
         assert_int_equal(brn_package_open(fuzz_package_path(i), NULL, &package, NULL), BRN_OK);

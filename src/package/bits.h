@@ -44,12 +44,17 @@ typedef struct BrnBitReader {
     const uint8_t *numbers, *numbers_end; /* What is left of the unary stream, a byte for each number. */
 } BrnBitReader;
 
-/* width is at most 32. */
-static inline uint32_t brn_bits_get(BrnBitReader *reader, uint32_t width) {
-    size_t byte = reader->field_bit / 8;
+/* At least 57 bits of the field stream, from this one. */
+static inline uint64_t brn_bits_peek(const BrnBitReader *reader, size_t bit) {
+    size_t byte = bit / 8;
     uint64_t word = 0;
     memcpy(&word, reader->fields + (byte < reader->field_bytes ? byte : reader->field_bytes), sizeof word);
-    word >>= reader->field_bit % 8;
+    return word >> bit % 8;
+}
+
+/* width is at most 32. */
+static inline uint32_t brn_bits_get(BrnBitReader *reader, uint32_t width) {
+    uint64_t word = brn_bits_peek(reader, reader->field_bit);
     reader->field_bit += width;
     return (uint32_t)(word & ((1ULL << width) - 1));
 }

@@ -141,9 +141,10 @@ BrnStatus brn_root_check(const BrnRoot *root, uint64_t size, const char *name, B
                         root->version, BRN_PACKAGE_VERSION);
     if (root->digest != brn_digest(root, offsetof(BrnRoot, digest), 0))
         return brn_fail(err, BRN_CORRUPT, "%s: the root does not match its digest; copy or build it again", name);
-    if (root->required)
+    uint32_t unknown = root->required & ~(uint32_t)BRN_KNOWN_FEATURES;
+    if (unknown)
         return brn_fail(err, BRN_UNSUPPORTED, "%s: the package requires unknown features 0x%x; update Burin", name,
-                        root->required);
+                        unknown);
     if (root->payload_bytes > size)
         return brn_fail(err, BRN_CORRUPT, "%s: the cluster data is cut short; copy or build it again", name);
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++)

@@ -102,11 +102,12 @@ typedef struct BrnTable {
 } BrnTable;
 
 enum { BRN_ROOT_IN_METRES = 1 };
+enum { BRN_REQUIRES_SEAMED_PAGES = 1, BRN_KNOWN_FEATURES = BRN_REQUIRES_SEAMED_PAGES };
 
 typedef struct BrnRoot {
     char magic[8];
     uint32_t version;
-    uint32_t required; /* Features that a reader must know. None is defined. */
+    uint32_t required; /* Features that a reader must know. */
     uint64_t payload_bytes;
     uint64_t head_bytes; /* This prefix holds the root, each table's first slice and the coarsest pages. */
     uint64_t identity;   /* A digest of the whole directory. It seeds the slices' digests. */

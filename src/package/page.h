@@ -34,6 +34,11 @@ size_t brn_page_decoder_bytes(void);
 /* False if the bytes are not a page. Otherwise every index is in range and every value finite, whatever the bytes. */
 bool brn_page_decode(const uint8_t *bytes, size_t size, void *memory, BrnPage *out);
 
+enum { BRN_PAGE_HEADER_BYTES = 12 };
+
+/* The bits of BrnRoot.required that a package needs if it holds the page with this header. */
+uint32_t brn_page_required_features(const uint8_t header[BRN_PAGE_HEADER_BYTES]);
+
 /* The same for every page of a hierarchy. */
 typedef struct BrnPageQuality {
     uint8_t direction_bits; /* For each octahedral coordinate of a normal or tangent: 2 to 16. */

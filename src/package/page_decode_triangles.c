@@ -4,13 +4,6 @@ typedef struct Labels {
     uint32_t part, object;
 } Labels;
 
-/* One of the first `known` vertices, or 0. */
-static uint32_t read_reference(BrnBitReader *bits, uint32_t known) {
-    uint32_t width = brn_pick(brn_mask(brn_bits_get(bits, 1)), brn_bit_length(known), BRN_NEAR_BITS);
-    uint32_t back = brn_bits_get(bits, width);
-    return back < known ? known - back : 0;
-}
-
 static bool read_number(BrnBitReader *bits, uint32_t *out) {
     uint32_t width = brn_bits_get(bits, 6);
     *out = brn_bits_get(bits, width <= 32 ? width : 0);
@@ -25,7 +18,7 @@ static bool read_labels(BrnBitReader *bits, bool has_objects, Labels *labels) {
 /* An end of the edge that a region starts from, or 0. */
 static uint32_t read_start_vertex(BrnPageDecoder *decoder) {
     if (brn_bits_get(&decoder->bits, 1) == BRN_CORNER_OLD)
-        return read_reference(&decoder->bits, decoder->vertex_count);
+        return brn_read_reference(&decoder->bits, decoder->vertex_count);
     brn_border_add_start(&decoder->border, ++decoder->vertex_count);
     return decoder->vertex_count;
 }
@@ -44,7 +37,7 @@ static size_t read_region(BrnPageDecoder *decoder, BrnGate gate, uint32_t fresh,
         brn_border_add_across(border, vertices + 1, gate);
         BrnGrowth growth;
         if (__builtin_expect(plan->names_vertex, 0)) {
-            uint32_t named = read_reference(&decoder->bits, vertices);
+            uint32_t named = brn_read_reference(&decoder->bits, vertices);
             if (!named || !plan->next_row)
                 return 0;
             growth = brn_border_grow_to_old(border, fresh, gate, named);
@@ -99,7 +92,7 @@ static bool read_twins(BrnPageDecoder *decoder) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t v = decoder->twinned[i], code = decoder->residuals[v - 1][0];
         uint32_t twin =
-            code == BRN_TWIN_NAMED ? read_reference(&decoder->bits, v - 1) : brn_border_twin(border, v, code);
+            code == BRN_TWIN_NAMED ? brn_read_reference(&decoder->bits, v - 1) : brn_border_twin(border, v, code);
         if (!twin || code > BRN_TWIN_NAMED)
             return false;
         border->stencils[v].twin = (uint16_t)twin;
@@ -132,6 +125,8 @@ bool brn_page_decode_triangles(BrnPageDecoder *decoder, const BrnPage *page) {
         nodes += 2 + (uint32_t)count;
         cluster += first == end;
     }
+    if (decoder->seamed)
+        return brn_page_decode_vertices(decoder, page);
     return decoder->vertex_count == page->mesh.vertex_count &&
            (!brn_bits_get(&decoder->bits, 1) || read_twins(decoder));
 }

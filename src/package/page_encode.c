@@ -40,7 +40,20 @@ static Damping choose_damping(BrnPageEncoder *encoder) {
     return best;
 }
 
+static const BrnStencil *vertex_stencils(BrnPageEncoder *encoder) {
+    if (!encoder->has_vertex_stencils)
+        brn_page_vertex_stencils(encoder->border.stencils, encoder->point_of, encoder->indices, encoder->triangle_count,
+                                 memset(encoder->twin_slots, 0, (encoder->vertex_count + 1) * sizeof(uint16_t)),
+                                 encoder->vertex_stencils);
+    encoder->has_vertex_stencils = true;
+    return encoder->vertex_stencils;
+}
+
 static void write_values(BrnPageEncoder *encoder, uint32_t width, bool is_position) {
+    if (encoder->seamed) {
+        brn_page_encode_modes(encoder, is_position ? encoder->border.stencils : vertex_stencils(encoder), width);
+        return;
+    }
     uint32_t damping = choose_damping(encoder).value, count = 0;
     brn_bits_put(&encoder->fields, damping, 2);
     for (uint32_t v = 1, last = encoder->vertex_count; v <= last; v++) {
@@ -91,6 +104,30 @@ static void write_normals(BrnPageEncoder *encoder, uint32_t direction_bits) {
     for (uint32_t v = 0; v < count; v++)
         set_residual(encoder, v, brn_fold(encoder->values[v + 1] - encoder->guided[v]));
     brn_page_encode_residuals(encoder, count, 2);
+}
+
+static size_t bytes_since(const BrnPageEncoder *encoder, BrnBitWriter fields, BrnBitWriter unary) {
+    return (size_t)(encoder->fields.at - fields.at + encoder->unary.at - unary.at);
+}
+
+/* The same choice for a seamed page, made by writing them both ways if the triangles predict badly. */
+static void write_seamed_normals(BrnPageEncoder *encoder, uint32_t direction_bits) {
+    BrnBitWriter fields = encoder->fields, unary = encoder->unary;
+    size_t guided = SIZE_MAX;
+    if (direction_bits <= BRN_FAN_DIRECTION_BITS_MOST) {
+        if (brn_page_encode_fan_normals(encoder, direction_bits) < encoder->vertex_count * direction_bits * 4 / 3)
+            return;
+        guided = bytes_since(encoder, fields, unary);
+    }
+    encoder->fields = fields;
+    encoder->unary = unary;
+    brn_bits_put(&encoder->fields, 0, 8);
+    write_values(encoder, 2, false);
+    if (bytes_since(encoder, fields, unary) <= guided)
+        return;
+    encoder->fields = fields;
+    encoder->unary = unary;
+    brn_page_encode_fan_normals(encoder, direction_bits);
 }
 
 /* The biased exponent of the largest power of two of which every float in the lane is a multiple below 2^24, or 0.
@@ -189,10 +226,34 @@ static void write_attribute(BrnPageEncoder *encoder, const BrnPageSource *source
     }
     if (as_floats)
         write_floats(encoder, 2, 0);
+    else if (attribute == BRN_NORMAL && encoder->seamed)
+        write_seamed_normals(encoder, quality->direction_bits);
     else if (attribute == BRN_NORMAL)
         write_normals(encoder, quality->direction_bits);
     else
         write_values(encoder, brn_channel_width(attribute), false);
+}
+
+static void load_positions(BrnPageEncoder *encoder, const BrnPageSource *source) {
+    for (uint32_t v = 1; v <= encoder->vertex_count; v++) {
+        const float *position = source->positions + 3 * (size_t)encoder->sources[v];
+        encoder->values[v] = (BrnQuad)(BrnFloatQuad){position[0], position[1], position[2]};
+        memcpy(encoder->positions + 3 * (size_t)(v - 1), &encoder->values[v], sizeof(BrnQuad));
+    }
+    encoder->values[0] = (BrnQuad){0};
+}
+
+/* Writes the triangles and positions, and leaves the encoder counting vertices. */
+static void write_seamed_surface(BrnPageEncoder *encoder, const BrnPageSource *source,
+                                 const BrnPageSource *over_points) {
+    brn_page_encode_triangles(encoder, over_points, source->corners);
+    brn_page_encode_vertices(encoder, source);
+    load_positions(encoder, source);
+    write_floats(encoder, 3, source->quality.grid);
+    encoder->has_vertex_stencils = false;
+    encoder->vertex_count = encoder->seamed_vertex_count;
+    memcpy(encoder->sources, encoder->vertex_sources, (encoder->vertex_count + 1) * sizeof *encoder->sources);
+    load_positions(encoder, source);
 }
 
 const uint8_t *brn_page_encode(const BrnPageSource *source, void *memory, size_t *size) {
@@ -207,15 +268,17 @@ const uint8_t *brn_page_encode(const BrnPageSource *source, void *memory, size_t
     encoder->fields = (BrnBitWriter){.at = fields};
     encoder->unary = (BrnBitWriter){.at = encoder->unary_bytes};
 
-    brn_page_encode_triangles(encoder, source);
-    for (uint32_t v = 1; v <= encoder->vertex_count; v++) {
-        const float *position = source->positions + 3 * (size_t)encoder->sources[v];
-        encoder->values[v] = (BrnQuad)(BrnFloatQuad){position[0], position[1], position[2]};
-        memcpy(encoder->positions + 3 * (size_t)(v - 1), &encoder->values[v], sizeof(BrnQuad));
+    BrnPageSource over_points;
+    encoder->seamed = brn_page_find_points(encoder, source, &over_points);
+    if (encoder->seamed) {
+        header.flags |= BRN_PAGE_SEAMED;
+        write_seamed_surface(encoder, source, &over_points);
+    } else {
+        brn_page_encode_triangles(encoder, source, NULL);
+        load_positions(encoder, source);
+        brn_page_encode_twins(encoder);
+        write_floats(encoder, 3, source->quality.grid);
     }
-    encoder->values[0] = (BrnQuad){0};
-    brn_page_encode_twins(encoder);
-    write_floats(encoder, 3, source->quality.grid);
     for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++) {
         if (source->attributes[attribute]) {
             header.attributes |= (uint8_t)(1U << attribute);

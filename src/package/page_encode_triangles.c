@@ -6,6 +6,7 @@ enum { NO_CORNER = 4 * BRN_PAGE_CLUSTER_TRIANGLES };
 typedef struct Walk {
     BrnPageEncoder *encoder;
     const BrnPageSource *source;
+    const uint8_t *vertex_corners; /* In a seamed page, where the source's corners are points. */
     uint32_t nodes;
     uint32_t part, object;
     uint8_t rank_of_step[BRN_STEP_ROWS][BRN_STEPS];
@@ -27,6 +28,18 @@ typedef struct Region {
 
 static inline uint32_t next_corner(uint32_t corner) { return corner % 4 == 2 ? corner - 2 : corner + 1; }
 
+/* Points may be shared by parts or objects, but a region has only one of each. */
+static void cut_between_labels(Walk *walk, const uint32_t *labels) {
+    uint32_t mixed = 0;
+    labels += walk->first_triangle;
+    for (size_t t = 0; t < walk->triangle_count; t++)
+        mixed |= labels[t] ^ labels[0];
+    for (size_t t = 0; mixed && t < walk->triangle_count; t++)
+        for (uint16_t *across = walk->across + 4 * t, *end = across + 3; across < end; across++)
+            if (*across != NO_CORNER && labels[*across / 4] != labels[t])
+                *across = NO_CORNER;
+}
+
 static void load_cluster(Walk *walk) {
     const uint8_t *corners = walk->source->corners + 3 * (size_t)walk->first_triangle;
     uint16_t *table = walk->encoder->corner_of_edge;
@@ -42,6 +55,10 @@ static void load_cluster(Walk *walk) {
     for (size_t t = 0; t < walk->triangle_count; t++)
         for (size_t k = 0; k < 3; k++)
             walk->across[4 * t + k] = NO_CORNER - table[corners[3 * t + (k + 1) % 3] * stride + corners[3 * t + k]];
+    if (walk->vertex_corners && walk->source->parts)
+        cut_between_labels(walk, walk->source->parts);
+    if (walk->vertex_corners && walk->source->objects)
+        cut_between_labels(walk, walk->source->objects);
     memset(walk->coded, 0, walk->triangle_count);
     walk->coded[NO_CORNER / 4] = true;
 }
@@ -62,11 +79,6 @@ static inline uint32_t number_vertex(const Walk *walk, uint32_t corner, uint32_t
     encoder->sources[*count + 1] = (uint16_t)source;
     *count += *number == 0;
     return *number |= (uint16_t)(*count & brn_mask(*number == 0));
-}
-
-static void write_reference(BrnBitWriter *fields, uint32_t vertex, uint32_t known) {
-    uint32_t back = known - vertex, far = back >> BRN_NEAR_BITS != 0;
-    brn_bits_put(fields, back << 1 | far, 1 + (far ? brn_bit_length(known) : BRN_NEAR_BITS));
 }
 
 static void write_number(BrnBitWriter *fields, uint32_t value) {
@@ -92,7 +104,7 @@ static BrnGate write_region_start(Walk *walk, uint32_t corner) {
         ends[i] = page_vertex(walk, corner);
         brn_bits_put(&encoder->fields, ends[i] ? BRN_CORNER_OLD : BRN_CORNER_NEW, 1);
         if (ends[i]) {
-            write_reference(&encoder->fields, ends[i], encoder->vertex_count);
+            brn_write_reference(&encoder->fields, ends[i], encoder->vertex_count);
         } else {
             ends[i] = number_vertex(walk, corner, &encoder->vertex_count);
             brn_border_add_start(&encoder->border, ends[i]);
@@ -129,6 +141,16 @@ static void grow_region(Walk *walk, uint32_t corner, Region *region) {
     }
 }
 
+static void note_corner_sources(const Walk *walk, const Region *region) {
+    uint16_t *out = walk->encoder->corner_sources + 3 * (size_t)walk->encoder->triangle_count;
+    for (size_t i = 0; i < region->count; i++) {
+        static const uint8_t after_apex[5] = {1, 2, 0, 1, 2};
+        const uint8_t *corners = walk->vertex_corners + 3 * (size_t)(walk->first_triangle + region->apexes[i] / 4);
+        for (size_t k = 0; k < 3; k++)
+            *out++ = (uint16_t)(walk->first_vertex + corners[after_apex[region->apexes[i] % 4 + k]]);
+    }
+}
+
 static void write_region(Walk *walk, uint32_t first_corner) {
     BrnPageEncoder *encoder = walk->encoder;
     BrnBorder *border = &encoder->border;
@@ -136,6 +158,8 @@ static void write_region(Walk *walk, uint32_t first_corner) {
     BrnGate gates[2 * BRN_PAGE_CLUSTER_TRIANGLES + 1];
     gates[0] = write_region_start(walk, first_corner);
     grow_region(walk, first_corner, &region);
+    if (walk->vertex_corners)
+        note_corner_sources(walk, &region);
     for (uint32_t i = 0, count = encoder->vertex_count; i < region.count; i++)
         region.apexes[i] = (uint16_t)number_vertex(walk, region.apexes[i], &count);
 
@@ -152,7 +176,7 @@ static void write_region(Walk *walk, uint32_t first_corner) {
         BrnGrowth growth;
         if (__builtin_expect(!(is_new | side.left | side.right), 0)) {
             kind = BRN_CORNER_OLD;
-            write_reference(&encoder->fields, c, vertices);
+            brn_write_reference(&encoder->fields, c, vertices);
             growth = brn_border_grow_to_old(border, fresh, gate, c);
         } else {
             growth = brn_border_grow(border, fresh, gate, side, c);
@@ -208,10 +232,7 @@ static uint32_t find_twins(BrnPageEncoder *encoder) {
     uint32_t slot_bits = brn_bit_length(encoder->vertex_count) + 2, count = 0;
     memset(encoder->twin_slots, 0, sizeof *encoder->twin_slots << slot_bits);
     for (uint32_t v = 1, last = encoder->vertex_count; v <= last; v++) {
-        BrnQuad bits = encoder->values[v];
-        uint64_t hash = (bits[0] | (uint64_t)bits[1] << 32) * 0x9e3779b97f4a7c15U;
-        hash = (hash ^ hash >> 32 ^ bits[2]) * 0xd6e8feb86659fd93U;
-        uint16_t *slot = &encoder->twin_slots[hash >> (64 - slot_bits)];
+        uint16_t *slot = &encoder->twin_slots[brn_position_slot(encoder->values[v], slot_bits)];
         bool found = same_place(encoder, v, *slot);
         encoder->border.stencils[v].twin = (uint16_t)(*slot & brn_mask(found));
         *slot = encoder->twinned[count] = (uint16_t)v;
@@ -242,18 +263,22 @@ void brn_page_encode_twins(BrnPageEncoder *encoder) {
     }
     brn_page_encode_residuals(encoder, encoder->vertex_count, 1);
     for (uint32_t i = 0; i < named; i++)
-        write_reference(&encoder->fields, border->stencils[encoder->twinned[i]].twin, encoder->twinned[i] - 1U);
+        brn_write_reference(&encoder->fields, border->stencils[encoder->twinned[i]].twin, encoder->twinned[i] - 1U);
 }
 
-void brn_page_encode_triangles(BrnPageEncoder *encoder, const BrnPageSource *source) {
+void brn_page_forget_wedges(BrnPageEncoder *encoder, const BrnPageSource *source) {
     uint32_t vertices = 0;
     for (uint32_t i = 0; i < source->cluster_count; i++)
         vertices += source->vertex_counts[i];
     for (uint32_t v = 0; v < vertices; v++)
         encoder->numbers[source->wedges[v]] = 0;
+}
+
+void brn_page_encode_triangles(BrnPageEncoder *encoder, const BrnPageSource *source, const uint8_t *vertex_corners) {
+    brn_page_forget_wedges(encoder, source);
     encoder->vertex_count = encoder->triangle_count = 0;
 
-    Walk walk = {.encoder = encoder, .source = source};
+    Walk walk = {.encoder = encoder, .source = source, .vertex_corners = vertex_corners};
     for (int row = 0; row < BRN_STEP_ROWS; row++)
         for (int rank = 0; rank < BRN_STEPS; rank++)
             walk.rank_of_step[row][brn_step_of_rank[row][rank]] = (uint8_t)rank;

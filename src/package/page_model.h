@@ -21,7 +21,8 @@ typedef struct BrnPageHeader {
     uint8_t reserved;
 } BrnPageHeader;
 
-enum { BRN_PAGE_HAS_OBJECTS = 1, BRN_BLOCK_VALUES = 32, BRN_NEAR_BITS = 6 };
+enum { BRN_PAGE_HAS_OBJECTS = 1, BRN_PAGE_SEAMED = 2 };
+enum { BRN_BLOCK_VALUES = 32, BRN_NEAR_BITS = 6 };
 
 /* Where a triangle's third corner comes from. The first two also name the corners that start a region. */
 typedef enum BrnCorner { BRN_CORNER_NEW, BRN_CORNER_OLD, BRN_CORNER_RIGHT, BRN_CORNER_LEFT } BrnCorner;
@@ -203,6 +204,14 @@ typedef struct BrnNormalGuide {
 } BrnNormalGuide;
 
 enum { BRN_GUIDE_EXPONENT_MOST = 253 }; /* A subnormal position then counts as 0, flushed or not. */
+
+/* A position as whole numbers. One that would take more than `bits` is 0. Scaling by a power of two is exact. */
+static inline BrnSignedQuad brn_guide_point(const BrnNormalGuide *guide, size_t vertex, int bits) {
+    BrnFloatQuad position, scale = (BrnFloatQuad)((BrnQuad){0} + (guide->exponent << 23));
+    memcpy(&position, guide->positions + 3 * vertex, sizeof position);
+    BrnSignedQuad scaled = (BrnSignedQuad)(position * scale), fits = (scaled & INT32_MAX) < (127 + bits) << 23;
+    return __builtin_convertvector((BrnFloatQuad)(scaled & fits), BrnSignedQuad);
+}
 
 /* A vertex's coordinates modulo 2^16, in the two orders that a cross product pairs. */
 typedef uint16_t BrnShorts __attribute__((vector_size(16)));

@@ -22,14 +22,9 @@ static inline BrnQuad paired_products(BrnShorts a, BrnShorts b) {
 
 static inline BrnShorts interleave(BrnQuad even, BrnQuad odd) { return (BrnShorts)((even & UINT16_MAX) | odd << 16); }
 
-/* Scaling by a power of two is exact. */
-static void make_points(const BrnNormalGuide *guide, BrnGuidePoint *points) {
-    BrnFloatQuad scale = (BrnFloatQuad)((BrnQuad){0} + (guide->exponent << 23));
-    for (size_t v = 0, count = guide->vertex_count; v < count; v++) {
-        BrnFloatQuad position;
-        memcpy(&position, guide->positions + 3 * v, sizeof position);
-        BrnSignedQuad scaled = (BrnSignedQuad)(position * scale), fits = (scaled & INT32_MAX) < (127 + 31) << 23;
-        BrnQuad xyz = (BrnQuad) __builtin_convertvector((BrnFloatQuad)(scaled & fits), BrnSignedQuad);
+static void make_points(BrnNormalGuide guide, BrnGuidePoint *points) {
+    for (size_t v = 0; v < guide.vertex_count; v++) {
+        BrnQuad xyz = (BrnQuad)brn_guide_point(&guide, v, 31);
         BrnQuad yzx = __builtin_shufflevector(xyz, xyz, 1, 2, 0, 0),
                 zxy = __builtin_shufflevector(xyz, xyz, 2, 0, 1, 0);
         points[v] = (BrnGuidePoint){interleave(yzx, zxy), interleave(zxy, -yzx)};
@@ -62,7 +57,7 @@ static void project_on_octahedron(int32_t *quads, size_t count, int32_t limit) {
 }
 
 void brn_page_predict_normals(const BrnNormalGuide *guide, BrnGuidePoint *points, BrnQuad *normals) {
-    make_points(guide, points);
+    make_points(*guide, points);
     add_cross_products(guide, points, normals);
     project_on_octahedron((int32_t *)normals, guide->vertex_count, (1 << (guide->direction_bits - 1)) - 1);
 }

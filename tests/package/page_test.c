@@ -8,12 +8,14 @@
 #include <string.h>
 
 #define GRID 0.3F
-enum { SIDE = 40, WEDGES = SIDE * SIDE, WORDS = 20 };
+enum { SIDE = 40, WEDGES = SIDE * SIDE, WORDS = 20, LAYERS = 5, POINTS = WEDGES / LAYERS };
 typedef enum Kind { SHEET, SOUP, SNAPPED, WILD, KINDS } Kind;
+enum { SEAMED = KINDS };
 
 /* Clusters over a pool of wedges. A wedge's UV1 holds its number, by which it is known again. */
 typedef struct Sample {
     BrnPageSource source;
+    bool seamed; /* Many wedges share each position. */
     float pool[WEDGES][WORDS];
     uint32_t vertex_counts[BRN_PAGE_CLUSTERS], triangle_counts[BRN_PAGE_CLUSTERS];
     uint32_t wedges[BRN_PAGE_VERTICES], parts[BRN_PAGE_TRIANGLES], objects[BRN_PAGE_TRIANGLES];
@@ -25,6 +27,8 @@ typedef struct Sample {
 static const size_t column[BRN_ATTRIBUTE_COUNT + 1] = {3, 6, 10, 14, 16, 18, 0};
 static Sample sample;
 static void *encoder, *decoder;
+
+static bool is_sheet(Kind kind) { return kind == SHEET || kind == SNAPPED; }
 
 static float any_float(BrnRandom *random) {
     static const uint32_t awkward[] = {0, 0x80000000, 1, 0x807fffff, 0x7f7fffff, 0xff7fffff};
@@ -44,8 +48,10 @@ static void fill_pool(BrnRandom *random, Kind kind) {
             wedge[k] += k == 0 ? (float)(w % SIDE) - 7 : k == 1 ? (float)row : 0;
             wedge[k] = kind == WILD ? any_float(random) : kind == SNAPPED ? roundf(wedge[k] / GRID) * GRID : wedge[k];
         }
-        if (w % 7 == 3)
-            memcpy(wedge, sample.pool[w - 3], 3 * sizeof(float));
+        uint32_t twin = !sample.seamed   ? w - (w % 29 == 3 ? 3 : 0)
+                        : is_sheet(kind) ? w % POINTS
+                                         : w - w % (kind == SOUP ? 22 : 6);
+        memmove(wedge, sample.pool[twin], 3 * sizeof(float));
         for (int first = 3; first <= 6; first += 3) {
             BrnVec3 unit = brn_v3_unit(brn_v3_load(wedge + first));
             memcpy(wedge + first, &unit, sizeof unit);
@@ -57,15 +63,19 @@ static void fill_pool(BrnRandom *random, Kind kind) {
     }
 }
 
-/* A sheet is a grid, with holes. The others have any corners at all: repeated, reversed and non-manifold. */
+/* A sheet is a grid, with holes, and a seamed one changes its layer of wedges every few triangles. The others have any
+ * corners at all: repeated, reversed and non-manifold. */
 static void make_triangle(BrnRandom *random, Kind kind, uint32_t *cell, uint32_t *corners) {
     *cell += 1 + (brn_random_below(random, 30) == 0);
     uint32_t quad = *cell / 2 % ((SIDE - 1) * (SIDE - 1)), base = quad / (SIDE - 1) * SIDE + quad % (SIDE - 1);
     const uint32_t halves[2][3] = {{0, 1, SIDE}, {1, SIDE + 1, SIDE}};
-    for (int k = 0; k < 3; k++)
-        corners[k] = kind == SHEET || kind == SNAPPED
+    uint32_t layer = brn_random_below(&(BrnRandom){*cell / 5}, LAYERS);
+    for (int k = 0; k < 3; k++) {
+        corners[k] = is_sheet(kind)
                          ? base + halves[*cell % 2][k]
-                         : base / 64 * 16 + brn_random_below(random, kind == SOUP ? 9 : 200);
+                         : base / 64 * 16 + brn_random_below(random, kind == SOUP && !sample.seamed ? 9 : 200);
+        corners[k] = sample.seamed && is_sheet(kind) ? corners[k] % POINTS + layer * POINTS : corners[k];
+    }
 }
 
 static void add_cluster(BrnRandom *random, Kind kind, uint32_t index, uint32_t *cell, size_t *vertices,
@@ -82,15 +92,18 @@ static void add_cluster(BrnRandom *random, Kind kind, uint32_t index, uint32_t *
             *vertices += v == *vertices;
             sample.corners[3 * *triangles + k] = (uint8_t)(v - first);
         }
-        sample.parts[*triangles] = index / 3 * 0x0c000001U;
-        sample.objects[*triangles] = index / 2;
+        uint32_t layer = sample.seamed && is_sheet(kind) ? sample.triangles[*triangles][0] / POINTS : 0;
+        sample.parts[*triangles] = index / 3 * 0x0c000001U + (layer == 1);
+        sample.objects[*triangles] = index / 2 + (layer == 2);
     }
     sample.vertex_counts[index] = (uint32_t)(*vertices - first);
     sample.triangle_counts[index] = count;
 }
 
+/* The seed's lowest bits choose the kind, and the next one seams. */
 static void make_sample(uint64_t seed, uint32_t clusters) {
-    BrnRandom random = {seed};
+    BrnRandom random = {seed & ~(uint64_t)SEAMED};
+    sample.seamed = seed & SEAMED;
     Kind kind = (Kind)(seed % KINDS);
     fill_pool(&random, kind);
     size_t vertices = 0, triangles = 0;
@@ -115,9 +128,9 @@ static void make_sample(uint64_t seed, uint32_t clusters) {
     }
 }
 
-/* A rough sheet of this size, with normals that are exactly those of its triangles. */
-static void make_shaded_sheet(float size, uint32_t clusters) {
-    make_sample(SHEET, clusters);
+/* A rough sheet of this size, with normals that are exactly those of its triangles, as its kind of page weighs them. */
+static void make_shaded_sheet(uint64_t seed, float size, uint32_t clusters) {
+    make_sample(seed, clusters);
     static BrnVec3 sums[WEDGES];
     memset(sums, 0, sizeof sums);
     size_t triangles = 0, vertices = 0;
@@ -130,8 +143,13 @@ static void make_shaded_sheet(float size, uint32_t clusters) {
         BrnVec3 a = brn_v3_load(sample.pool[corners[0]]);
         BrnVec3 cross = brn_v3_cross(brn_v3_sub(brn_v3_load(sample.pool[corners[1]]), a),
                                      brn_v3_sub(brn_v3_load(sample.pool[corners[2]]), a));
-        for (int k = 0; k < 3; k++)
-            sums[corners[k]] = brn_v3_add(sums[corners[k]], cross);
+        for (int k = 0; k < 3; k++) {
+            BrnVec3 at = brn_v3_load(sample.pool[corners[k]]);
+            float cosine = brn_v3_dot(brn_v3_sub(brn_v3_load(sample.pool[corners[(k + 1) % 3]]), at),
+                                      brn_v3_sub(brn_v3_load(sample.pool[corners[(k + 2) % 3]]), at));
+            float angle = sample.seamed ? 1 - cosine / (fabsf(cosine) + brn_v3_length(cross)) : 1;
+            sums[corners[k]] = brn_v3_add(sums[corners[k]], brn_v3_scale(cross, angle));
+        }
     }
     for (size_t v = 0; v < vertices; v++) {
         BrnVec3 normal = brn_v3_unit(sums[sample.wedges[v]]);
@@ -146,6 +164,7 @@ static BrnPage round_trip(void) {
     const uint8_t *bytes = brn_page_encode(&sample.source, encoder, &size);
     BrnPage page;
     assert_true(brn_page_decode(bytes, size, decoder, &page));
+    assert_int_equal(brn_page_required_features(bytes), sample.seamed);
     return page;
 }
 
@@ -157,6 +176,10 @@ static uint32_t wedge_of(const BrnPage *page, size_t vertex) {
 static uint64_t triangle_key(uint64_t a, uint64_t b, uint64_t c) {
     return brn_random_bits(&(BrnRandom){a << 32 | b << 16 | c}) + brn_random_bits(&(BrnRandom){b << 32 | c << 16 | a}) +
            brn_random_bits(&(BrnRandom){c << 32 | a << 16 | b});
+}
+
+static uint64_t label_key(uint64_t part, uint64_t object) {
+    return brn_random_bits(&(BrnRandom){part << 32 | object}) | 1;
 }
 
 static void each_cluster_keeps_its_triangles_winding_and_labels(void **state) {
@@ -171,10 +194,10 @@ static void each_cluster_keeps_its_triangles_winding_and_labels(void **state) {
             uint64_t difference = 0;
             for (size_t t = page.first_triangle[i]; t < page.first_triangle[i + 1]; t++) {
                 const uint32_t *was = sample.triangles[t], *is = page.mesh.indices + 3 * t;
-                difference += triangle_key(was[0], was[1], was[2]) -
-                              triangle_key(wedge_of(&page, is[0]), wedge_of(&page, is[1]), wedge_of(&page, is[2]));
-                assert_int_equal(page.mesh.parts[t], sample.parts[t]);
-                assert_true(!page.objects || page.objects[t] == sample.objects[t]);
+                difference += triangle_key(was[0], was[1], was[2]) *
+                              label_key(sample.parts[t], page.objects ? sample.objects[t] : 0);
+                difference -= triangle_key(wedge_of(&page, is[0]), wedge_of(&page, is[1]), wedge_of(&page, is[2])) *
+                              label_key(page.mesh.parts[t], page.objects ? page.objects[t] : 0);
             }
             assert_int_equal(difference, 0);
         }
@@ -248,11 +271,11 @@ static bool decodes_safely(const uint8_t *bytes, size_t size, size_t damaged, ui
 
 static void truncation_is_refused_and_damage_is_harmless(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed <= KINDS; seed++) {
-        if (seed < KINDS)
+    for (uint64_t seed = 0; seed < 2 * KINDS + 2; seed++) {
+        if (seed < 2 * KINDS)
             make_sample(seed, 2);
         else
-            make_shaded_sheet(1, 2);
+            make_shaded_sheet(seed % 2 * SEAMED, 1, 2);
         size_t size = 0;
         const uint8_t *bytes = brn_page_encode(&sample.source, encoder, &size);
         for (size_t i = 0; i < size; i++) {
@@ -281,8 +304,8 @@ static void positions_on_any_grid_take_fewer_bytes(void **state) {
 static void normals_that_follow_the_triangles_take_few_bytes_at_any_scale(void **state) {
     (void)state;
     const float sizes[] = {1e-20F, 1, 1e20F};
-    for (int i = 0; i < 3; i++) {
-        make_shaded_sheet(sizes[i], 20);
+    for (int i = 0; i < 6; i++) {
+        make_shaded_sheet(i < 3 ? SHEET : SEAMED, sizes[i % 3], i < 3 ? 20 : 4);
         BrnPage page = round_trip();
         static BrnVec3 got[WEDGES];
         for (size_t v = 0; v < page.mesh.vertex_count; v++)
@@ -294,6 +317,59 @@ static void normals_that_follow_the_triangles_take_few_bytes_at_any_scale(void *
         sample.source.attributes[BRN_NORMAL] = NULL;
         assert_true(with_normals < page_bytes() + page.mesh.vertex_count); /* Of the 3 bytes that each one has. */
     }
+}
+
+/* The wedges of a shaded sheet, with some normals that the triangles do not predict. */
+static void bend_normals(BrnRandom *random, uint32_t one_in, BrnVec3 *normals) {
+    const BrnVec3 repeated = brn_v3_unit((BrnVec3){1, -2, -3});
+    for (size_t w = 0; w < WEDGES; w++) {
+        BrnVec3 any = brn_v3_load(sample.pool[w] + 3);
+        const BrnVec3 odd[] = {any, any, repeated, {0, 0, -1}, {-1, 0, 0}, brn_v3_unit((BrnVec3){any.x, any.y, 0})};
+        if (brn_random_below(random, one_in) == 0)
+            normals[w] = odd[brn_random_below(random, 6)];
+    }
+}
+
+static void a_normal_has_the_same_bytes_in_both_kinds_of_page(void **state) {
+    (void)state;
+    static BrnVec3 normals[WEDGES], seen[WEDGES];
+    for (uint32_t round = 0; round < 12; round++) {
+        make_shaded_sheet(SEAMED, 1, 4);
+        size_t vertices = sample.vertex_counts[0] + sample.vertex_counts[1];
+        vertices += sample.vertex_counts[2] + sample.vertex_counts[3];
+        BrnVec3 *given = (BrnVec3 *)sample.arrays[BRN_NORMAL];
+        for (size_t v = 0; v < vertices; v++)
+            normals[sample.wedges[v]] = given[v];
+        bend_normals(&(BrnRandom){round}, round % 3 ? 6 : 1, normals);
+        for (size_t v = 0; v < vertices; v++)
+            given[v] = normals[sample.wedges[v]];
+        sample.source.quality.direction_bits = (const uint8_t[]){2, 12, 13, 16}[round % 4];
+        BrnPage page = round_trip();
+        for (size_t v = 0; v < page.mesh.vertex_count; v++)
+            seen[wedge_of(&page, v)] = brn_v3_load(page.mesh.attributes[BRN_NORMAL] + 3 * v);
+        for (size_t v = 0; v < vertices; v++)
+            sample.arrays[BRN_ATTRIBUTE_COUNT][3 * v] = (float)sample.wedges[v];
+        sample.seamed = false;
+        page = round_trip();
+        for (size_t v = 0; v < page.mesh.vertex_count; v++)
+            assert_memory_equal(&seen[wedge_of(&page, v)], page.mesh.attributes[BRN_NORMAL] + 3 * v, sizeof(BrnVec3));
+    }
+}
+
+/* Each point takes its coordinates from a few dozen levels, as on a stepped part. */
+static void coordinates_that_repeat_take_fewer_bytes(void **state) {
+    (void)state;
+    make_sample(SEAMED, 4);
+    memset(sample.source.attributes, 0, sizeof sample.source.attributes);
+    size_t distinct = page_bytes(), vertices = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        vertices += sample.vertex_counts[i];
+    for (size_t v = 0; v < vertices; v++) {
+        BrnRandom random = {sample.wedges[v] % POINTS};
+        for (size_t k = 0; k < 3; k++)
+            sample.arrays[BRN_ATTRIBUTE_COUNT][3 * v + k] = sample.pool[brn_random_below(&random, 30)][k];
+    }
+    assert_true(page_bytes() < distinct - 3 * POINTS);
 }
 
 /* The sheet's rows become strips that share positions and no wedges, as if every one were a crease. */
@@ -351,6 +427,54 @@ static void a_page_written_from_the_specification_decodes(void **state) {
     assert_memory_equal(page.mesh.attributes[BRN_NORMAL], ((float[]){0, 0, 1, 0, 0, 1, -1, 0, 0}), 36);
 }
 
+/* Entries are a value and its width in the field stream, or a unary number and UNARY. */
+enum { UNARY = 99 };
+#define NUMBER(n) {n, UNARY}
+#define STRANDS(width, a, b, c, d)                                                                                     \
+    {a, width}, {b, width}, {c, width}, { d, width }
+
+static void a_seamed_page_written_from_the_specification_decodes(void **state) {
+    (void)state;
+    /* A floor and a wall that meet along the x axis: points A (0, 0, 0), B (2, 0, 0), C (2, 6, 0) and D (0, 0, 6), in
+     * steps of 2, as the triangles A B C and B A D. The second starts on the border, from B to A. */
+    // clang-format off
+    static const uint32_t stream[][2] = {
+        {0, 1}, {0, 1}, {0, 1}, NUMBER(5),
+        {0, 1}, {1, 1}, {0, 1}, {1, 6}, {1, 1}, {0, 1}, {2, 6}, NUMBER(5),
+        /* Both triangles reach a new point. Their symbols are 0 and 5, with the words 1 and 0. */
+        NUMBER(0), NUMBER(2), NUMBER(2), {1, 2}, NUMBER(0), STRANDS(4, 1, 1, 0, 0), {1, 1}, {0, 1},
+        {0x40000000, 31}, {0x40000000, 31}, {0x40000000, 31},
+        /* A misses no lane (0), B x (1), C y from `to` (34) and D z from `to` (36). Their words are 3, 2, 1 and 0. */
+        NUMBER(0), NUMBER(4), NUMBER(0), NUMBER(0), NUMBER(5), {1, 5}, NUMBER(0), NUMBER(1), {0, 1}, NUMBER(0),
+        STRANDS(4, 2, 2, 2, 2), {3, 2}, {2, 2}, {1, 2}, {0, 2},
+        /* The residuals 1, 3 and 3 fold to 2, 6 and 6, whose widths are 1, 2 and 2. */
+        NUMBER(1), {0, 1}, NUMBER(2), NUMBER(0), NUMBER(0), STRANDS(4, 1, 1, 1, 0), {1, 1}, {0, 1}, {0, 1},
+        {1, 1}, {3, 2}, {3, 2},
+        /* Four normals are as predicted (0, word 1). The fifth copies the fourth (14, word 2), and the sixth has 1 in
+         * its second lane (16, word 0). */
+        {127, 8}, NUMBER(0), NUMBER(2), NUMBER(3), {6, 3}, NUMBER(2), NUMBER(1), {0, 1}, NUMBER(0),
+        STRANDS(5, 3, 3, 1, 1), {1, 1}, {2, 2}, {1, 1}, {0, 2}, {1, 1}, {1, 1},
+        {1, 1},
+    };
+    // clang-format on
+    enum { HEAD = 13, FIELD_BYTES = 32 };
+    uint8_t bytes[HEAD + FIELD_BYTES + 32] = {FIELD_BYTES, 0, 0, 0, 6, 0, 1, 1, 2, 2, 10, 0, 2}, numbers[32] = {0};
+    BrnBitWriter fields = {.at = bytes + HEAD}, unary = {.at = numbers};
+    for (size_t i = 0; i < sizeof stream / sizeof *stream; i++) {
+        if (stream[i][1] == UNARY)
+            brn_unary_put(&unary, stream[i][0]);
+        else
+            brn_bits_put(&fields, stream[i][0], stream[i][1]);
+    }
+    memcpy(bytes + HEAD + FIELD_BYTES, numbers, sizeof numbers);
+    BrnPage page;
+    assert_true(brn_page_decode(bytes, sizeof bytes, decoder, &page));
+    assert_memory_equal(page.mesh.indices, ((uint32_t[]){0, 1, 2, 3, 4, 5}), 24);
+    assert_memory_equal(page.mesh.positions, ((float[]){0, 0, 0, 2, 0, 0, 2, 6, 0, 2, 0, 0, 0, 0, 0, 0, 0, 6}), 72);
+    assert_memory_equal(page.mesh.attributes[BRN_NORMAL],
+                        ((float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1}), 72);
+}
+
 int main(void) {
     encoder = malloc(brn_page_encoder_bytes());
     decoder = malloc(brn_page_decoder_bytes());
@@ -360,9 +484,12 @@ int main(void) {
         cmocka_unit_test(a_wedge_has_the_same_bytes_in_every_page),
         cmocka_unit_test(positions_on_any_grid_take_fewer_bytes),
         cmocka_unit_test(normals_that_follow_the_triangles_take_few_bytes_at_any_scale),
+        cmocka_unit_test(a_normal_has_the_same_bytes_in_both_kinds_of_page),
+        cmocka_unit_test(coordinates_that_repeat_take_fewer_bytes),
         cmocka_unit_test(a_crease_repeats_no_position_and_names_few),
         cmocka_unit_test(truncation_is_refused_and_damage_is_harmless),
         cmocka_unit_test(a_page_written_from_the_specification_decodes),
+        cmocka_unit_test(a_seamed_page_written_from_the_specification_decodes),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     free(encoder);

@@ -144,12 +144,24 @@ static uint64_t add_piece(BrnPayload *payload, BrnSpooled piece) {
     return payload->offsets[index];
 }
 
+/* A package requires only what its pages use, so that older readers open as many as they can. */
+static void note_features(Layout *layout, BrnSpooled page) {
+    if (layout->root.required == BRN_KNOWN_FEATURES)
+        return;
+    uint8_t header[BRN_PAGE_HEADER_BYTES];
+    BrnError error;
+    brn_work_require(layout->worker, layout->builder->work,
+                     brn_spool_read(&layout->builder->spool, page, 0, sizeof header, header, &error), &error);
+    layout->root.required |= brn_page_required_features(header);
+}
+
 static void add_page(Layout *layout, uint32_t index) {
     BrnGroupRecord *group = &layout->directory.groups[index];
     BrnSpooled page = brn_spool_item(&layout->builder->spool, (uint32_t)group->page_offset);
     group->page_offset = add_piece(&layout->payload, page);
     group->page_bytes = page.bytes;
     group->page_digest = page.digest;
+    note_features(layout, page);
 }
 
 static void reserve_slices(Layout *layout, bool first_only) {
