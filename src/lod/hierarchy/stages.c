@@ -17,7 +17,7 @@ typedef struct Schedule {
 static Schedule schedule_of(const BrnLodInput *input, const BrnStage *stage) {
     Schedule schedule = stage->level == 0 ? (Schedule){1 << 16, 2, 2} : (Schedule){1 << 17, 3, 5};
     if (input->options.effort == BRN_EFFORT_HIGH)
-        schedule = (Schedule){1 << 19, 4, 8};
+        schedule = (Schedule){schedule.block_triangles, 3, 8};
     if (input->block_triangles)
         schedule.block_triangles = input->block_triangles;
     return schedule;
