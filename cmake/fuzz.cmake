@@ -32,6 +32,7 @@ endif()
 if(TARGET burin_assimp)
   burin_fuzz_module(rewrite
     SOURCES assimp/collada_prepare.c assimp/fbx_prepare.c assimp/fbx_records.c assimp/xml.c convert/convert.c
+      assimp/optics.c assimp/fbx_optics.c assimp/collada_optics.c convert/node.c
     LIBRARIES external::expat
     WRAP XML_ParserCreate)
   target_include_directories(fuzz_rewrite SYSTEM PUBLIC ${assimp_headers})

@@ -4,6 +4,7 @@
 #include "formats/modules/assimp/binary_fbx.h"
 #include "formats/modules/assimp/collada.h"
 #include "formats/modules/assimp/fbx.h"
+#include "formats/modules/assimp/optics.h"
 #include "program.h"
 
 XML_Parser create_parser(const char *encoding) FUZZ_WRAPS(XML_ParserCreate);
@@ -16,22 +17,39 @@ static size_t count_records(const BrnFbxFile *file, const BrnFbxRecord *parent) 
     return count;
 }
 
+/* With one node, which has the names that the seeds' cameras and lights look for. */
+static BrnImporter start_importer(BrnFormatJob *job) {
+    BrnImporter importer = {brn_convert_begin(job),
+                            job,
+                            .names = brn_json_hold(job, json_object()),
+                            .originals = brn_json_hold(job, json_object()),
+                            .images = brn_json_hold(job, json_object()),
+                            .nodes = brn_json_hold(job, json_object())};
+    uint32_t node = brn_convert_node(&importer.out, BRN_SCENE_NONE, NULL, &BRN_MATRIX_IDENTITY);
+    for (const char *const *name = (const char *[]){"eye", "lamp", "sun", NULL}; *name; name++)
+        brn_import_list(&importer, importer.nodes, *name, node);
+    for (int i = 0; i < 16; i++)
+        brn_import_list(&importer, importer.nodes, brn_json_path("$node%d", i).text, node);
+    return importer;
+}
+
 /* One wrong offset in a binary file would hide the records after it. */
 static void rewrite_fbx(BrnFormatJob *job, BrnBytes input) {
     BrnFbxFile before = brn_fbx_open(input), after = brn_fbx_open(brn_fbx_prepare(job, input));
     assert_int_equal(after.offset_bytes, before.offset_bytes);
     if (after.offset_bytes && after.bytes.data != input.data)
         assert_true(count_records(&after, &after.root) > count_records(&before, &before.root));
+    BrnImporter importer = start_importer(job);
+    brn_fbx_import_optics(&importer, input, 1);
 }
 
 static void rewrite_collada(BrnFormatJob *job, BrnBytes input) {
-    BrnImporter importer = {brn_convert_begin(job), job, .names = brn_json_hold(job, json_object()),
-                            .originals = brn_json_hold(job, json_object()),
-                            .images = brn_json_hold(job, json_object())};
+    BrnImporter importer = start_importer(job);
     BrnCollada collada = {0};
     BrnBytes output = brn_collada_prepare(&importer, &collada, input);
     XML_Parser parser = fuzz_program_parser(NULL, NULL);
     assert_int_equal(XML_Parse(parser, (const char *)output.data, (int)output.size, true), XML_STATUS_OK);
+    brn_collada_import_optics(&importer, collada.root, 1);
 }
 
 static bool run_rewrite(BrnBytes input) {
