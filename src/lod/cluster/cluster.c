@@ -1,22 +1,24 @@
 #include "lod/cluster/cluster.h"
 
-void brn_cluster_fill(BrnCluster *cluster, const uint32_t *corners, uint32_t triangle_count, uint8_t *slots) {
-    uint32_t vertices = 0, triangles = 0;
+void brn_cluster_fill(BrnCluster *cluster, const uint32_t *corners, uint32_t triangle_count, uint16_t *slots) {
+    uint32_t vertices = 0, triangles = 0, wedges[BRN_CLUSTER_VERTICES + 4];
     for (; triangles < triangle_count && triangles < BRN_CLUSTER_TRIANGLES; triangles++) {
         uint32_t before = vertices;
-        for (uint32_t k = 3 * triangles; k < 3 * triangles + 3 && vertices <= BRN_CLUSTER_VERTICES; k++) {
-            /* A stale slot names another wedge or lies past the end; either way the wedge is new. */
-            uint32_t wedge = corners[k], slot = brn_pick(slots[wedge] < vertices, slots[wedge], vertices);
-            cluster->wedges[vertices] = wedge;
-            slot = brn_pick(cluster->wedges[slot] == wedge, slot, vertices);
-            vertices += slot == vertices;
-            cluster->corners[k] = slots[wedge] = (uint8_t)slot;
+        for (uint32_t k = 3 * triangles; k < 3 * triangles + 3; k++) {
+            uint32_t wedge = corners[k], known = slots[wedge], slot = known < vertices ? known : vertices;
+            wedges[vertices] = wedge;
+            vertices += known == UINT16_MAX;
+            slots[wedge] = (uint16_t)slot;
+            cluster->corners[k] = (uint8_t)slot;
         }
         if (vertices > BRN_CLUSTER_VERTICES) {
-            vertices = before;
+            while (vertices > before)
+                slots[wedges[--vertices]] = UINT16_MAX;
             break;
         }
     }
+    for (uint32_t v = 0; v < vertices; v++)
+        slots[cluster->wedges[v] = wedges[v]] = UINT16_MAX;
     cluster->record.vertex_count = vertices;
     cluster->record.triangle_count = triangles;
 }

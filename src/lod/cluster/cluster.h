@@ -9,12 +9,12 @@ typedef struct BrnCluster {
     BrnLodCluster record;
     BrnLodBounds bounds; /* What it promises: its producer's bounds, or its own at the finest level. */
     uint8_t corners[3 * BRN_CLUSTER_TRIANGLES];
-    uint32_t wedges[BRN_CLUSTER_VERTICES + 1]; /* The last is written to, and never read. */
+    uint32_t wedges[BRN_CLUSTER_VERTICES];
 } BrnCluster;
 
-/* Takes triangles, 3 wedges each, from the start of `corners` until the cluster is full or they end. `slots` has a byte
- * for each wedge, of any value. Sets the counts, corners and wedges. */
-void brn_cluster_fill(BrnCluster *cluster, const uint32_t *corners, uint32_t triangle_count, uint8_t *slots);
+/* Takes triangles, 3 wedges each, from the start of `corners` until the cluster is full or they end. `slots` has all
+ * bits set for each wedge, before and after. Sets the counts, corners and wedges. */
+void brn_cluster_fill(BrnCluster *cluster, const uint32_t *corners, uint32_t triangle_count, uint16_t *slots);
 
 /* Sets the record's sphere. `positions` has a row for each wedge. */
 void brn_cluster_measure(BrnCluster *cluster, const BrnRow *positions);

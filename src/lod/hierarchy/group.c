@@ -190,7 +190,7 @@ static void make_outputs(BrnWorker *worker, BrnGroup *group, const Gathered *g, 
     for (uint32_t t = 0; t < g->triangle_count; t++)
         group->heirs[t] = places[result->heirs[t]];
 
-    uint8_t *slots = BRN_SCRATCH_ZERO(worker, uint8_t, g->wedges.count);
+    uint16_t *slots = BRN_SCRATCH_ONES(worker, uint16_t, g->wedges.count);
     group->outputs = BRN_KEEP(worker, BrnCluster, 2 * (size_t)pieces);
     for (uint32_t piece = 0, t = 0; piece < pieces; piece++)
         for (uint32_t end = (uint32_t)brn_split_start(count, pieces, piece + 1); t < end;) {

@@ -31,7 +31,7 @@ static Runs list_runs(BrnWorker *worker, const BrnStage *stage, const BrnBlockWo
 
 static void make_clusters(BrnWorker *worker, const BrnStage *stage, const BrnBlockWork *work, const BrnBlock *block,
                           const Runs *runs, BrnLevel *level) {
-    uint8_t *slots = BRN_SCRATCH_ZERO(worker, uint8_t, block->wedges.count);
+    uint16_t *slots = BRN_SCRATCH_ONES(worker, uint16_t, block->wedges.count);
     level->clusters = BRN_KEEP(worker, BrnCluster, 2 * (size_t)runs->count);
     for (uint32_t i = 0, t = 0; i < runs->count; i++)
         while (t < runs->ends[i]) {

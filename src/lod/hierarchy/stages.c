@@ -187,7 +187,7 @@ static uint32_t *adopt_leaves(BrnWorker *worker, const BrnLodInput *input, BrnSt
     const BrnMeshData *mesh = &input->mesh;
     allocate_clusters(worker, stage, input->leaf_count, mesh->triangle_count);
     uint32_t *leaves = BRN_SCRATCH_ZERO(worker, uint32_t, mesh->vertex_count);
-    uint8_t *slots = BRN_SCRATCH_ZERO(worker, uint8_t, mesh->vertex_count);
+    uint16_t *slots = BRN_SCRATCH_ONES(worker, uint16_t, mesh->vertex_count);
     for (uint32_t i = 0, t = 0; i < input->leaf_count; i++) {
         const BrnLodLeaf *leaf = &input->leaves[i];
         BrnCluster *cluster = &stage->clusters[i];
