@@ -186,12 +186,28 @@ static void write_floats(BrnPageEncoder *encoder, uint32_t width, float grid) {
 /* To the nearest whole number, for magnitudes below 2^22, with no call to the maths library. */
 static inline float nearest(float x) { return x + 0x1.8p23F - 0x1.8p23F; }
 
-/* A point of the octahedron, with its lower half folded outward. */
-static inline BrnQuad quantize_direction(const float *direction, float limit) {
-    float sum = fabsf(direction[0]) + fabsf(direction[1]) + fabsf(direction[2]);
-    float scale = sum > 0x1p-100F ? limit / sum : 0, x = direction[0] * scale, y = direction[1] * scale;
-    float z = direction[2] * scale, fold = (fabsf(z) - z) / 2;
-    return (BrnQuad)(BrnSignedQuad){(int32_t)nearest(x + copysignf(fold, x)), (int32_t)nearest(y + copysignf(fold, y))};
+/* Points of the octahedron, with its lower half folded outward, and a tangent's handedness. Four at a time. */
+static void quantize_directions(BrnPageEncoder *encoder, const float *directions, size_t width, uint32_t bits) {
+    float limit = (float)((1 << (bits - 1)) - 1);
+    for (size_t v = 1, last = encoder->vertex_count; v <= last; v += 4) {
+        const float *at[4];
+        for (size_t i = 0; i < 4; i++)
+            at[i] = directions + width * encoder->sources[v + i <= last ? v + i : last];
+        BrnFloatQuad x = {at[0][0], at[1][0], at[2][0], at[3][0]}, y = {at[0][1], at[1][1], at[2][1], at[3][1]};
+        BrnFloatQuad z = {at[0][2], at[1][2], at[2][2], at[3][2]}, w = {0}, rows[4];
+        if (width == 4)
+            w = (BrnFloatQuad){at[0][3], at[1][3], at[2][3], at[3][3]};
+        BrnFloatQuad sum = brn_quad_abs(x) + brn_quad_abs(y) + brn_quad_abs(z);
+        BrnFloatQuad scale = brn_quad_pick(sum > 0x1p-100F, limit / sum, (BrnFloatQuad){0});
+        BrnFloatQuad fold = brn_quad_below_zero(z * scale);
+        brn_vectors_to_rows((BrnVectors){brn_quad_nearest(x * scale + brn_quad_flip(fold, brn_quad_sign(x))),
+                                         brn_quad_nearest(y * scale + brn_quad_flip(fold, brn_quad_sign(y))),
+                                         __builtin_convertvector(-(w < 0), BrnFloatQuad)},
+                            rows);
+        for (size_t i = 0; i < 4; i++)
+            encoder->values[v + i] =
+                (BrnQuad) __builtin_convertvector(rows[i], BrnSignedQuad) & (BrnQuad){~0U, ~0U, ~0U};
+    }
 }
 
 static inline uint32_t quantize_color(float channel, float limit) {
@@ -203,35 +219,41 @@ static inline float snap_uv(float uv, float shift) {
     return fabsf(uv) < shift ? copysignf(fabsf(uv) + shift - shift, uv) + 0.0F : uv;
 }
 
+static void write_directions(BrnPageEncoder *encoder, const BrnPageSource *source, int attribute) {
+    uint32_t bits = source->quality.direction_bits;
+    quantize_directions(encoder, source->attributes[attribute], brn_attribute_width(attribute), bits);
+    if (attribute == BRN_TANGENT)
+        write_values(encoder, brn_channel_width(attribute), false);
+    else if (encoder->seamed)
+        write_seamed_normals(encoder, bits);
+    else
+        write_normals(encoder, bits);
+}
+
 static void write_attribute(BrnPageEncoder *encoder, const BrnPageSource *source, int attribute) {
+    if (attribute == BRN_NORMAL || attribute == BRN_TANGENT) {
+        write_directions(encoder, source, attribute);
+        return;
+    }
     const BrnPageQuality *quality = &source->quality;
-    bool is_uv = attribute == BRN_UV0 || attribute == BRN_UV1, as_floats = is_uv || attribute == BRN_ROWS;
+    bool is_uv = attribute == BRN_UV0 || attribute == BRN_UV1;
     float uv_shift = is_uv ? ldexpf(1, quality->uv_exponents[attribute - BRN_UV0] + 23) : 0;
-    float direction_limit = (float)((1 << (quality->direction_bits - 1)) - 1);
     float color_limit = (float)((1 << quality->color_bits) - 1);
     size_t width = brn_attribute_width(attribute);
     for (uint32_t v = 1; v <= encoder->vertex_count; v++) {
         const float *value = source->attributes[attribute] + width * encoder->sources[v];
         BrnQuad quad = {0};
-        if (as_floats) {
-            quad = (BrnQuad)(BrnFloatQuad){snap_uv(value[0], uv_shift), snap_uv(value[1], uv_shift)};
-        } else if (attribute == BRN_COLOR) {
+        if (attribute == BRN_COLOR)
             for (int lane = 0; lane < 4; lane++)
                 quad[lane] = quantize_color(value[lane], color_limit);
-        } else {
-            quad = quantize_direction(value, direction_limit);
-            quad[2] = attribute == BRN_TANGENT && value[3] < 0;
-        }
+        else
+            quad = (BrnQuad)(BrnFloatQuad){snap_uv(value[0], uv_shift), snap_uv(value[1], uv_shift)};
         encoder->values[v] = quad;
     }
-    if (as_floats)
-        write_floats(encoder, 2, 0);
-    else if (attribute == BRN_NORMAL && encoder->seamed)
-        write_seamed_normals(encoder, quality->direction_bits);
-    else if (attribute == BRN_NORMAL)
-        write_normals(encoder, quality->direction_bits);
+    if (attribute == BRN_COLOR)
+        write_values(encoder, 4, false);
     else
-        write_values(encoder, brn_channel_width(attribute), false);
+        write_floats(encoder, 2, 0);
 }
 
 static void load_positions(BrnPageEncoder *encoder, const BrnPageSource *source) {

@@ -30,34 +30,46 @@ static inline uint32_t find_point(BrnPageEncoder *encoder, const BrnPageSource *
     return vertex;
 }
 
+/* Finds the points of every so many clusters, and returns whether at least one in `one_in` of their vertices repeats
+ * one within its cluster. */
+static bool merge_clusters(BrnPageEncoder *encoder, const BrnPageSource *source, uint32_t vertices, uint32_t stride,
+                           uint32_t one_in) {
+    uint32_t slot_bits = brn_bit_length(vertices) + 2, seen = 0, repeats = 0;
+    memset(encoder->twin_slots, 0, sizeof *encoder->twin_slots << slot_bits);
+    uint16_t *first_in_cluster = memset(encoder->twinned, 0, vertices * sizeof *encoder->twinned);
+    for (uint32_t i = 0, first = 0; i < source->cluster_count; first += source->vertex_counts[i++]) {
+        for (uint32_t v = first, end = i % stride ? 0 : first + source->vertex_counts[i]; v < end; v++, seen++) {
+            uint32_t point = encoder->source_points[v] = find_point(encoder, source, v, slot_bits);
+            uint32_t repeated = brn_mask(first_in_cluster[point] > first);
+            first_in_cluster[point] = (uint16_t)brn_pick(repeated, first_in_cluster[point], v + 1);
+            encoder->symbols[v] = (uint8_t)(first_in_cluster[point] - 1 - first);
+            repeats -= repeated;
+        }
+    }
+    return one_in * repeats >= seen;
+}
+
 bool brn_page_find_points(BrnPageEncoder *encoder, const BrnPageSource *source, BrnPageSource *over_points) {
     uint32_t vertices = 0, triangles = 0;
     for (uint32_t i = 0; i < source->cluster_count; i++) {
         vertices += source->vertex_counts[i];
         triangles += source->triangle_counts[i];
     }
-    /* Clusters without seams have about two vertices for three triangles, so a scan is not even searched. */
-    if (100 * vertices < 72 * triangles)
+    /* Clusters without seams have about two vertices for three triangles. So most pages of a scan are not searched,
+     * and of its ragged ones only a sample is. */
+    if (100 * vertices < 72 * triangles ||
+        (vertices < triangles && !merge_clusters(encoder, source, vertices, 5, SEAMED_ONE_IN * 3 / 2)) ||
+        !merge_clusters(encoder, source, vertices, 1, SEAMED_ONE_IN))
         return false;
-    uint32_t slot_bits = brn_bit_length(vertices) + 2, repeats = 0;
-    memset(encoder->twin_slots, 0, sizeof *encoder->twin_slots << slot_bits);
-    uint16_t *first_in_cluster = memset(encoder->twinned, 0, vertices * sizeof *encoder->twinned);
-    for (uint32_t i = 0, first = 0, corner = 0; i < source->cluster_count; first += source->vertex_counts[i++]) {
-        uint8_t merged[BRN_PAGE_CLUSTER_VERTICES];
-        for (uint32_t v = first; v < first + source->vertex_counts[i]; v++) {
-            uint32_t point = encoder->source_points[v] = find_point(encoder, source, v, slot_bits);
-            uint32_t repeated = brn_mask(first_in_cluster[point] > first);
-            first_in_cluster[point] = (uint16_t)brn_pick(repeated, first_in_cluster[point], v + 1);
-            merged[v - first] = (uint8_t)(first_in_cluster[point] - 1 - first);
-            repeats -= repeated;
-        }
-        for (uint32_t end = corner + 3 * source->triangle_counts[i]; corner < end; corner++)
-            encoder->point_corners[corner] = merged[source->corners[corner]];
-    }
+    const uint8_t *merged = encoder->symbols, *corner = source->corners;
+    uint8_t *out = encoder->point_corners;
+    for (uint32_t i = 0; i < source->cluster_count; merged += source->vertex_counts[i++])
+        for (const uint8_t *end = corner + 3 * (size_t)source->triangle_counts[i]; corner < end; corner++)
+            *out++ = merged[*corner];
     *over_points = *source;
     over_points->wedges = encoder->source_points;
     over_points->corners = encoder->point_corners;
-    return SEAMED_ONE_IN * repeats >= vertices;
+    return true;
 }
 
 /* The slot that holds the vertex, or the first empty one for 0, or else the last. */
@@ -189,8 +201,6 @@ static inline BrnFloatQuad move_outward(BrnFloatQuad lane, BrnFloatQuad by) {
     return lane + brn_quad_flip(by, brn_quad_sign(lane + 0.0F));
 }
 
-static inline BrnFloatQuad below_zero(BrnFloatQuad height) { return (brn_quad_abs(height) - height) / 2; }
-
 /* The folded residuals of four normals' lane, and their parts of the symbols. */
 static inline BrnQuad code_lane(BrnFloatQuad lane, BrnFloatQuad predicted, uint32_t *residuals) {
     BrnSignedQuad is_zero = (lane == 0) & (predicted != 0);
@@ -212,11 +222,11 @@ static void predict_from_fans(BrnPageEncoder *encoder, BrnNormalGuide guide) {
             rows[i] = __builtin_convertvector((BrnSignedQuad)encoder->values[v + 1 + i], BrnFloatQuad);
         BrnVectors normal = brn_vectors_of_rows(rows[0], rows[1], rows[2], rows[3]);
         normal.z = limit - brn_quad_abs(normal.x) - brn_quad_abs(normal.y);
-        normal.x = move_outward(normal.x, -below_zero(normal.z));
-        normal.y = move_outward(normal.y, -below_zero(normal.z));
+        normal.x = move_outward(normal.x, -brn_quad_below_zero(normal.z));
+        normal.y = move_outward(normal.y, -brn_quad_below_zero(normal.z));
         BrnPoles poles = brn_find_poles(sums + v, limit);
         normal = brn_turn_to_poles(&poles, normal);
-        BrnFloatQuad fold = below_zero(brn_quad_flip(normal.z, poles.sign));
+        BrnFloatQuad fold = brn_quad_below_zero(brn_quad_flip(normal.z, poles.sign));
         BrnQuad first = code_lane(move_outward(normal.x, fold), poles.first, encoder->residuals[0] + v);
         BrnQuad second = code_lane(move_outward(normal.y, fold), poles.second, encoder->residuals[1] + v);
         for (size_t i = 0; i < 4; i++)

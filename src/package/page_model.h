@@ -10,6 +10,7 @@
 
 #include "package/bits.h"
 #include "package/page.h"
+#include "package/page_quads.h"
 
 typedef struct BrnPageHeader {
     uint32_t field_bytes;
@@ -171,11 +172,6 @@ static inline uint32_t brn_border_twin(const BrnBorder *border, uint32_t vertex,
     uint32_t twin = border->vertex[brn_pick(brn_mask(after), border->next[node], border->previous[node])];
     return twin & brn_mask(other != 0) & brn_mask(twin < vertex);
 }
-
-/* One vertex's integers for one channel. Arithmetic wraps. */
-typedef uint32_t BrnQuad __attribute__((vector_size(16)));
-typedef int32_t BrnSignedQuad __attribute__((vector_size(16)));
-typedef float BrnFloatQuad __attribute__((vector_size(16)));
 
 /* Signed to unsigned, small magnitudes first, and back. */
 static inline BrnQuad brn_fold(BrnQuad value) { return value << 1 ^ (BrnQuad)((BrnSignedQuad)value >> 31); }
