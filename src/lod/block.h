@@ -6,6 +6,7 @@
 #include "lod/collapse/patch.h"
 #include "lod/weld.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct BrnBlock {
@@ -26,6 +27,33 @@ BrnPatchSettings brn_patch_settings(BrnWorker *worker, const BrnLodInput *input,
 
 /* Items for brn_split, one for each of the mesh's triangles. From brn_keep. */
 BrnRow *brn_triangle_items(BrnWorker *worker, const BrnMeshData *mesh);
+
+/* Finds the points that several blocks have. Between start and finish, any thread may report a block's vertices. */
+typedef struct BrnSharing {
+    const uint32_t *point_of;
+    uint8_t *shared;         /* For each point. In the worker's scratch. */
+    _Atomic uint32_t *users; /* For each point, the last block seen to have it. */
+    size_t mark;
+} BrnSharing;
+
+static inline BrnSharing brn_sharing_start(BrnWorker *worker, const BrnWelded *welded) {
+    BrnSharing sharing = {welded->point_of, .shared = BRN_SCRATCH_ZERO(worker, uint8_t, welded->mesh.vertex_count)};
+    sharing.mark = brn_scratch_mark(worker);
+    sharing.users = BRN_SCRATCH_ONES(worker, _Atomic uint32_t, welded->mesh.vertex_count);
+    return sharing;
+}
+
+static inline void brn_share_vertex(const BrnSharing *sharing, uint32_t vertex, uint32_t block) {
+    uint32_t point = sharing->point_of[vertex];
+    if (atomic_load_explicit(&sharing->users[point], memory_order_relaxed) == block)
+        return;
+    if (atomic_exchange(&sharing->users[point], block) != BRN_LOD_NONE)
+        __atomic_store_n(&sharing->shared[point], 1, __ATOMIC_RELAXED);
+}
+
+static inline void brn_sharing_finish(BrnWorker *worker, const BrnSharing *sharing) {
+    brn_scratch_release(worker, sharing->mark);
+}
 
 /* Copies the listed triangles, in that order, to the worker's scratch. `shared` marks the mesh's points that other
  * blocks have, and may be NULL. */

@@ -26,9 +26,9 @@ static void run_job(BrnWorker *worker, void *context, size_t index) {
 }
 
 /* Checks the bound, and that a closed mesh stays closed. */
-static Run simplified(const TestMesh *mesh, BrnReduceOptions options, BrnLodTarget target) {
-    Run run = {.input = {.mesh = test_mesh_data(mesh), .options = options}, .target = target};
-    assert_true(brn_job_run(1, run_job, &run));
+static Run checked(Run run, int threads) {
+    BrnLodTarget target = run.target;
+    assert_true(brn_job_run(threads, run_job, &run));
     assert_true(run.level.mesh.triangle_count > 0 && run.level.error <= target.error);
     float *errors = malloc(run.level.mesh.triangle_count * sizeof *errors);
     assert_non_null(errors);
@@ -38,6 +38,42 @@ static Run simplified(const TestMesh *mesh, BrnReduceOptions options, BrnLodTarg
     free(errors);
     assert_true(test_odd_edges(&run.input.mesh) > 0 || test_odd_edges(&run.level.mesh) == 0);
     return run;
+}
+
+static Run simplified(const TestMesh *mesh, BrnReduceOptions options, BrnLodTarget target) {
+    return checked((Run){.input = {.mesh = test_mesh_data(mesh), .options = options}, .target = target}, 1);
+}
+
+static void blocks_meet_a_count_without_cracks_and_alike_on_any_threads(void **state) {
+    (void)state;
+    for (int kind = 0; kind < TEST_MESH_KINDS; kind++) {
+        TestMesh mesh = test_mesh(kind, 1);
+        uint32_t count = mesh.shape.triangle_count, wanted = count - count / 4;
+        Run plan = {.input = {.mesh = test_mesh_data(&mesh), .block_triangles = count / 9},
+                    .target = {.triangles = wanted, .error = INFINITY, .cross_uv_seams = true}};
+        Run one = checked(plan, 1), two = checked(plan, 2);
+        assert_true(one.level.mesh.triangle_count <= wanted && one.level.mesh.triangle_count + 12 >= wanted);
+        assert_int_equal(one.level.mesh.vertex_count, two.level.mesh.vertex_count);
+        assert_memory_equal(one.level.mesh.indices, two.level.mesh.indices,
+                            3 * sizeof(uint32_t) * one.level.mesh.triangle_count);
+        test_mesh_free(&one.mesh);
+        test_mesh_free(&two.mesh);
+        test_mesh_free(&mesh);
+    }
+}
+
+static void blocks_take_their_triangles_where_they_cost_least(void **state) {
+    (void)state;
+    TestMesh mesh = {0};
+    test_add_shape(&mesh, brn_shape_cube(48, 0), 1, (BrnVec3){0}, 0);
+    test_add_shape(&mesh, brn_shape_sphere(12, 0), 1, (BrnVec3){5, 0, 0}, 0);
+    Run run = checked((Run){.input = {.mesh = test_mesh_data(&mesh), .block_triangles = 2048},
+                            .target = {.triangles = mesh.shape.triangle_count / 2, .error = INFINITY}},
+                      1);
+    assert_true(run.level.error < 1e-4);
+    assert_int_equal(run.level.mesh.vertex_count, run.level.mesh.triangle_count / 2 + 4); /* Euler, for two spheres. */
+    test_mesh_free(&run.mesh);
+    test_mesh_free(&mesh);
 }
 
 static void a_count_is_met_and_its_error_is_enough_to_meet_it_again(void **state) {
@@ -146,6 +182,8 @@ static void thousands_of_triangles_on_one_edge_reach_a_root(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(blocks_meet_a_count_without_cracks_and_alike_on_any_threads),
+        cmocka_unit_test(blocks_take_their_triangles_where_they_cost_least),
         cmocka_unit_test(a_count_is_met_and_its_error_is_enough_to_meet_it_again),
         cmocka_unit_test(a_spike_taller_than_the_error_survives),
         cmocka_unit_test(a_loose_part_goes_only_when_the_error_allows),

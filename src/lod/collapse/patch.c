@@ -124,6 +124,7 @@ BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
                     .quadric_rows = BRN_QUADRIC_HEADER + channels,
                     .live_triangles = desc->triangle_count,
                     .distance_limit = INFINITY,
+                    .cost_limit = INFINITY,
                     .allowance = {.area = INFINITY},
                     .has_uvs = offsets[BRN_UV0] >= 0 || offsets[BRN_UV1] >= 0,
                     .least_cosine = 0.25F};
@@ -161,8 +162,9 @@ BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
     return p;
 }
 
-void brn_patch_limit(BrnPatch *patch, double distance, BrnUvAllowance allowance) {
+void brn_patch_limit(BrnPatch *patch, double distance, float cost, BrnUvAllowance allowance) {
     patch->distance_limit = (float)(distance * patch->scale);
+    patch->cost_limit = cost * patch->scale;
     double unit = 2.0 * patch->scale * patch->scale;
     patch->allowance = (BrnUvAllowance){allowance.area * unit, allowance.earned * unit};
 }

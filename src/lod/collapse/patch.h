@@ -77,11 +77,15 @@ typedef struct BrnUvAllowance {
     double area, earned; /* The second is added for each triangle that goes without any doing so. */
 } BrnUvAllowance;
 
-/* Sets how far from the source a collapse may be estimated to end, and the allowance. Both start infinite. */
-void brn_patch_limit(BrnPatch *patch, double distance, BrnUvAllowance allowance);
+/* Sets how far from the source a collapse may be estimated to end, what it may cost, which is a length too, and the
+ * allowance. All start infinite. */
+void brn_patch_limit(BrnPatch *patch, double distance, float cost, BrnUvAllowance allowance);
 
 /* Collapses, cheapest first, down to `triangles` or as far as the limits allow. Returns what held it. */
 BrnLodStall brn_patch_reduce(BrnPatch *patch, uint32_t triangles);
+
+/* Reduces a fresh patch, and lists the cost at which each triangle went. Returns how many did. */
+uint32_t brn_patch_price(BrnPatch *patch, uint32_t triangles, float *prices);
 
 /* Fits the attributes, after moving the vertices to fit `samples` unless that is NULL. */
 BrnPatchResult brn_patch_finish(BrnPatch *patch, const BrnSamples *samples);

@@ -25,6 +25,8 @@ typedef struct Rounds {
     uint32_t open_count;
 } Rounds;
 
+static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
 /* Sixteen to an octave, from 2^-24 up. The last holds infinity alone. */
 static uint32_t bucket_of(float cost) {
     float clamped = brn_minf(brn_maxf(cost, 0x1p-24F), 0x1.efp7F);
@@ -58,6 +60,7 @@ static uint32_t choose(Rounds *r, uint32_t wanted, uint32_t *chosen_count) {
     for (uint32_t i = 0; i < open; i++) {
         uint32_t v = r->open[i], bucket = bucket_of(p->costs[v]);
         bucket = bucket == BUCKETS - 1 && p->points[v].flags & BRN_POINT_STALE ? 0 : bucket;
+        bucket = p->costs[v] > p->cost_limit && p->costs[v] < INFINITY ? BUCKETS - 1 : bucket;
         r->buckets[i] = (uint16_t)bucket;
         histogram[bucket]++;
     }
@@ -68,7 +71,7 @@ static uint32_t choose(Rounds *r, uint32_t wanted, uint32_t *chosen_count) {
         count += r->buckets[i] <= last;
     }
     *chosen_count = count;
-    return last;
+    return smaller(last, bucket_of(p->cost_limit));
 }
 
 /* Moves the points that cost no more than the bucket to `sorted`, cheapest first. */
@@ -102,7 +105,7 @@ static float top_of(uint32_t bucket) {
 
 /* If the point's collapse would spoil a loose part, removes the part instead, or gives the point the cost of that. */
 static bool takes_part_whole(BrnPatch *p, uint32_t v, uint32_t last) {
-    float enough = brn_minf(top_of(last), p->distance_limit);
+    float enough = brn_minf(brn_minf(top_of(last), p->cost_limit), p->distance_limit);
     BrnCollapse collapse = {v, p->points[v].target};
     uint32_t triangle = brn_spoiled_part(p, collapse, false);
     float distance = triangle == BRN_LOD_NONE ? INFINITY : brn_part_removal_distance(p, triangle, enough);
@@ -118,6 +121,24 @@ static bool takes_part_whole(BrnPatch *p, uint32_t v, uint32_t last) {
 
 static float counted_trespass(BrnPatch *p, BrnCollapse collapse) {
     return p->allowance.area < INFINITY ? brn_uv_trespass(p, collapse) : 0;
+}
+
+static void try_point(BrnPatch *p, uint32_t v, uint32_t last) {
+    if (p->crowd && takes_part_whole(p, v, last))
+        return;
+    if (p->points[v].flags & BRN_POINT_REMOVES) {
+        brn_evaluate_general(p, v, true);
+        if (bucket_of(p->costs[v]) > last || p->costs[v] > p->cost_limit)
+            return;
+    }
+    BrnCollapse collapse = {v, p->points[v].target};
+    float trespass = counted_trespass(p, collapse);
+    bool trespasses = trespass > brn_max(p->allowance.area, 0);
+    p->held_by_uvs |= trespasses;
+    if (trespasses || brn_flattens_last_solid(p, collapse))
+        p->costs[v] = INFINITY;
+    else
+        brn_commit(p, collapse, trespass);
 }
 
 /* Commits those of the points that are still cheap. Leaves at the front those that had to wait, and counts them. */
@@ -138,26 +159,14 @@ static uint32_t commit_cheap(Rounds *r, uint32_t *points, uint32_t count, uint32
             waiting += point->count > 0;
             continue;
         }
-        if (p->crowd && takes_part_whole(p, v, last))
-            continue;
-        if (point->flags & BRN_POINT_REMOVES) {
-            brn_evaluate_general(p, v, true);
-            if (bucket_of(p->costs[v]) > last)
-                continue;
-        }
-        BrnCollapse collapse = {v, point->target};
-        float trespass = counted_trespass(p, collapse);
-        bool trespasses = trespass > brn_max(p->allowance.area, 0);
-        p->held_by_uvs |= trespasses;
-        if (trespasses || brn_flattens_last_solid(p, collapse))
-            p->costs[v] = INFINITY;
-        else
-            brn_commit(p, collapse, trespass);
+        uint32_t dead = p->desc.triangle_count - p->live_triangles;
+        if (p->costs[v] <= p->cost_limit)
+            try_point(p, v, last);
+        for (; p->prices && dead < p->desc.triangle_count - p->live_triangles; dead++)
+            p->prices[dead] = p->costs[v] / p->scale;
     }
     return waiting;
 }
-
-static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 /* Returns whether there was anything left to try. */
 static bool run_round(Rounds *r, uint32_t triangles) {
@@ -204,9 +213,10 @@ BrnLodStall brn_patch_reduce(BrnPatch *p, uint32_t triangles) {
     r->sorted = BRN_SCRATCH(p->worker, uint32_t, points);
     r->buckets = BRN_SCRATCH(p->worker, uint16_t, points);
     run_rounds(r, triangles);
-    if (p->live_triangles > triangles || p->history_count == 0)
+    bool is_short = p->live_triangles > triangles && p->cost_limit == INFINITY;
+    if (is_short || p->history_count == 0)
         brn_thin_copies(p);
-    if (p->live_triangles > triangles && p->distance_limit == INFINITY && !p->held_by_uvs) {
+    if (is_short && p->live_triangles > triangles && p->distance_limit == INFINITY && !p->held_by_uvs) {
         p->least_cosine = 0.01F; /* Steep turns, though still no flips, rather than stop short. */
         run_rounds(r, triangles);
     }
@@ -215,6 +225,12 @@ BrnLodStall brn_patch_reduce(BrnPatch *p, uint32_t triangles) {
     if (p->live_triangles <= triangles || p->distance_limit < INFINITY)
         return BRN_LOD_REACHED;
     return memchr(p->desc.pinned, 1, p->desc.point_count) ? BRN_LOD_HELD_BY_BORDER : BRN_LOD_HELD_BY_SHAPE;
+}
+
+uint32_t brn_patch_price(BrnPatch *p, uint32_t triangles, float *prices) {
+    p->prices = memset(prices, 0, p->desc.triangle_count * sizeof *prices);
+    brn_patch_reduce(p, triangles);
+    return p->desc.triangle_count - p->live_triangles;
 }
 
 void brn_patch_replay(BrnPatch *p, const BrnCollapse *history, uint32_t count) {

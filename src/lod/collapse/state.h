@@ -70,7 +70,8 @@ struct BrnPatch {
     struct BrnCrowd *crowd;      /* Or NULL. */
     BrnCollapse *history;
     uint32_t history_count;
-    float distance_limit;
+    float distance_limit, cost_limit;
+    float *prices; /* Or NULL. For each entry of `deaths`. */
     bool has_uvs, held_by_uvs;
     BrnUvAllowance allowance; /* Doubled, as brn_uv_trespass gives areas. */
     float least_cosine;       /* Between a triangle's normals before and after a collapse. */

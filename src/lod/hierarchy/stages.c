@@ -4,7 +4,6 @@
 #include "lod/cluster/split.h"
 #include "lod/hierarchy/levels.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 /* Each level costs time in proportion to its reference's size, and each change of reference loosens the next bounds.
@@ -28,12 +27,13 @@ typedef struct Blocks {
     BrnBlockWork *work;
     uint32_t count;
     BrnRow *items;
+    BrnSharing sharing;
 } Blocks;
 
 static Blocks divide_triangles(BrnWorker *worker, const BrnStage *stage, uint32_t most) {
     uint32_t triangles = stage->welded.mesh.triangle_count, count = (triangles - 1) / most + 1;
     Blocks blocks = {stage, BRN_SCRATCH_ZERO(worker, BrnBlockWork, count), count,
-                     brn_triangle_items(worker, &stage->welded.mesh)};
+                     .items = brn_triangle_items(worker, &stage->welded.mesh)};
     brn_split(worker, blocks.items, triangles, count);
     for (uint32_t b = 0; b < count; b++) {
         size_t first = brn_split_start(triangles, count, b);
@@ -47,7 +47,7 @@ static Blocks divide_clusters(BrnWorker *worker, const BrnStage *stage, uint32_t
     uint32_t limit = most / BRN_CLUSTER_TRIANGLES > 4 ? most / BRN_CLUSTER_TRIANGLES : 4;
     BrnGrouping grouping = brn_group_clusters(worker, stage->clusters, stage->cluster_count, stage->welded.point_of,
                                               stage->welded.mesh.vertex_count, limit / 2, limit);
-    Blocks blocks = {stage, BRN_SCRATCH_ZERO(worker, BrnBlockWork, grouping.count), grouping.count, NULL};
+    Blocks blocks = {stage, BRN_SCRATCH_ZERO(worker, BrnBlockWork, grouping.count), .count = grouping.count};
     for (uint32_t b = 0; b < grouping.count; b++) {
         blocks.work[b].clusters = grouping.members + grouping.first[b];
         blocks.work[b].count = grouping.first[b + 1] - grouping.first[b];
@@ -55,42 +55,25 @@ static Blocks divide_clusters(BrnWorker *worker, const BrnStage *stage, uint32_t
     return blocks;
 }
 
-typedef struct Sharing {
-    const Blocks *blocks;
-    _Atomic uint32_t *users; /* For each point, the last block seen to have it. */
-    uint8_t *shared;
-} Sharing;
-
-static void use_point(const Sharing *sharing, uint32_t vertex, uint32_t block) {
-    uint32_t point = sharing->blocks->stage->welded.point_of[vertex];
-    if (atomic_load_explicit(&sharing->users[point], memory_order_relaxed) == block)
-        return;
-    if (atomic_exchange(&sharing->users[point], block) != BRN_LOD_NONE)
-        __atomic_store_n(&sharing->shared[point], 1, __ATOMIC_RELAXED);
-}
-
 static void use_points(BrnWorker *worker, void *context, size_t index) {
     (void)worker;
-    const Sharing *sharing = context;
-    const BrnStage *stage = sharing->blocks->stage;
-    const BrnBlockWork *work = &sharing->blocks->work[index];
+    const Blocks *blocks = context;
+    const BrnStage *stage = blocks->stage;
+    const BrnBlockWork *work = &blocks->work[index];
     for (uint32_t i = 0; i < work->count; i++) {
         const BrnCluster *cluster = stage->clusters ? &stage->clusters[work->clusters[i]] : NULL;
         const uint32_t *vertices =
             cluster ? cluster->wedges : stage->welded.mesh.indices + 3 * (size_t)brn_split_number(work->items[i]);
         for (uint32_t k = 0; k < (cluster ? cluster->record.vertex_count : 3); k++)
-            use_point(sharing, vertices[k], (uint32_t)index);
+            brn_share_vertex(&blocks->sharing, vertices[k], (uint32_t)index);
     }
 }
 
-static uint8_t *find_shared_points(BrnWorker *worker, const Blocks *blocks) {
-    uint32_t count = blocks->stage->welded.mesh.vertex_count;
-    Sharing sharing = {.blocks = blocks, .shared = BRN_SCRATCH_ZERO(worker, uint8_t, count)};
-    size_t mark = brn_scratch_mark(worker);
-    sharing.users = BRN_SCRATCH_ONES(worker, _Atomic uint32_t, count);
-    brn_parallel_for(worker, blocks->count, use_points, &sharing);
-    brn_scratch_release(worker, mark);
-    return sharing.shared;
+static uint8_t *find_shared_points(BrnWorker *worker, Blocks *blocks) {
+    blocks->sharing = brn_sharing_start(worker, &blocks->stage->welded);
+    brn_parallel_for(worker, blocks->count, use_points, blocks);
+    brn_sharing_finish(worker, &blocks->sharing);
+    return blocks->sharing.shared;
 }
 
 static void reduce_block(BrnWorker *worker, void *context, size_t index) {

@@ -1,11 +1,10 @@
-/* One level: the whole mesh as one patch, certified against the source.
+/* One level of a block, which is usually the whole mesh, as one patch, certified against the source.
  *
  * Estimates drift over many collapses, so a deep reduction goes in a few steps, each starting from what the last one's
  * certificate measured. To meet an error, a step collapses while its estimates allow, and then takes back the last
  * collapses wherever the certificate finds the error exceeded, until it is exceeded nowhere. */
 #include "geometry/distance.h"
-#include "lod/block.h"
-#include "lod/cluster/split.h"
+#include "lod/level/level.h"
 
 #include <float.h>
 #include <string.h>
@@ -37,7 +36,7 @@ typedef struct Simplifier {
     BrnFaces faces;         /* The source's. */
     BrnReference reference; /* Made from them when first needed, so that it can have the first patch's memory. */
     BrnLodTarget target;
-    float source_error;
+    float cost_limit, source_error;
     BrnTriangles source; /* With `tree`, only for errors that need doubles. */
     const BrnDistanceTree *tree;
     BrnUvAllowance allowance;
@@ -199,7 +198,7 @@ static Surface attempt(BrnWorker *worker, Simplifier *s, uint32_t short_by, bool
     size_t mark = brn_scratch_mark(worker);
     BrnWedges wedges;
     BrnPatch *patch = fresh_patch(worker, s, &wedges);
-    brn_patch_limit(patch, (s->target.error - s->source_error) / short_by, s->allowance);
+    brn_patch_limit(patch, (s->target.error - s->source_error) / short_by, s->cost_limit, s->allowance);
     if (replay)
         brn_patch_replay(patch, s->history, s->history_count);
     else
@@ -244,22 +243,7 @@ static void step(BrnWorker *worker, Simplifier *s, uint32_t short_by) {
     }
 }
 
-/* Loads the mesh in a spatial order, which the search for nearby triangles and the caches both rely on. */
-static BrnBlock load(BrnWorker *worker, const BrnPatchSettings *settings, const BrnMeshData *mesh) {
-    uint32_t count = mesh->triangle_count, *triangles = BRN_SCRATCH(worker, uint32_t, count);
-    BrnRow *items = brn_triangle_items(worker, mesh);
-    brn_split(worker, items, count, (count - 1) / (2 * BRN_BRANCHES) + 1);
-    for (uint32_t t = 0; t < count; t++)
-        triangles[t] = brn_split_number(items[t]);
-    brn_drop(worker, items);
-    BrnWelded welded = brn_weld(worker, mesh, NULL);
-    BrnBlock block = brn_block_load(worker, settings, &welded, NULL, triangles, count);
-    brn_drop(worker, welded.point_of);
-    brn_drop(worker, welded.wedge_of);
-    return block;
-}
-
-static BrnMeshData export_surface(BrnWorker *worker, const Simplifier *s, bool with_parts) {
+static BrnMeshData export_surface(BrnWorker *worker, const Simplifier *s) {
     const Surface *surface = &s->surface;
     size_t count = surface->triangle_count;
     uint32_t *all = BRN_SCRATCH(worker, uint32_t, surface->wedges.count);
@@ -267,8 +251,8 @@ static BrnMeshData export_surface(BrnWorker *worker, const Simplifier *s, bool w
         all[w] = w;
     BrnVertices vertices = brn_vertices_allocate(worker, brn_keep_new, &s->settings->layout, surface->wedges.count);
     brn_vertices_write(&vertices, 0, &s->settings->layout, &surface->wedges, all, surface->wedges.count);
-    uint32_t *parts = with_parts ? BRN_KEEP(worker, uint32_t, count) : NULL;
-    for (size_t t = 0; with_parts && t < count; t++)
+    uint32_t *parts = BRN_KEEP(worker, uint32_t, count);
+    for (size_t t = 0; t < count; t++)
         parts[t] = surface->wedges.parts[surface->corners[3 * t]];
     BrnMeshData mesh = brn_vertices_mesh(&vertices, surface->wedges.count);
     mesh.triangle_count = surface->triangle_count;
@@ -288,18 +272,18 @@ static double area_of(const Surface *surface) {
     return twice / 2;
 }
 
-BrnLodLevel brn_lod_simplify(BrnWorker *worker, const BrnLodInput *input, BrnLodTarget target) {
+BrnLodLevel brn_block_simplify(BrnWorker *worker, BrnBlock *block, BrnLevelGoal goal) {
     size_t mark = brn_scratch_mark(worker);
-    BrnSnapped snapped = brn_snap(worker, input);
-    BrnPatchSettings settings = brn_patch_settings(worker, input, snapped.grid);
-    BrnBlock block = load(worker, &settings, &snapped.mesh);
-    uint32_t count = block.triangle_count;
-    Simplifier s = {.settings = &settings, .target = target, .source_error = brn_round_up(snapped.error)};
-    s.surface = (Surface){block.wedges,
-                          block.point_count,
+    const BrnPatchSettings *settings = block->settings;
+    const BrnLodTarget target = goal.target;
+    uint32_t count = block->triangle_count;
+    Simplifier s = {
+        .settings = settings, .target = target, .cost_limit = goal.cost_limit, .source_error = goal.source_error};
+    s.surface = (Surface){block->wedges,
+                          block->point_count,
                           count,
-                          block.corners,
-                          block.pinned,
+                          block->corners,
+                          block->pinned,
                           BRN_SCRATCH_ZERO(worker, float, count),
                           s.source_error,
                           0,
@@ -308,26 +292,27 @@ BrnLodLevel brn_lod_simplify(BrnWorker *worker, const BrnLodInput *input, BrnLod
     if (count > target.triangles && target.error > s.source_error) {
         for (uint32_t t = 0; t < count; t++)
             s.surface.claims[t] = (BrnClaim){t, t};
-        s.faces = brn_block_prepare(worker, &block);
+        s.faces = brn_block_prepare(worker, block);
         if (target.error < INFINITY)
             need_reference(worker, &s);
         if (target.error < INFINITY && target.error * s.reference.scale < FINEST_IN_FLOATS) {
             s.source = triangles_of(worker, &s.surface);
             s.tree = brn_distance_tree(worker, &s.source);
         }
-        bool textured = input->mesh.attributes[BRN_UV0] || input->mesh.attributes[BRN_UV1];
+        bool textured = settings->layout.offsets[BRN_UV0] >= 0 || settings->layout.offsets[BRN_UV1] >= 0;
         double area = textured && !target.cross_uv_seams ? area_of(&s.surface) : INFINITY;
         s.allowance = (BrnUvAllowance){FREE_TRESPASS * area, EARNED_TRESPASS * area / count};
-        uint32_t ratio = input->options.effort == BRN_EFFORT_HIGH ? 2 : 3;
+        uint32_t ratio = settings->options.effort == BRN_EFFORT_HIGH ? 2 : 3;
         for (uint32_t short_by = ratio == 2 ? 16 : 9; short_by > 0; short_by /= ratio)
-            if ((short_by == 1 || (uint64_t)target.triangles * short_by * 4 < count) && !is_held(&s))
+            if ((short_by == 1 || ((uint64_t)target.triangles * short_by * 4 < count && goal.cost_limit == INFINITY)) &&
+                !is_held(&s))
                 step(worker, &s, short_by);
     }
     /* Seams count as distance, so a mesh that is all seams stays as it is, far inside its limit. */
     if (target.error < INFINITY && s.stall == BRN_LOD_REACHED && s.surface.error < target.error / 16 && count >= 256 &&
         s.surface.triangle_count > count - count / 8 && s.surface.wedges.count > 2 * s.surface.point_count)
         s.stall = BRN_LOD_HELD_BY_SEAMS;
-    BrnLodLevel level = {export_surface(worker, &s, input->mesh.parts), s.surface.error, s.surface.appearance, s.stall};
+    BrnLodLevel level = {export_surface(worker, &s), s.surface.error, s.surface.appearance, s.stall};
     brn_drop(worker, s.history);
     drop_surface(worker, &s.surface);
     brn_scratch_release(worker, mark);
