@@ -3,6 +3,8 @@
 #include "base/vector.h"
 #include "support/test.h"
 
+#include <string.h>
+
 typedef struct Edge {
     const float *low, *high;
     int direction;
@@ -64,4 +66,38 @@ double test_volume(BrnMeshData mesh) {
     for (size_t triangle = 0; triangle < mesh.triangle_count; triangle++)
         volume += brn_d3_dot(brn_d3_load(corner(&mesh, triangle, 0)), face(&mesh, triangle)) / 6;
     return volume;
+}
+
+enum { SHADOW_SIDE = 400 };
+
+static void shade(bool shadow[SHADOW_SIDE][SHADOW_SIDE], const double x[3], const double y[3]) {
+    for (int i = (int)fmax(fmin(x[0], fmin(x[1], x[2])), 0); i < SHADOW_SIDE && i <= fmax(x[0], fmax(x[1], x[2])); i++)
+        for (int j = (int)fmax(fmin(y[0], fmin(y[1], y[2])), 0); j < SHADOW_SIDE && j <= fmax(y[0], fmax(y[1], y[2]));
+             j++) {
+            int turns = 0;
+            for (int k = 0, next = 2; k < 3; next = k++)
+                turns += (x[next] - x[k]) * (j - y[k]) > (y[next] - y[k]) * (i - x[k]);
+            shadow[i][j] |= turns % 3 == 0;
+        }
+}
+
+double test_cover(BrnMeshData mesh, double reach) {
+    static bool shadow[SHADOW_SIDE][SHADOW_SIDE];
+    double step = 2 * reach / SHADOW_SIDE, area = 0;
+    for (int view = 0; view < 4; view++) {
+        memset(shadow, 0, sizeof shadow);
+        for (size_t t = 0; t < mesh.triangle_count; t++) {
+            double x[3], y[3];
+            for (size_t k = 0; k < 3; k++) {
+                const float *p = mesh.positions + 3 * (size_t)mesh.indices[3 * t + k];
+                double a = view % 2 ? p[0] : -p[0], b = view / 2 ? p[1] : -p[1];
+                x[k] = ((a - b) / sqrt(2) + reach) / step;
+                y[k] = ((a + b - 2 * p[2]) / sqrt(6) + reach) / step;
+            }
+            shade(shadow, x, y);
+        }
+        for (int i = 0; i < SHADOW_SIDE * SHADOW_SIDE; i++)
+            area += shadow[i / SHADOW_SIDE][i % SHADOW_SIDE] * step * step / 4;
+    }
+    return area;
 }

@@ -1,5 +1,6 @@
 /* Gives the area that a crowd has lost to the loose parts that remain. */
 #include "lod/collapse/loose.h"
+#include "lod/collapse/silhouette.h"
 #include "lod/weld.h"
 
 enum {
@@ -12,12 +13,16 @@ static const float LEAST_LOSS = 0.03F;
 /* Grown parts stick out of their crowd. Past this share of its diagonal, that adds more cover than their area saves. */
 static const float LARGEST_RADIUS = 0.1F;
 
+/* Cover is counted in views until it has so many points, or there are so many views. */
+enum { ENOUGH_POINTS = 5000, MOST_VIEWS = 9 };
+
 /* What has become of a part. Areas are doubled. */
 typedef struct Remains {
     const BrnPart *part;
     BrnRow center; /* Its anchor, or else the centre of its area. */
     float area, gain, radius, error, stretch;
     uint32_t triangles, heir;
+    bool has_buried;
 } Remains;
 
 static void measure_areas(const BrnPatch *p, Remains *all) {
@@ -25,6 +30,7 @@ static void measure_areas(const BrnPatch *p, Remains *all) {
         Remains *r = &all[p->crowd->part_of[t]];
         r->part = &p->crowd->parts[p->crowd->part_of[t]];
         r->error = brn_maxf(r->error, p->desc.errors[t] * p->scale);
+        r->has_buried |= brn_triangle_is_buried(p, t);
         if (!brn_triangle_lives(p, t)) {
             r->heir = p->crowd->part_of[p->corners[4 * t + 3]];
             continue;
@@ -111,6 +117,82 @@ static void choose_stretches(const BrnPatch *p, Remains *all, uint32_t count) {
     }
 }
 
+/* Solids cannot pass through each other, and do not need this care. */
+static bool is_leaf(const Remains *r) {
+    return r->part->loose && r->part->volume == 0 && r->triangles <= SMALL_TRIANGLES && !r->has_buried;
+}
+
+/* The leaves' triangles, in a frame that fits them to the unit ball with room to grow. */
+typedef struct Cover {
+    BrnRow *before, *after, *growths; /* 3 for each triangle. */
+    uint32_t before_count, after_count, views;
+} Cover;
+
+static Cover gather_cover(const BrnPatch *p, const Remains *all, const uint32_t *owners) {
+    size_t before = 0, after = 0;
+    Cover cover = {BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->desc.triangle_count),
+                   BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->live_triangles),
+                   .growths = BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->live_triangles)};
+    BrnBox box = brn_box_empty();
+    for (uint32_t t = 0; t < p->desc.triangle_count; t++) {
+        const Remains *r = &all[p->crowd->part_of[t]];
+        for (uint32_t k = 0; k < 3 && is_leaf(r); k++) {
+            cover.before[before] = (p->desc.wedges.positions[p->desc.corners[3 * t + k]] - p->center) * p->scale;
+            box = brn_box_add(box, cover.before[before++]);
+            if (!brn_triangle_lives(p, t))
+                continue;
+            uint32_t v = brn_corner_point(p, 4 * t + k);
+            cover.after[after] = p->places[v];
+            cover.growths[after++] = (p->places[v] - r->center) * (owners[v] == BRN_LOD_NONE ? 0 : r->stretch);
+        }
+    }
+    BrnRow center = brn_box_center(box);
+    float radius = 1e-20F;
+    for (size_t i = 0; i < before; i++)
+        radius = brn_maxf(radius, brn_row_length(cover.before[i] - center));
+    for (size_t i = 0; i < after; i++)
+        radius = brn_maxf(radius, brn_row_length(cover.after[i] + cover.growths[i] - center));
+    for (size_t i = 0; i < before; i++)
+        cover.before[i] = (cover.before[i] - center) / radius;
+    for (size_t i = 0; i < after; i++) {
+        cover.after[i] = (cover.after[i] - center) / radius;
+        cover.growths[i] /= radius;
+    }
+    cover.before_count = (uint32_t)(before / 3);
+    cover.after_count = (uint32_t)(after / 3);
+    return cover;
+}
+
+/* `grown` is room for the corners. */
+static float points_after(const Cover *cover, float share, BrnRow *grown) {
+    for (size_t i = 0; i < 3 * (size_t)cover->after_count; i++)
+        grown[i] = cover->after[i] + cover->growths[i] * share;
+    uint32_t points = 0;
+    for (uint32_t view = 0; view < cover->views; view++)
+        points += brn_silhouette_points(grown, cover->after_count, view);
+    return (float)points;
+}
+
+/* Leaves that hid each other, as crossed cards and clumps do, cover more once their area is spread out. Returns the
+ * share of the growth that covers as much as before. */
+static float fitting_share(const BrnPatch *p, const Remains *all, const uint32_t *owners) {
+    Cover cover = gather_cover(p, all, owners);
+    float wanted = 0, low = 0, high = 1;
+    while (cover.after_count && (cover.views % 3 || (wanted < ENOUGH_POINTS && cover.views < MOST_VIEWS)))
+        wanted += (float)brn_silhouette_points(cover.before, cover.before_count, cover.views++);
+    float over = points_after(&cover, high, cover.before) - wanted;
+    if (!(over > 2 * sqrtf(wanted))) /* Chance explains that much. */
+        return 1;
+    float under = wanted - points_after(&cover, low, cover.before);
+    for (int i = 0; i < 2 && under > 0; i++) {
+        float share = low + (high - low) * under / (under + over),
+              excess = points_after(&cover, share, cover.before) - wanted;
+        *(excess > 0 ? &high : &low) = share;
+        *(excess > 0 ? &over : &under) = fabsf(excess);
+    }
+    return under > 0 ? low + (high - low) * under / (under + over) : low;
+}
+
 float brn_grow_loose_parts(const BrnPatch *p, BrnRow *positions, uint8_t *grown) {
     Remains *all = BRN_SCRATCH_ZERO(p->worker, Remains, p->crowd->count);
     measure_areas(p, all);
@@ -118,6 +200,9 @@ float brn_grow_loose_parts(const BrnPatch *p, BrnRow *positions, uint8_t *grown)
         return 0;
     const uint32_t *owners = find_owners(p, all);
     choose_stretches(p, all, p->crowd->count);
+    float share = fitting_share(p, all, owners);
+    for (Remains *r = all; r < all + p->crowd->count; r++)
+        r->stretch *= is_leaf(r) ? share : 1;
     double farthest = 0;
     for (uint32_t v = 0; v < p->desc.point_count; v++) {
         grown[v] = owners[v] != BRN_LOD_NONE && all[owners[v]].stretch > 0;

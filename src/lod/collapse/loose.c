@@ -118,7 +118,8 @@ uint32_t brn_spoiled_part(const BrnPatch *p, BrnCollapse collapse, bool lenient)
             volume += part->volume != 0 ? brn_row_dot(face, p->places[collapse.to] - p->places[collapse.from]) : 0;
         }
     float slack = lenient ? 3 : 1;
-    if (fabsf(area) > slack * SPOILING_AREA * part->area ||
+    bool swells = area > 0 && part->area + area > (1 + slack * SPOILING_AREA) * part->area_before;
+    if (swells || fabsf(area) > slack * SPOILING_AREA * part->area ||
         fabsf(volume) > slack * SPOILING_VOLUME * fabsf(part->volume))
         return *on_edge / 4;
     part->area += area;

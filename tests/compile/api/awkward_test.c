@@ -248,8 +248,29 @@ static void leaves_that_share_a_vertex_with_their_branch_keep_their_cover(void *
     }
     brn_package_close(pad_build());
     BrnSurface level = pad_simplify(to_ratio(0.15));
-    assert_true(fabs(test_area(level.mesh) / test_area(pad_mesh()) - 1) < 0.1);
+    assert_true(fabs(test_cover(level.mesh, 2.5) / test_cover(pad_mesh(), 2.5) - 1) < 0.1);
     brn_surface_free(&level);
+}
+
+static void crossed_cards_cover_no_more_once_they_are_parted(void **state) {
+    (void)state;
+    BrnRandom random = {11};
+    pad_start(0);
+    for (int i = 0; i < 2000; i++) {
+        BrnVec3 place = random_vector(&random), stem = brn_v3_scale(brn_v3_unit(random_vector(&random)), 0.08F);
+        BrnVec3 across = brn_v3_unit(brn_v3_cross(stem, random_vector(&random)));
+        for (int card = 0; card < 2; card++, across = brn_v3_unit(brn_v3_cross(stem, across)))
+            pad_rectangle(brn_v3_sub(place, brn_v3_scale(across, 0.03F)), stem, brn_v3_scale(across, 0.06F), 0);
+    }
+    double cover = test_cover(pad_mesh(), 2);
+    BrnPackage *package = pad_build();
+    BrnSurface levels[] = {pad_simplify(to_ratio(0.25)),
+                           test_cut(package, (BrnCutOptions){.goal = BRN_CUT_BY_TRIANGLES, .triangles = 600})};
+    for (int i = 0; i < 2; i++) {
+        assert_true(fabs(test_cover(levels[i].mesh, 2) / cover - 1) < 0.06);
+        brn_surface_free(&levels[i]);
+    }
+    brn_package_close(package);
 }
 
 static void a_larger_error_never_leaves_foliage_untouched(void **state) {
@@ -321,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_mosaic_of_uv_islands_stops_with_a_reason_and_is_never_scrambled),
         cmocka_unit_test(crowds_of_loose_parts_reach_a_root_and_keep_their_cover),
         cmocka_unit_test(leaves_that_share_a_vertex_with_their_branch_keep_their_cover),
+        cmocka_unit_test(crossed_cards_cover_no_more_once_they_are_parted),
         cmocka_unit_test(a_larger_error_never_leaves_foliage_untouched),
         cmocka_unit_test(leaves_that_are_objects_keep_their_area),
         cmocka_unit_test(solids_that_touch_lose_their_inner_walls_and_keep_their_bulk),
