@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "compile/gather.h"
+#include "compile/preview.h"
 #include "formats/formats.h"
 
 #include <stdlib.h>
@@ -54,6 +55,8 @@ BrnStatus brn_package_from_model(BrnModel *model, BrnPackage **out, BrnError *er
     BrnStatus status = brn_package_create(model, &package, err);
     if (status == BRN_OK)
         status = brn_package_attach(package, scene->payload, err);
+    if (status == BRN_OK)
+        status = brn_preview_restore_normals(&package->reader, model->scene, err);
     if (status != BRN_OK) {
         brn_package_close(package);
         return status;
@@ -111,11 +114,15 @@ static BrnStatus copy_payload(void *context, BrnOutput *output, BrnError *err) {
     return BRN_OK;
 }
 
-static uint64_t preview_budget(const BrnPackage *package) {
+static double file_bytes_before_preview(const BrnPackage *package) {
     const BrnScene *scene = package->model->scene;
     double bytes = (double)package->reader.root.payload_bytes;
     for (uint32_t i = 0; i < scene->view_count; i++)
         bytes += (double)scene->views[i].size;
+    return bytes;
+}
+
+static uint64_t preview_budget(const BrnScene *scene, double bytes) {
     double fair = brn_min(bytes * PREVIEW_FAIR_SHARE / PREVIEW_TRIANGLE_BYTES, PREVIEW_FAIR);
     double least = brn_max(fair, PREVIEW_LEAST) + (double)PREVIEW_PER_MESH * (scene->mesh_count - 1.0);
     return (uint64_t)brn_max(least, brn_min(bytes * PREVIEW_SHARE / PREVIEW_TRIANGLE_BYTES, PREVIEW_MOST));
@@ -125,13 +132,17 @@ void brn_package_finish(BrnWorker *worker, BrnWork *work, BrnPackage *package, c
     BrnScene *scene = package->model->scene;
     if (path)
         brn_work_progress(work, "write", 0);
+    double bytes = file_bytes_before_preview(package);
     BrnSelectOptions select = {
-        .scope = BRN_SELECT_STORED, .goal = BRN_CUT_BY_TRIANGLES, .triangles = preview_budget(package)};
+        .scope = BRN_SELECT_STORED, .goal = BRN_CUT_BY_TRIANGLES, .triangles = preview_budget(scene, bytes)};
     BrnResult preview = brn_gather_cut(worker, work, &package->reader, scene, &select);
     package->preview_triangles = brn_result_triangles(scene, &preview);
     package->preview_error = preview.error;
     if (!path)
         return;
+    bool past_its_share = (double)select.triangles * PREVIEW_TRIANGLE_BYTES > bytes * PREVIEW_SHARE;
+    for (uint32_t m = 0; past_its_share && m < scene->mesh_count; m++)
+        brn_preview_drop_facet_normals(worker, &package->reader, m, (BrnMeshData *)&preview.geometry.meshes[m]);
 
     Copy copy = {work, &package->reader, BRN_SCRATCH(worker, uint8_t, COPY_BYTES)};
     json_t *json =
