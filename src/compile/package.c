@@ -114,11 +114,16 @@ static BrnStatus copy_payload(void *context, BrnOutput *output, BrnError *err) {
     return BRN_OK;
 }
 
+/* The payload and the images. A glTF source's other views are mostly its triangles, which are not written again. */
 static double file_bytes_before_preview(const BrnPackage *package) {
     const BrnScene *scene = package->model->scene;
     double bytes = (double)package->reader.root.payload_bytes;
-    for (uint32_t i = 0; i < scene->view_count; i++)
-        bytes += (double)scene->views[i].size;
+    const json_t *images = json_object_get(scene->document, "images");
+    for (size_t i = 0; i < json_array_size(images); i++) {
+        const json_t *view = json_object_get(json_array_get(images, i), "bufferView");
+        if (json_is_integer(view) && (uint64_t)json_integer_value(view) < scene->view_count)
+            bytes += (double)scene->views[json_integer_value(view)].size;
+    }
     return bytes;
 }
 

@@ -53,10 +53,26 @@ static void a_whole_or_textured_preview_keeps_its_normals(void **state) {
     assert_true(has_normals(path));
 }
 
+static void the_triangles_of_a_gltf_source_do_not_enlarge_the_preview(void **state) {
+    (void)state;
+    BrnShape shape = brn_shape_terrain(120, 1, BRN_WITH_NORMAL);
+    BrnMeshData mesh = brn_shape_data(&shape);
+    BrnModel *model = NULL;
+    BrnBuildReport from_arrays, from_file;
+    assert_int_equal(brn_model_from_mesh(&mesh, &model, NULL), BRN_OK);
+    assert_int_equal(brn_model_save(model, test_path("source.glb"), NULL), BRN_OK);
+    assert_int_equal(brn_build_to_file(model, test_path("a.glb"), NULL, &from_arrays, NULL), BRN_OK);
+    assert_int_equal(brn_build_file(test_path("source.glb"), test_path("b.glb"), NULL, &from_file, NULL), BRN_OK);
+    assert_int_equal(from_file.package.preview_triangles, from_arrays.package.preview_triangles);
+    brn_model_close(model);
+    brn_shape_free(&shape);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_faceted_preview_has_no_normals_and_its_cuts_do),
         cmocka_unit_test(a_whole_or_textured_preview_keeps_its_normals),
+        cmocka_unit_test(the_triangles_of_a_gltf_source_do_not_enlarge_the_preview),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
