@@ -95,8 +95,10 @@ static void print_builds(const char *scan, bool large) {
     setenv("BURIN_ISA", brn_isa_name(widest), 1);
 
     Path other = path_of("other.glb");
-    bench_write_tiny_meshes(TINY_MESHES, other.text);
-    print_build("20,000 tiny meshes", other.text, 1, ROUNDS, &first);
+    for (int hard = 0; hard < 2; hard++) {
+        bench_write_tiny_meshes(TINY_MESHES, hard, other.text);
+        print_build(hard ? "20,000 hard meshes" : "20,000 smooth meshes", other.text, 1, ROUNDS, &first);
+    }
     if (large) {
         BrnSurface surface = bench_scan(LARGE_TRIANGLES);
         save(&surface.mesh, other.text);

@@ -141,6 +141,7 @@ BrnSurface bench_assembly(void) {
 
 typedef struct TinyMeshes {
     uint32_t count;
+    bool hard;
     const char *path;
 } TinyMeshes;
 
@@ -155,7 +156,7 @@ static void turn_tiny_meshes(BrnWorker *worker, void *context, size_t index) {
         part.steps = part.shoulder_facets = 1;
         add_part(&lathe, &part);
         BrnMeshData mesh = take_mesh(&lathe);
-        meshes[i] = brn_mesh_with_normals(worker, &mesh, 0);
+        meshes[i] = brn_mesh_with_normals(worker, &mesh, scene->hard ? 0 : 180);
     }
     BrnError err;
     BrnModel *model = NULL;
@@ -164,6 +165,6 @@ static void turn_tiny_meshes(BrnWorker *worker, void *context, size_t index) {
     brn_model_close(model);
 }
 
-void bench_write_tiny_meshes(uint32_t count, const char *path) {
-    bench_run(turn_tiny_meshes, &(TinyMeshes){count, path});
+void bench_write_tiny_meshes(uint32_t count, bool hard, const char *path) {
+    bench_run(turn_tiny_meshes, &(TinyMeshes){count, hard, path});
 }

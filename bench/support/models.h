@@ -4,6 +4,8 @@
 
 #include <burin/model.h>
 
+#include <stdbool.h>
+
 /* A knot covered in scales, with noise on every vertex. A little over this many triangles. */
 BrnSurface bench_scan(uint32_t triangles);
 
@@ -13,7 +15,7 @@ BrnSurface bench_machined(void);
 /* 400 turned parts of many sizes in one mesh, of about 250,000 triangles. */
 BrnSurface bench_assembly(void);
 
-/* Writes a scene of this many distinct meshes of 60 triangles. */
-void bench_write_tiny_meshes(uint32_t count, const char *path);
+/* Writes a scene of this many distinct meshes of 60 triangles: turned parts, with hard edges or shaded smooth. */
+void bench_write_tiny_meshes(uint32_t count, bool hard, const char *path);
 
 #endif

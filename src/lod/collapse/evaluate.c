@@ -15,6 +15,7 @@ static void flush(BrnPatch *p, BrnFanBatch *batch, uint32_t valence) {
     for (uint32_t i = 0; i < batch->count; i++) {
         uint32_t v = batch->points[i], wedge = batch->rings[batch->best[i] < 0 ? 0 : batch->best[i]][i];
         BrnCollapse collapse = {v, p->wedge_points[wedge]};
+        p->points[v].flags |= batch->best[i] < 0 && batch->most_sides ? BRN_POINT_AWKWARD : 0;
         if (batch->best[i] < 0 ||
             (batch->most_sides && (!brn_keeps_pinned_edges(p, collapse) || brn_uv_trespass(p, collapse) > 0))) {
             brn_evaluate_general(p, v, false);
@@ -113,7 +114,8 @@ static void evaluate_run(BrnPatch *p, const uint32_t *points, uint32_t count) {
     uint8_t kinds[RUN];
     for (uint32_t i = 0; i < count; i++) {
         BrnPoint *point = &p->points[points[i]];
-        uint32_t kind = point->count - 3 <= BRN_MAX_RING - 3 && !p->posed ? point->count : OTHER;
+        bool ordinary = point->count - 3 <= BRN_MAX_RING - 3 && !(point->flags & BRN_POINT_AWKWARD);
+        uint32_t kind = ordinary && !p->posed ? point->count : OTHER;
         kinds[i] = (uint8_t)(point->flags & BRN_POINT_STALE ? kind : FRESH);
         point->flags &= ~(uint32_t)BRN_POINT_STALE;
         ends[kinds[i] + 1]++;

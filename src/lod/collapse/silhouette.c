@@ -2,6 +2,8 @@
 
 #include "base/random.h"
 
+#include <stddef.h>
+
 enum { SIDE = 64 }; /* A row of points is one word. */
 
 static BrnRow random_direction(BrnRandom *random) {

@@ -14,6 +14,7 @@ enum {
     BRN_POINT_CONSTRAINED = 8, /* Its quadric has the planes of its borders and seams. */
     BRN_POINT_REMOVES = 16,    /* Its best collapse takes its whole fan, so the cost rests on triangles outside it. */
     BRN_POINT_BURIED = 32,     /* All its triangles are out of sight. */
+    BRN_POINT_AWKWARD = 64,    /* The fan kernel found no collapse for it once, and is not asked again. */
 };
 
 /* What is out of sight costs this share as much to lose. A smaller one saves no more of a stack's outside, and lets its
