@@ -88,8 +88,10 @@ static bool add_seamed(BrnPatch *p, uint32_t v, BrnFanBatch *batch, uint32_t val
         uint32_t before = order[i], after = order[i + 1 < valence ? i + 1 : 0];
         batch->matches[side_of[before]][i][lane] = corners[brn_previous_corner(fan[before])];
         batch->matches[side_of[after]][i][lane] = batch->rings[i][lane] = corners[brn_next_corner(fan[after])];
+        if (!(p->points[v].flags & BRN_POINT_CONSTRAINED))
+            brn_constrain_seam(p, v, fan[before], fan[after]);
     }
-    brn_constrain(p, v);
+    p->points[v].flags |= BRN_POINT_CONSTRAINED;
     batch->points[lane] = v;
     batch->sides[lane] = sides;
     batch->most_sides = sides > batch->most_sides ? sides : batch->most_sides;

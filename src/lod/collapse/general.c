@@ -30,6 +30,25 @@ static bool joins_solids(const BrnStar *star) {
 }
 
 /* Planes through rims and seams, across the surface, let them simplify along their length only. */
+static void add_edge_plane(BrnPatch *p, uint32_t v, const BrnNeighbour *n, float seam) {
+    float weight = brn_is_rim(n) ? 1 : 4 * seam * seam;
+    if (weight > 0)
+        brn_quadric_add_plane(
+            brn_shape_quadric(p, v),
+            brn_row_unit(brn_row_cross(brn_is_rim(n) ? n->turn : 2 * n->first_turn - n->turn, n->offset)),
+            weight * brn_row_dot(n->offset, n->offset));
+}
+
+void brn_constrain_seam(BrnPatch *p, uint32_t v, uint32_t arriving, uint32_t leaving) {
+    float seam = brn_maxf(contrast(p, p->corners[arriving], p->corners[leaving]),
+                          contrast(p, p->corners[brn_previous_corner(arriving)], p->corners[brn_next_corner(leaving)]));
+    if (seam == 0)
+        return;
+    BrnOpposite o = brn_opposite(p, leaving);
+    BrnRow normal = brn_row_unit(brn_face(p, v, o)), other = brn_row_unit(brn_face(p, v, brn_opposite(p, arriving)));
+    add_edge_plane(p, v, &(BrnNeighbour){p->places[o.next] - p->places[v], normal - other, normal, .uses = 2}, seam);
+}
+
 static void add_constraints(BrnPatch *p, const BrnStar *star) {
     float *seams = BRN_SCRATCH_ZERO(p->worker, float, star->neighbour_count);
     for (const BrnBlade *blade = star->blades; blade < star->blades + star->blade_count; blade++)
@@ -39,15 +58,8 @@ static void add_constraints(BrnPatch *p, const BrnStar *star) {
             seams[n] = brn_maxf(seams[n], brn_maxf(contrast(p, star->wedges[first->own], star->wedges[blade->own]),
                                                    contrast(p, first->wedges[first->ends[1] == n], blade->wedges[k])));
         }
-    for (uint32_t i = 0; i < star->neighbour_count; i++) {
-        const BrnNeighbour *n = &star->neighbours[i];
-        float weight = brn_is_rim(n) ? 1 : 4 * seams[i] * seams[i];
-        if (weight > 0)
-            brn_quadric_add_plane(
-                brn_shape_quadric(p, star->point),
-                brn_row_unit(brn_row_cross(brn_is_rim(n) ? n->turn : 2 * n->first_turn - n->turn, n->offset)),
-                weight * brn_row_dot(n->offset, n->offset));
-    }
+    for (uint32_t i = 0; i < star->neighbour_count; i++)
+        add_edge_plane(p, star->point, &star->neighbours[i], seams[i]);
     if (joins_solids(star))
         brn_quadric_add_plane(brn_shape_quadric(p, star->point), brn_row_unit(brn_row(brn_row_xyz(star->outward), 0)),
                               SHELL_WEIGHT * brn_row_length(star->outward));

@@ -198,6 +198,8 @@ void brn_evaluate_general(BrnPatch *patch, uint32_t v, bool search);
 
 /* Adds the planes of the point's rims and seams to its quadric, unless it has them. */
 void brn_constrain(BrnPatch *patch, uint32_t v);
+/* The same for one edge of a closed ring, between two of the point's corners, if it is a seam. */
+void brn_constrain_seam(BrnPatch *patch, uint32_t v, uint32_t arriving, uint32_t leaving);
 
 /* Sets the cost, target and distance of those of the points that are stale. */
 void brn_evaluate(BrnPatch *patch, const uint32_t *points, uint32_t count);
