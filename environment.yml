@@ -17,6 +17,8 @@ dependencies:
   - assimp=6.0.5
   - libzip=1.12.1
   - expat=2.8.5
+  - occt=7.9.3=novtk_*
+  - ifcopenshell=0.8.4
   # For the tests
   - cmocka=2.0.1
   - nodejs=24.16.0

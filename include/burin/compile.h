@@ -18,6 +18,7 @@ typedef struct BrnBuildOptions {
     int threads;                                  /* 0: one for each core. The result does not depend on it. */
     const char *root;                             /* As in BrnOpenOptions, for the calls that read a file. */
     BrnListener listener;
+    BrnDistance tolerance; /* As in BrnOpenOptions, for the calls that read a file. */
 } BrnBuildOptions;
 
 typedef struct BrnBuildReport {

@@ -36,10 +36,11 @@ typedef struct BrnOpenOptions {
     const char *root; /* A folder, besides its own, in which the model may name files. NULL: none. */
     int threads;      /* 0: one for each core. */
     BrnListener listener;
+    BrnDistance tolerance; /* How near the true surface STEP and IFC are tessellated. 0: 0.15 mm and 1 mm. */
 } BrnOpenOptions;
 
-/* Reads glTF, GLB, FBX, Collada, 3MF, PLY, OBJ or STL. A package gives its finest level. options may be NULL. On
- * failure *out is NULL. */
+/* Reads glTF, GLB, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL. A package gives its finest level. options may be
+ * NULL. On failure *out is NULL. */
 BrnStatus brn_model_open(const char *path, const BrnOpenOptions *options, BrnModel **out, BrnError *err);
 
 /* Reads several files as one model. Each keeps its coordinates and everything in its scene, under a node named after

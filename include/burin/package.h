@@ -91,7 +91,7 @@ typedef struct BrnHit {
  * that move are met at rest, and meshes that deform in their bind pose. */
 BrnStatus brn_package_pick(BrnPackage *package, const BrnRay *ray, BrnHit *out, BrnError *err);
 
-/* The name of the object's node, or NULL if it has none. Valid until the package is closed. */
+/* The name of the object's node, or else of its mesh, or NULL. Valid until the package is closed. */
 const char *brn_package_object_name(const BrnPackage *package, uint32_t object);
 
 /* A sphere, and what a surface within it promises, in the mesh's own coordinates. */

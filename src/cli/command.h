@@ -24,7 +24,7 @@ typedef struct CliCall {
     CliPaths sources;
     const char *output, *heatmap, *root;
     int goal; /* CliOption.goal of the goal that was given. */
-    BrnDistance error, precision, weld, ortho_height;
+    BrnDistance error, precision, weld, tolerance, ortho_height;
     double ratio, pixels, camera[3];
     uint64_t triangles, levels, threads;
     BrnEffort effort;

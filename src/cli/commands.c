@@ -19,6 +19,8 @@ OPTION(weld, .name = "--weld", .value = "D", .kind = CLI_DISTANCE, INTO(weld),
        .help = "Join vertices within D. Counts toward every bound. Default: equal positions only.");
 OPTION(lock_border, .name = "--lock-border", INTO(lock_border),
        .help = "Keep open borders as they are, so that neighbouring tiles meet.");
+OPTION(tolerance, .name = "--tolerance", .value = "D", .kind = CLI_LENGTH, INTO(tolerance),
+       .help = "Tessellate STEP and IFC to within D of the true surface. Default: 0.15mm for STEP, 1mm for IFC.");
 
 OPTION(cut_error, .name = "--error", .value = "D", .kind = CLI_DISTANCE, INTO(error), .role = CLI_GOAL,
        .goal = BRN_CUT_BY_ERROR, .help = "The lightest cut within D of the source. 0 gives the finest level.");
@@ -58,14 +60,14 @@ OPTION(threads, .name = "--threads", .value = "N", .kind = CLI_COUNT, INTO(threa
 OPTION(json, .name = "--json", INTO(json), .help = "Print one JSON object on standard output, and nothing else there.");
 OPTION(help, .name = "--help", .short_name = "-h", INTO(help), .help = "Print this help.");
 
-#define REDUCING &effort, &precision, &weld, &lock_border
+#define REDUCING &effort, &precision, &weld, &lock_border, &tolerance
 #define COMMON &root, &threads, &json, &help
 
 const CliCommand cli_commands[] = {
     {.name = "build",
      .summary = "Compile models into a package of cluster levels",
      .description =
-         "Reads glTF, GLB, FBX, Collada, 3MF, PLY, OBJ or STL and writes a package: "
+         "Reads glTF, GLB, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL and writes a package: "
          "a glTF file that shows a light preview in "
          "any viewer, and holds every level of detail with its certified error. Several inputs make one package, in which each keeps its coordinates, under a node named after its file.",
      .example = "burin build statue.ply -o statue.lod.glb",
@@ -111,7 +113,7 @@ const CliCommand cli_commands[] = {
                     "package stands for its finest level.",
      .example = "burin compare light.glb statue.ply --heatmap distance.glb",
      .operands = {"A", "B"},
-     .options = {&heatmap, COMMON},
+     .options = {&heatmap, &tolerance, COMMON},
      .run = cli_compare},
     {0},
 };

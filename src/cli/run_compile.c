@@ -13,6 +13,7 @@ static BrnBuildOptions build_options(const CliCall *call, CliReport *report) {
     return (BrnBuildOptions){.effort = call->effort,
                              .precision = call->precision,
                              .weld = call->weld,
+                             .tolerance = call->tolerance,
                              .lock_border = call->lock_border,
                              .threads = (int)call->threads,
                              .root = call->root,

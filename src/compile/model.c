@@ -80,7 +80,11 @@ BrnStatus brn_model_read(const char *path, const BrnOpenOptions *given, BrnModel
     BrnWork work = {.listener = &options.listener};
     BrnScene *scene = NULL;
     brn_work_progress(&work, "read", 0);
-    BrnStatus status = brn_scene_read(path, &(BrnReadOptions){.root = options.root, .skip_normals = true}, &scene, err);
+    BrnStatus status = brn_scene_read(
+        path,
+        &(BrnReadOptions){
+            .root = options.root, .skip_normals = true, .tolerance = options.tolerance, .threads = options.threads},
+        &scene, err);
     if (status == BRN_OK)
         status = wrap_scene(scene, path, out, err);
     if (status != BRN_OK)
@@ -173,7 +177,10 @@ BrnStatus brn_model_open_to_reduce(const char *const *paths, uint32_t count, con
                                    BrnModel **out, BrnError *err) {
     BrnOpenOptions open = {0};
     if (options)
-        open = (BrnOpenOptions){.root = options->root, .threads = options->threads, .listener = options->listener};
+        open = (BrnOpenOptions){.root = options->root,
+                                .threads = options->threads,
+                                .listener = options->listener,
+                                .tolerance = options->tolerance};
     return brn_model_open_files(paths, count, &open, out, err);
 }
 

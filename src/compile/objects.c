@@ -33,8 +33,6 @@ BrnStatus brn_package_pick(BrnPackage *package, const BrnRay *ray, BrnHit *out, 
 
 const char *brn_package_object_name(const BrnPackage *package, uint32_t object) {
     const BrnScene *scene = package->model->scene;
-    if (object >= scene->placement_count)
-        return NULL;
-    const json_t *node = json_array_get(json_object_get(scene->document, "nodes"), scene->placements[object].node);
-    return json_string_value(json_object_get(node, "name"));
+    const char *name = object < scene->placement_count ? brn_scene_object_name(scene, object) : "";
+    return *name ? name : NULL;
 }

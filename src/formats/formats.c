@@ -1,6 +1,7 @@
 #include "formats/formats.h"
 
 #include "base/status.h"
+#include "formats/cad/cad.h"
 #include "formats/common/draft.h"
 #include "formats/common/resources.h"
 #include "formats/gltf/gltf.h"
@@ -64,10 +65,11 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
     job->worker = worker;
     BrnFormat format = brn_format_of(job->path);
     BrnBytes file = {0};
-    bool imported = brn_import_reads(job->path);
+    bool is_cad = brn_cad_reads(job->path), imported = is_cad || brn_import_reads(job->path);
     if (format == BRN_FORMAT_UNKNOWN && !imported)
-        brn_format_fail(job, BRN_UNSUPPORTED,
-                        "is not named .glb, .gltf, .fbx, .dae, .3mf, .ply, .obj or .stl; convert it to one of those");
+        brn_format_fail(
+            job, BRN_UNSUPPORTED,
+            "is not named .glb, .gltf, .fbx, .dae, .3mf, .step, .stp, .ifc, .ply, .obj or .stl; convert it to one of those");
     if (is_gltf(format)) { /* The scene points into a GLB. The others are let go once they are parsed. */
         file = brn_resource_map(job, job->path);
     } else {
@@ -77,7 +79,7 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
     }
     if (file.size == 0)
         brn_format_fail(job, BRN_CORRUPT, "is empty; copy or export it again");
-    (imported ? brn_import_read : FORMATS[format].read)(job, file);
+    (is_cad ? brn_cad_read : imported ? brn_import_read : FORMATS[format].read)(job, file);
     brn_file_unmap(job->brief_file);
     job->brief_file = (BrnBytes){0};
     brn_gltf_release_records(job);

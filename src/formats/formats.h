@@ -1,9 +1,11 @@
-/* Reads and writes the scene as glTF, GLB, PLY, OBJ and STL, and reads FBX, Collada and 3MF. The file's extension, in
- * any case, names the format. */
+/* Reads and writes the scene as glTF, GLB, PLY, OBJ and STL, and reads FBX, Collada, 3MF, STEP and IFC. The file's
+ * extension, in any case, names the format. */
 #ifndef BRN_FORMATS_FORMATS_H
 #define BRN_FORMATS_FORMATS_H
 
 #include "scene/scene.h"
+
+#include <burin/model.h>
 
 typedef enum BrnFormat {
     BRN_FORMAT_UNKNOWN,
@@ -17,8 +19,10 @@ typedef enum BrnFormat {
 BrnFormat brn_format_of(const char *path); /* Unknown unless it can be written. */
 
 typedef struct BrnReadOptions {
-    const char *root;  /* A folder, besides its own, in which the model may name files. NULL: none. */
-    bool skip_normals; /* Leave a mesh that has no normals at all as it is. Bad ones are always mended. */
+    const char *root;      /* A folder, besides its own, in which the model may name files. NULL: none. */
+    bool skip_normals;     /* Leave a mesh that has no normals at all as it is. Bad ones are always mended. */
+    BrnDistance tolerance; /* As in BrnOpenOptions, */
+    int threads;           /* as is this. Only the CAD kernels use more than one. */
 } BrnReadOptions;
 
 /* Every mesh comes back valid: indices in range, finite values, unit normals. The scene may have no triangles. A

@@ -10,6 +10,7 @@
 #include "scene/carried.h"
 #include "scene/matrix.h"
 
+#include <burin/cad.h>
 #include <burin/mesh.h>
 #include <jansson.h>
 
@@ -40,7 +41,18 @@ typedef struct BrnSceneMesh {
     double position_error;           /* The farthest that rounding to floats moved a vertex. */
     uint32_t first_part, part_count; /* In BrnScene.parts. */
     BrnCarried carried;              /* What data's BRN_ROWS refer to. Zero if it has none. */
+    BrnCadMesh cad;
+    BrnBytes shape;        /* What the CAD kernel needs to tessellate it again. Empty if that cannot be done. */
+    BrnDVec3 shape_origin; /* Where the mesh's zero lies in the shape's coordinates. */
 } BrnSceneMesh;
+
+static inline size_t brn_cad_edge_point_count(const BrnCadMesh *cad) {
+    return cad->edge_count ? cad->edge_ends[cad->edge_count - 1] : 0;
+}
+
+/* A member of a node in the document, and of no file: its property sets as the text of a JSON object. As values they
+ * would take ten times the memory. */
+#define BRN_SCENE_PROPERTIES "$properties"
 
 /* One appearance of a mesh that has triangles. Its index is the object's id. */
 typedef struct BrnPlacement {

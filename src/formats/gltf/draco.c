@@ -8,7 +8,7 @@ enum { MODE_POINTS = 0, MODE_TRIANGLES = 4, MODE_STRIP = 5 };
 /* The decoder's tables take several times the space of what it decodes. */
 enum { BASE_MEMORY_BYTES = 256 << 20, MEMORY_PER_DECODED_BYTE = 16 };
 
-static const BrnModule MODULE = {"burin_draco", "Draco compression", "libdraco-dev"};
+static const BrnModule MODULE = {"burin_draco", "Draco compression", .packages = "libdraco-dev"};
 
 typedef struct Compressed {
     json_t *primitive;

@@ -7,7 +7,7 @@ enum { ATTRIBUTES, TRIANGLES, INDICES };
 enum { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL, COLOR };
 
 static const char *const NAMES[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
-static const BrnModule MODULE = {"burin_meshopt.so", "meshopt compression", "libmeshoptimizer-dev"};
+static const BrnModule MODULE = {"burin_meshopt.so", "meshopt compression", .packages = "libmeshoptimizer-dev"};
 
 const json_t *brn_gltf_meshopt_extension(BrnFormatJob *job, const json_t *view) {
     for (int i = 0; i < 2; i++) {

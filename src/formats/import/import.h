@@ -8,4 +8,7 @@
 bool brn_import_reads(const char *path);
 void brn_import_read(BrnFormatJob *job, BrnBytes file);
 
+/* Parts a converting module's reply into its buffer and its JSON, which the job holds, and takes its notes. */
+const json_t *brn_import_take_reply(BrnFormatJob *job, BrnBytes reply, BrnBytes *buffer);
+
 #endif

@@ -40,6 +40,22 @@ typedef struct BrnDracoCounts {
 /* burin_assimp and burin_3mf. The request is the model. The reply is a glTF buffer, then JSON, then the buffer's size
  * in 64 bits. The JSON has the glTF "document", "notes", and "rounding": each mesh's position error. */
 
+/* burin_step and burin_ifc. The request is this, then the model. The reply is laid out as above, but its buffer holds a
+ * BrnCadRecord for each mesh. Lengths are in metres. */
+typedef struct BrnCadRequest {
+    double tolerance, angle; /* The second is in radians. */
+    uint32_t in_diagonals;   /* The tolerance is a share of the model's diagonal. */
+    uint32_t threads;        /* 0: one for each core. The reply does not depend on it. */
+} BrnCadRequest;
+
+/* Followed by arrays, each padded to 8 bytes: the parts' materials; positions, normals and rows; indices and the
+ * triangles' parts; faces; edge ends and edge points; the shape. */
+typedef struct BrnCadRecord {
+    uint32_t vertex_count, triangle_count, face_count, edge_count, part_count, unused;
+    uint64_t shape_bytes;
+    double tolerance, rounding, origin[3];
+} BrnCadRecord;
+
 /* burin_meshopt.so is loaded into the process, and exports one of these. A filter that it lacks is NULL. */
 #define BRN_MESHOPT_SYMBOL "brn_meshopt_codecs"
 typedef struct BrnMeshoptCodecs {

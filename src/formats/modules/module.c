@@ -148,7 +148,8 @@ BrnBytes brn_module_run(BrnFormatJob *job, const BrnModule *module, const BrnByt
     for (size_t i = 0; i < piece_count; i++)
         call.exchange.request_bytes += pieces[i].size;
     call.exchange.memory_bytes = memory_bytes;
-    call.exchange.seconds = BASE_SECONDS + (SECONDS_PER_MIB * call.exchange.request_bytes >> 20);
+    call.exchange.seconds = (BASE_SECONDS + (SECONDS_PER_MIB * call.exchange.request_bytes >> 20)) *
+                            (module->slowness ? module->slowness : 1);
     int file = memfd_create(module->file, MFD_CLOEXEC);
     int failure = file < 0 ? errno : converse(job, program, file, pieces, piece_count, &call);
     if (file >= 0)

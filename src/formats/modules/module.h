@@ -12,6 +12,7 @@ typedef struct BrnModule {
     const char *file;     /* In the folder "modules". */
     const char *subject;  /* What it reads. */
     const char *packages; /* Debian's, to build it. */
+    uint32_t slowness;    /* How many times the usual limit on its time it gets. 0: 1. */
 } BrnModule;
 
 bool brn_module_exists(BrnFormatJob *job, const BrnModule *module);

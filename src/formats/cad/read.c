@@ -1,0 +1,98 @@
+#include "formats/cad/cad.h"
+
+#include "formats/common/draft.h"
+#include "formats/common/text.h"
+#include "formats/import/import.h"
+
+#include <string.h>
+
+/* A small file can hold a large surface, and the kernels' threads count too. */
+static const uint64_t BASE_MEMORY_BYTES = 8ULL << 30, MEMORY_PER_INPUT_BYTE = 256;
+
+typedef struct Kind {
+    BrnModule module;
+    double tolerance, angle; /* The defaults. */
+} Kind;
+
+static const Kind STEP = {{"burin_step", "STEP", "libocct-data-exchange-dev", .slowness = 20}, 0.00015, 0.15};
+static const Kind IFC = {{"burin_ifc", "IFC", "IfcOpenShell 0.8", .slowness = 20}, 0.001, 0.5};
+
+static const Kind *kind_of(const char *path) {
+    const char *extension = brn_path_extension(path);
+    BrnWord word = {extension, (int)strnlen(extension, 8)};
+    if (brn_word_is(word, ".step") || brn_word_is(word, ".stp"))
+        return &STEP;
+    return brn_word_is(word, ".ifc") ? &IFC : NULL;
+}
+
+bool brn_cad_reads(const char *path) { return kind_of(path) != NULL; }
+
+static const void *take(const uint8_t **at, size_t count, size_t size) {
+    const void *start = *at;
+    *at += (count * size + 7) / 8 * 8;
+    return start;
+}
+
+BrnCadReply brn_cad_next_mesh(const uint8_t **at) {
+    const BrnCadRecord *record = take(at, 1, sizeof *record);
+    BrnCadReply reply = {
+        {.data = {record->vertex_count, record->triangle_count},
+         .position_error = record->rounding,
+         .part_count = record->part_count,
+         .cad = {.face_count = record->face_count, .edge_count = record->edge_count, .tolerance = record->tolerance}},
+        take(at, record->part_count, sizeof(uint32_t))};
+    BrnSceneMesh *mesh = &reply.mesh;
+    mesh->data.positions = take(at, record->vertex_count, 3 * sizeof(float));
+    mesh->data.attributes[BRN_NORMAL] = take(at, record->vertex_count, 3 * sizeof(float));
+    mesh->data.attributes[BRN_ROWS] = take(at, record->vertex_count, 2 * sizeof(float));
+    mesh->data.indices = take(at, record->triangle_count, 3 * sizeof(uint32_t));
+    mesh->data.parts = take(at, record->triangle_count, sizeof(uint32_t));
+    mesh->cad.faces = take(at, record->face_count, sizeof(BrnCadFace));
+    mesh->cad.edge_ends = take(at, record->edge_count, sizeof(uint32_t));
+    mesh->cad.edge_points = take(at, brn_cad_edge_point_count(&mesh->cad), 3 * sizeof(float));
+    mesh->shape = (BrnBytes){take(at, record->shape_bytes, 1), record->shape_bytes};
+    mesh->shape_origin = (BrnDVec3){record->origin[0], record->origin[1], record->origin[2]};
+    return reply;
+}
+
+static void *kept_copy(BrnWorker *worker, const void *items, size_t count, size_t size) {
+    return memcpy(brn_keep(worker, NULL, count, size), items, count * size);
+}
+
+static void add_draft(BrnFormatJob *job, BrnCadReply reply) {
+    BrnSceneMesh *mesh = &brn_draft_add(job)->mesh;
+    reply.mesh.first_part = mesh->first_part;
+    *mesh = reply.mesh;
+    BrnMeshData *data = &mesh->data;
+    data->positions = kept_copy(job->worker, data->positions, data->vertex_count, 3 * sizeof(float));
+    for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
+        if (data->attributes[a])
+            data->attributes[a] =
+                kept_copy(job->worker, data->attributes[a], data->vertex_count, brn_attribute_width(a) * sizeof(float));
+    data->indices = kept_copy(job->worker, data->indices, data->triangle_count, 3 * sizeof(uint32_t));
+    data->parts = kept_copy(job->worker, data->parts, data->triangle_count, sizeof(uint32_t));
+    for (uint32_t p = 0; p < reply.mesh.part_count; p++)
+        brn_draft_add_part(job, (BrnScenePart){reply.materials[p], brn_mesh_attribute_bits(data), NULL});
+    mesh->part_count = reply.mesh.part_count;
+}
+
+void brn_cad_read(BrnFormatJob *job, BrnBytes file) {
+    const Kind *kind = kind_of(job->path);
+    BrnDistance asked = job->read.tolerance;
+    BrnCadRequest request = {.tolerance = asked.value > 0 ? asked.value : kind->tolerance,
+                             .angle = kind->angle,
+                             .in_diagonals = asked.value > 0 && asked.unit == BRN_DIAGONALS,
+                             .threads = (uint32_t)job->read.threads};
+    const BrnBytes pieces[] = {{(const uint8_t *)&request, sizeof request}, file};
+    BrnBytes buffer = {0};
+    const json_t *result = brn_import_take_reply(
+        job, brn_module_run(job, &kind->module, pieces, 2, BASE_MEMORY_BYTES + MEMORY_PER_INPUT_BYTE * file.size),
+        &buffer);
+    BrnScene *scene = job->scene;
+    json_decref(scene->document);
+    scene->document = json_incref(json_object_get(result, "document"));
+    json_object_del(scene->document, "buffers");
+    scene->in_metres = true;
+    for (const uint8_t *at = buffer.data; at < buffer.data + buffer.size;)
+        add_draft(job, brn_cad_next_mesh(&at));
+}
