@@ -37,7 +37,7 @@ BrnFormat brn_format_of(const char *path) {
 static bool is_gltf(BrnFormat format) { return format == BRN_FORMAT_GLB || format == BRN_FORMAT_GLTF; }
 
 /* On one thread: parsing is serial, and a team that spins beside it halves its speed on a busy machine. */
-static BrnStatus run(BrnFormatJob *job, BrnTask *task, BrnError *err) {
+BrnStatus brn_format_run(BrnFormatJob *job, BrnTask *task, BrnError *err) {
     job->held = json_array();
     /* For this thread alone, so that numbers have points and letter case is English, whatever the caller's locale. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), callers = uselocale(plain);
@@ -91,7 +91,7 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
 
 BrnStatus brn_scene_read(const char *path, const BrnReadOptions *options, BrnScene **out, BrnError *err) {
     BrnFormatJob job = {.scene = brn_scene_create(), .path = path, .read = options ? *options : (BrnReadOptions){0}};
-    BrnStatus status = run(&job, read_task, err);
+    BrnStatus status = brn_format_run(&job, read_task, err);
     brn_file_unmap(job.brief_file);
     if (status != BRN_OK)
         brn_scene_destroy(job.scene);
@@ -118,7 +118,7 @@ static void write_task(BrnWorker *worker, void *context, size_t index) {
 BrnStatus brn_scene_write(BrnScene *scene, const char *path, const BrnWriteOptions *options, BrnWriteResult *result,
                           BrnError *err) {
     BrnFormatJob job = {.scene = scene, .path = path, .write = options ? *options : (BrnWriteOptions){.tolerance = 0}};
-    BrnStatus status = run(&job, write_task, err);
+    BrnStatus status = brn_format_run(&job, write_task, err);
 
     BrnOutputSet own = {0}, *set = job.write.pending ? job.write.pending : &own;
     for (size_t i = job.output_count; i-- > 0;) { /* The model goes last. */

@@ -29,6 +29,16 @@ typedef struct BrnReadOptions {
  * package gives its preview, with BrnScene.package set. options may be NULL. On failure *out is NULL. */
 BrnStatus brn_scene_read(const char *path, const BrnReadOptions *options, BrnScene **out, BrnError *err);
 
+typedef struct BrnRetessellation {
+    uint32_t mesh; /* One that has a `shape`. */
+    double tolerance, angle;
+} BrnRetessellation;
+
+/* Tessellates meshes again, in parallel. out[i] is in the scene's memory, with the coordinates, faces and parts of the
+ * scene's mesh. It has no triangles if a face failed that has some in the scene. `name` is for messages. */
+BrnStatus brn_scene_retessellate(BrnScene *scene, const char *name, const BrnRetessellation *asks, uint32_t count,
+                                 int threads, BrnSceneMesh *out, BrnError *err);
+
 /* What makes a glTF file a package. The payload becomes buffer view 0, at the very start of the only buffer: the BIN
  * chunk of a .glb, or NAME.bin beside NAME.gltf. Meshes, parts and placements keep their numbers when it is read again:
  * a part with no triangles left is written as one triangle without area. */

@@ -7,6 +7,9 @@
 bool brn_cad_reads(const char *path);
 void brn_cad_read(BrnFormatJob *job, BrnBytes file);
 
+const BrnModule *brn_cad_step_module(void);
+uint64_t brn_cad_memory_bytes(size_t request_bytes); /* A module's limit. */
+
 /* The mesh at *at in a module's reply, which moves past it. Its arrays lie in the reply. */
 typedef struct BrnCadReply {
     BrnSceneMesh mesh;

@@ -27,6 +27,12 @@ static const Kind *kind_of(const char *path) {
 
 bool brn_cad_reads(const char *path) { return kind_of(path) != NULL; }
 
+const BrnModule *brn_cad_step_module(void) { return &STEP.module; }
+
+uint64_t brn_cad_memory_bytes(size_t request_bytes) {
+    return BASE_MEMORY_BYTES + MEMORY_PER_INPUT_BYTE * request_bytes;
+}
+
 static const void *take(const uint8_t **at, size_t count, size_t size) {
     const void *start = *at;
     *at += (count * size + 7) / 8 * 8;
@@ -86,8 +92,7 @@ void brn_cad_read(BrnFormatJob *job, BrnBytes file) {
     const BrnBytes pieces[] = {{(const uint8_t *)&request, sizeof request}, file};
     BrnBytes buffer = {0};
     const json_t *result = brn_import_take_reply(
-        job, brn_module_run(job, &kind->module, pieces, 2, BASE_MEMORY_BYTES + MEMORY_PER_INPUT_BYTE * file.size),
-        &buffer);
+        job, brn_module_run(job, &kind->module, pieces, 2, brn_cad_memory_bytes(file.size)), &buffer);
     BrnScene *scene = job->scene;
     json_decref(scene->document);
     scene->document = json_incref(json_object_get(result, "document"));

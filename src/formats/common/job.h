@@ -37,6 +37,9 @@ typedef struct BrnFormatJob {
     size_t output_count;
 } BrnFormatJob;
 
+/* Runs the task, which is given the job and sets its worker. */
+BrnStatus brn_format_run(BrnFormatJob *job, BrnTask *task, BrnError *err);
+
 /* The message follows the model's path. */
 __attribute__((format(printf, 3, 4))) _Noreturn void brn_format_fail(BrnFormatJob *job, BrnStatus status,
                                                                      const char *format, ...);

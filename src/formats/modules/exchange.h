@@ -46,7 +46,15 @@ typedef struct BrnCadRequest {
     double tolerance, angle; /* The second is in radians. */
     uint32_t in_diagonals;   /* The tolerance is a share of the model's diagonal. */
     uint32_t threads;        /* 0: one for each core. The reply does not depend on it. */
+    uint64_t ask_count;      /* Above 0: that many BrnCadAsk follow in place of the model. */
 } BrnCadRequest;
+
+/* Asks burin_step to tessellate a shape again. The reply is a BrnCadRecord for each, and nothing else. */
+typedef struct BrnCadAsk {
+    double tolerance, angle, origin[3];
+    /* From the first ask to each face's material in 32 bits, all ones to leave the face out, and then the shape. */
+    uint64_t offset, face_count, shape_bytes;
+} BrnCadAsk;
 
 /* Followed by arrays, each padded to 8 bytes: the parts' materials; positions, normals and rows; indices and the
  * triangles' parts; faces; edge ends and edge points; the shape. */

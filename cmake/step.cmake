@@ -1,0 +1,14 @@
+# The module burin_step. Open CASCADE's headers name each other without a folder.
+find_path(occt_headers STEPControl_Reader.hxx PATH_SUFFIXES opencascade)
+find_library(occt_step_library NAMES TKDESTEP)
+if(CMAKE_CXX_COMPILER AND occt_headers AND occt_step_library)
+  add_library(external::occt INTERFACE IMPORTED)
+  target_include_directories(external::occt INTERFACE ${occt_headers})
+  target_link_libraries(external::occt INTERFACE ${occt_step_library})
+  foreach(toolkit TKXSBase TKMesh TKShHealing TKTopAlgo TKGeomAlgo TKBRep TKGeomBase TKG3d TKG2d TKMath TKernel)
+    find_library(occt_${toolkit}_library ${toolkit} REQUIRED)
+    target_link_libraries(external::occt INTERFACE ${occt_${toolkit}_library})
+  endforeach()
+endif()
+
+burin_add_module(burin_step FOLDERS step cad convert LIBRARIES occt)

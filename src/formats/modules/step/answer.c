@@ -1,0 +1,64 @@
+/* burin_step: tessellates a STEP file, or shapes from one again. */
+#include "formats/common/bytes.h"
+#include "formats/modules/program/program.h"
+#include "formats/modules/step/bridge.h"
+
+#include <omp.h>
+#include <string.h>
+
+void brn_step_fail(const BrnStepCall *call, BrnStatus status, const char *message) {
+    brn_format_fail(call->job, status, "%s", message);
+}
+
+const char *brn_step_keep(const BrnStepCall *call, const char *text) {
+    return brn_format_string(call->job, "%s", text);
+}
+
+json_t *brn_step_text(const char *text) { return brn_scene_text(text, strlen(text)); }
+
+void brn_step_set_property(const BrnStepCall *call, json_t **sets, const char *set, const char *name, json_t *value) {
+    BrnFormatJob *job = call->job;
+    if (!*sets)
+        *sets = brn_json_hold(job, json_object());
+    json_t *members = json_object_get(*sets, set);
+    if (!members)
+        members = brn_json_set(job, *sets, set, json_object());
+    brn_json_set(job, members, json_string_value(brn_json_hold(job, brn_step_text(name))), value);
+}
+
+static const char *find(const char *text, size_t size, const char *word) {
+    return memmem(text, size, word, strlen(word));
+}
+
+/* The kernel would take what it can from half a file, and knows no byte-order mark. */
+static void find_text(BrnStepCall *call) {
+    if (call->size >= 3 && !memcmp(call->text, "\xef\xbb\xbf", 3)) {
+        call->text += 3;
+        call->size -= 3;
+    }
+    if (!find(call->text, call->size, "ISO-10303-21"))
+        brn_step_fail(call, BRN_CORRUPT,
+                      "does not start with ISO-10303-21, so it is not STEP text; unpack it, or export it again");
+    if (!find(call->text, call->size, "END-ISO-10303-21"))
+        brn_step_fail(call, BRN_CORRUPT, "is cut short: it lacks END-ISO-10303-21; copy or export it again");
+}
+
+void brn_program_answer(BrnFormatJob *job, BrnBytes request) {
+    BrnStepCall call = {job,
+                        brn_cad_begin(job),
+                        BRN_LOAD(BrnCadRequest, request.data),
+                        brn_program_memory_bytes(),
+                        brn_path_name(job->path),
+                        (const char *)request.data + sizeof call.request,
+                        .size = request.size - sizeof call.request};
+    if (call.request.threads == 0)
+        call.request.threads = (uint32_t)omp_get_max_threads();
+    if (call.request.ask_count) {
+        brn_step_retessellate(&call);
+        return;
+    }
+    call.source = (BrnCadSource){.bytes = call.text, .size = call.size, .angle = call.request.angle};
+    find_text(&call);
+    brn_step_read(&call);
+    brn_cad_finish(call.writer, &call.source);
+}

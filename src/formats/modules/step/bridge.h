@@ -1,0 +1,37 @@
+/* Between the module's C and its C++, which holds Open CASCADE. */
+#ifndef BRN_FORMATS_MODULES_STEP_BRIDGE_H
+#define BRN_FORMATS_MODULES_STEP_BRIDGE_H
+
+#include "formats/modules/cad/reply.h"
+
+#include <jansson.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct BrnStepCall {
+    struct BrnFormatJob *job;
+    BrnCadWriter *writer;
+    BrnCadRequest request; /* With the number of threads settled. */
+    uint64_t memory_bytes;
+    const char *name, *text; /* The file's name, and its text from the first keyword on, or else the shapes. */
+    size_t size;
+    BrnCadSource source; /* Reading adds the schema and the tolerance. */
+} BrnStepCall;
+
+void brn_step_read(BrnStepCall *call);
+void brn_step_retessellate(const BrnStepCall *call);
+
+/* These end the job when they fail. Make them on its own thread. */
+__attribute__((noreturn)) void brn_step_fail(const BrnStepCall *call, BrnStatus status, const char *message);
+const char *brn_step_keep(const BrnStepCall *call, const char *text);
+json_t *brn_step_text(const char *text);
+/* Takes the reference to `value`. `sets` may point to NULL. */
+void brn_step_set_property(const BrnStepCall *call, json_t **sets, const char *set, const char *name, json_t *value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
