@@ -8,10 +8,11 @@
 typedef struct BrnCompareOptions {
     const char
         *heatmap; /* A .glb, .gltf or .ply to write: the first model, coloured by its distance from the second. */
-    double heatmap_scale; /* The distance at the top of the ramp. 0: the largest from the first to the second. */
-    uint32_t samples;     /* For the means and the normals, in each direction. 0: 200,000. */
-    const char *root;     /* A folder, besides its own, in which a model may name files. */
-    int threads;          /* 0: one for each core. */
+    double heatmap_scale;  /* The distance at the top of the ramp. 0: the largest from the first to the second. */
+    uint32_t samples;      /* For the means and the normals, in each direction. 0: 200,000. */
+    const char *root;      /* A folder, besides its own, in which a model may name files. */
+    int threads;           /* 0: one for each core. */
+    BrnDistance tolerance; /* As in BrnOpenOptions. */
 } BrnCompareOptions;
 
 /* From the points of one model to the nearest points of the other. Means and shares are over the area. */

@@ -3,6 +3,7 @@
 #ifndef BURIN_MODEL_H
 #define BURIN_MODEL_H
 
+#include <burin/cad.h>
 #include <burin/mesh.h>
 #include <burin/status.h>
 
@@ -72,6 +73,9 @@ void brn_model_close(BrnModel *model); /* Ignores NULL. */
 
 /* The skin and morph targets that a mesh's BRN_ROWS refer to, until the model is closed. All zero if it has none. */
 BrnMotion brn_model_motion(const BrnModel *model, uint32_t mesh);
+
+/* A mesh's faces and edges, until the model is closed. All zero if it is not from CAD. */
+BrnCadMesh brn_model_cad(const BrnModel *model, uint32_t mesh);
 
 /* Writes the model in the format that the path's extension names. */
 BrnStatus brn_model_save(BrnModel *model, const char *path, BrnError *err);

@@ -39,6 +39,9 @@ typedef struct BrnPackageInfo {
     BrnLevelInfo level[BRN_INFO_LEVELS]; /* Finest first. */
     uint32_t scene_levels;               /* Above the meshes, merging objects. */
     BrnLevelInfo scene_level[BRN_INFO_LEVELS];
+    uint32_t nodes;             /* In the tree of a package with CAD. Otherwise 0. */
+    double cad_tolerance;       /* The largest that a placed mesh was tessellated to. 0 without CAD. */
+    uint64_t first_frame_bytes; /* What a viewer fetches to draw the whole model coarsely. */
 } BrnPackageInfo;
 
 BrnStatus brn_package_info(BrnPackage *package, BrnPackageInfo *out, BrnError *err);
@@ -65,6 +68,7 @@ typedef struct BrnCutReport {
     uint64_t triangles; /* Placed. */
     double error;       /* The certified distance from the source, true of the file as written. */
     uint64_t bytes;
+    double error_to_cad; /* `error` plus the tessellation's tolerance, which is no proof. 0 without CAD. */
 } BrnCutReport;
 
 /* options may be NULL. On failure *out is zero. */
@@ -83,8 +87,10 @@ typedef struct BrnRay {
 typedef struct BrnHit {
     uint32_t object; /* BRN_NO_OBJECT if the ray meets nothing. The distance is then infinite. */
     double distance, position[3];
-    double normal[3]; /* Of the triangle's front, whichever side the ray meets. */
-    double error;     /* The finest level's distance from the source. 0 unless it was rounded, welded or snapped. */
+    double normal[3];    /* Of the triangle's front, whichever side the ray meets. */
+    double error;        /* The finest level's distance from the source. 0 unless it was rounded, welded or snapped. */
+    uint32_t mesh, node; /* The object's. */
+    uint32_t face;       /* In the mesh's BrnCadMesh, if it has one. */
 } BrnHit;
 
 /* Finds where a ray first meets the finest level, whatever level is drawn, and reads only the pages along it. Objects
@@ -93,6 +99,19 @@ BrnStatus brn_package_pick(BrnPackage *package, const BrnRay *ray, BrnHit *out, 
 
 /* The name of the object's node, or else of its mesh, or NULL. Valid until the package is closed. */
 const char *brn_package_object_name(const BrnPackage *package, uint32_t object);
+
+/* A mesh's faces and edges, until the package is closed. All zero if it is not from CAD. */
+BrnCadMesh brn_package_cad(const BrnPackage *package, uint32_t mesh);
+
+/* An assembly, part, storey or element. Each text is NULL if it has none, and lasts until the package is closed. */
+typedef struct BrnNodeInfo {
+    uint32_t parent;                    /* BRN_NO_OBJECT at a root. */
+    const char *name, *class_name, *id; /* For IFC, the id is the GlobalId. */
+    const char *properties;             /* A JSON object of property sets. */
+} BrnNodeInfo;
+
+/* `node` is below BrnPackageInfo.nodes. Reads only that node's properties. */
+BrnStatus brn_package_node(BrnPackage *package, uint32_t node, BrnNodeInfo *out, BrnError *err);
 
 /* A sphere, and what a surface within it promises, in the mesh's own coordinates. */
 typedef struct BrnClusterBounds {

@@ -22,13 +22,13 @@ typedef struct CliCall {
     const char **operands;
     uint32_t operand_count;
     CliPaths sources;
-    const char *output, *heatmap, *root;
+    const char *output, *heatmap, *root, *object;
     int goal; /* CliOption.goal of the goal that was given. */
     BrnDistance error, precision, weld, tolerance, ortho_height;
     double ratio, pixels, camera[3];
     uint64_t triangles, levels, threads;
     BrnEffort effort;
-    bool lock_border, cross_uv_seams, json, help, version;
+    bool tree, lock_border, cross_uv_seams, json, help, version;
 } CliCall;
 
 /* What an option takes, and the type of its field in CliCall. */

@@ -50,6 +50,10 @@ OPTION(
     source, .name = "--source", .value = "IN", .kind = CLI_PATHS, INTO(sources),
     .help =
         "Also measure the declared distances against the model that the package was built from. For several, repeat it in the order that build was given.");
+OPTION(tree, .name = "--tree", INTO(tree),
+       .help = "Print the whole tree of a package from STEP or IFC, not only its top.");
+OPTION(object, .name = "--object", .value = "ID", .kind = CLI_PATH, INTO(object),
+       .help = "Print the properties of each object in it that has this id or name.");
 OPTION(heatmap, .name = "--heatmap", .value = "OUT.glb", .kind = CLI_PATH, INTO(heatmap),
        .help = "Write A, coloured by its distance from B.");
 
@@ -80,7 +84,7 @@ const CliCommand cli_commands[] = {
      .description = "Prints what a package holds, and the triangles, clusters and certified error of each level.",
      .example = "burin info statue.lod.glb",
      .operands = {"PACKAGE"},
-     .options = {&root, &json, &help},
+     .options = {&tree, &object, &root, &json, &help},
      .run = cli_info},
     {.name = "audit",
      .summary = "Check that a package keeps its promises",

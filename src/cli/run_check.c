@@ -53,7 +53,8 @@ static void report_deviation(CliReport *report, const char *key, const char *lab
 }
 
 BrnStatus cli_compare(const CliCall *call, CliReport *report, BrnError *err) {
-    BrnCompareOptions options = {.heatmap = call->heatmap, .root = call->root, .threads = (int)call->threads};
+    BrnCompareOptions options = {
+        .heatmap = call->heatmap, .tolerance = call->tolerance, .root = call->root, .threads = (int)call->threads};
     BrnComparison found;
     cli_report_working(report, "compare");
     BrnStatus status = brn_compare_files(call->operands[0], call->operands[1], &options, &found, err);

@@ -59,12 +59,17 @@ static void set_written(json_t *object, const char *path, const BrnCutReport *wr
     cli_set_text(object, "output", path);
     cli_set_count(object, "triangles", written->triangles);
     cli_set_number(object, "error", written->error);
+    if (written->error_to_cad > 0)
+        cli_set_number(object, "error_to_cad", written->error_to_cad);
     cli_set_count(object, "bytes", written->bytes);
 }
 
 static void say_written(CliReport *report, const char *path, const BrnCutReport *written) {
     cli_say(report, "%s: %s, within %s of the source, %s", path, cli_counted(written->triangles, "triangle").text,
             cli_bound(written->error).text, cli_bytes(written->bytes).text);
+    if (written->error_to_cad > 0)
+        cli_say(report, "  within %s of the CAD surface, if its tessellation kept to the tolerance",
+                cli_bound(written->error_to_cad).text);
 }
 
 BrnStatus cli_cut(const CliCall *call, CliReport *report, BrnError *err) {

@@ -1,5 +1,5 @@
 #include "base/vector.h"
-#include "cli/report.h"
+#include "cli/info_cad.h"
 
 #include <burin/package.h>
 
@@ -39,6 +39,7 @@ static void set_summary(json_t *fields, const BrnPackageInfo *info) {
     cli_set_count(fields, "pages", info->pages);
     cli_set_count(fields, "bytes", info->bytes);
     cli_set_count(fields, "cluster_bytes", info->cluster_bytes);
+    cli_set_count(fields, "first_frame_bytes", info->first_frame_bytes);
     cli_set_point(fields, "low", info->low);
     cli_set_point(fields, "high", info->high);
     json_t *preview = cli_set_object(fields, "preview");
@@ -58,6 +59,15 @@ static void say_summary(CliReport *report, const char *path, const BrnPackageInf
             cli_bound(info->preview_error).text);
 }
 
+static void report_package(CliReport *report, const char *path, const BrnPackageInfo *info) {
+    BrnDVec3 size = {info->high[0] - info->low[0], info->high[1] - info->low[1], info->high[2] - info->low[2]};
+    set_summary(report->fields, info);
+    say_summary(report, path, info, size);
+    report_levels(report, (LevelTable){"level_table", "level", info->level, info->levels}, brn_d3_length(size));
+    report_levels(report, (LevelTable){"scene_level_table", "scene", info->scene_level, info->scene_levels},
+                  brn_d3_length(size));
+}
+
 BrnStatus cli_info(const CliCall *call, CliReport *report, BrnError *err) {
     BrnOpenOptions open = {.root = call->root, .listener = cli_report_listener(report)};
     BrnPackage *package = NULL;
@@ -65,15 +75,10 @@ BrnStatus cli_info(const CliCall *call, CliReport *report, BrnError *err) {
     BrnStatus status = brn_package_open(call->operands[0], &open, &package, err);
     if (status == BRN_OK)
         status = brn_package_info(package, &info, err);
+    if (status == BRN_OK) {
+        report_package(report, call->operands[0], &info);
+        status = cli_report_cad(call, report, package, &info, err);
+    }
     brn_package_close(package);
-    if (status != BRN_OK)
-        return status;
-
-    BrnDVec3 size = {info.high[0] - info.low[0], info.high[1] - info.low[1], info.high[2] - info.low[2]};
-    set_summary(report->fields, &info);
-    say_summary(report, call->operands[0], &info, size);
-    report_levels(report, (LevelTable){"level_table", "level", info.level, info.levels}, brn_d3_length(size));
-    report_levels(report, (LevelTable){"scene_level_table", "scene", info.scene_level, info.scene_levels},
-                  brn_d3_length(size));
-    return BRN_OK;
+    return status;
 }

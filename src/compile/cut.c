@@ -2,6 +2,7 @@
 #include "compile/gather.h"
 
 #include "base/status.h"
+#include "compile/cad.h"
 #include "formats/formats.h"
 
 #include <stdlib.h>
@@ -60,6 +61,8 @@ static BrnStatus run_cut(Cut *cut, const BrnCutOptions *given, BrnError *err) {
     BrnCutOptions options = given ? *given : (BrnCutOptions){0};
     cut->work = (BrnWork){.name = cut->package->model->name, .listener = &options.listener};
     BrnStatus status = prepare_cut(cut, &options, err);
+    if (status == BRN_OK && cut->select.scope == BRN_SELECT_INSTANCED)
+        status = brn_package_restore_properties(cut->package, err);
     if (status == BRN_OK)
         status = brn_work_run(&cut->work, options.threads, cut_task, cut, err);
     cut->work.listener = NULL;

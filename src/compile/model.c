@@ -2,6 +2,7 @@
 #include "compile/package.h"
 
 #include "base/status.h"
+#include "compile/cad.h"
 #include "compile/gather.h"
 #include "formats/formats.h"
 #include "scene/arrays.h"
@@ -121,6 +122,8 @@ BrnStatus brn_model_open(const char *path, const BrnOpenOptions *options, BrnMod
         return status;
     Finest finest = {.work = {.name = path}};
     status = brn_package_from_model(*out, &finest.package, err);
+    if (status == BRN_OK)
+        status = brn_package_restore_properties(finest.package, err);
     if (status == BRN_OK)
         status = brn_work_run(&finest.work, options ? options->threads : 0, finest_task, &finest, err);
     brn_package_close(finest.package);

@@ -2,6 +2,7 @@
 #include "compile/package.h"
 
 #include "base/status.h"
+#include "compile/cad.h"
 #include "compile/gather.h"
 #include "compile/preview.h"
 #include "formats/formats.h"
@@ -57,6 +58,8 @@ BrnStatus brn_package_from_model(BrnModel *model, BrnPackage **out, BrnError *er
         status = brn_package_attach(package, scene->payload, err);
     if (status == BRN_OK)
         status = brn_preview_restore_normals(&package->reader, model->scene, err);
+    if (status == BRN_OK)
+        status = brn_package_restore_cad(package, err);
     if (status != BRN_OK) {
         brn_package_close(package);
         return status;
@@ -221,7 +224,10 @@ BrnStatus brn_package_info(BrnPackage *package, BrnPackageInfo *out, BrnError *e
                             .bytes = package->file_bytes,
                             .cluster_bytes = root->payload_bytes,
                             .preview_triangles = package->preview_triangles,
-                            .preview_error = package->preview_error};
+                            .preview_error = package->preview_error,
+                            .nodes = brn_reader_count(reader, BRN_TABLE_NODES),
+                            .cad_tolerance = brn_scene_cad_tolerance(package->model->scene),
+                            .first_frame_bytes = root->head_bytes};
     memcpy(out->low, root->low, sizeof out->low);
     memcpy(out->high, root->high, sizeof out->high);
     BrnStatus status = brn_reader_fetch_all(reader, err);

@@ -35,6 +35,11 @@ double brn_error_before_rounding(double limit, const BrnScene *scene, const BrnS
     return brn_max(limit - rounding, limit / 2);
 }
 
+BrnCutReport brn_cut_report(const BrnScene *scene, uint64_t triangles, double error, uint64_t bytes) {
+    double tolerance = brn_scene_cad_tolerance(scene);
+    return (BrnCutReport){triangles, error, bytes, tolerance > 0 ? error + tolerance : 0};
+}
+
 BrnCutReport brn_result_write(BrnWorker *worker, BrnWork *work, BrnScene *scene, const BrnResult *result,
                               const char *path) {
     double limit = result->error_limit;
@@ -49,7 +54,7 @@ BrnCutReport brn_result_write(BrnWorker *worker, BrnWork *work, BrnScene *scene,
     BrnStatus status = brn_scene_write(scene, path, &options, &written, &error);
     scene->placements = own;
     brn_work_require(worker, work, status, &error);
-    return (BrnCutReport){written.triangles, result->error + written.rounding, written.bytes};
+    return brn_cut_report(scene, written.triangles, result->error + written.rounding, written.bytes);
 }
 
 static const void *append(uint8_t **end, const void *words, size_t count) {

@@ -18,6 +18,8 @@ uint64_t brn_result_triangles(const BrnScene *scene, const BrnResult *result);
  * the output's, or NULL for arrays. */
 double brn_error_before_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path);
 
+BrnCutReport brn_cut_report(const BrnScene *scene, uint64_t triangles, double error, uint64_t bytes);
+
 /* These run inside a job, and abandon it on failure. */
 BrnCutReport brn_result_write(BrnWorker *worker, BrnWork *work, BrnScene *scene, const BrnResult *result,
                               const char *path);

@@ -11,7 +11,8 @@
 
 _Static_assert(sizeof(BrnRoot) == 576 && sizeof(BrnTable) == 24 && sizeof(BrnHierarchyRecord) == 48 &&
                    sizeof(BrnGroupRecord) == 72 && sizeof(BrnClusterRecord) == 8 && sizeof(BrnInstanceRecord) == 112 &&
-                   sizeof(BrnPartRecord) == 8,
+                   sizeof(BrnPartRecord) == 8 && sizeof(BrnCadMeshRecord) == 40 && sizeof(BrnNodeRecord) == 56 &&
+                   sizeof(BrnCadFace) == 36,
                "the structs are the file's bytes");
 
 enum { MAX_SLICE_BYTES = 1 << 20 };
@@ -22,7 +23,8 @@ static const struct {
 } table_kinds[BRN_TABLE_KINDS] = {
     {"group", sizeof(BrnGroupRecord)},    {"cluster", sizeof(BrnClusterRecord)},
     {"mesh", sizeof(BrnHierarchyRecord)}, {"instance", sizeof(BrnInstanceRecord)},
-    {"part", sizeof(BrnPartRecord)},
+    {"part", sizeof(BrnPartRecord)},      {"CAD mesh", sizeof(BrnCadMeshRecord)},
+    {"node", sizeof(BrnNodeRecord)},
 };
 
 uint64_t brn_digest(const void *bytes, size_t size, uint64_t seed) { return XXH3_64bits_withSeed(bytes, size, seed); }
@@ -104,6 +106,22 @@ static bool instance_is_valid(const BrnRoot *root, const BrnInstanceRecord *reco
            all_finite(record->matrix, 12);
 }
 
+static bool blob_is_valid(const BrnRoot *root, const BrnBlob *blob) {
+    return blob->bytes <= BRN_BLOB_MAX_BYTES && lies_within(blob->offset, blob->bytes, root->payload_bytes);
+}
+
+static bool cad_mesh_is_valid(const BrnRoot *root, const BrnCadMeshRecord *record) {
+    return blob_is_valid(root, &record->faces_and_edges) && record->faces_and_edges.offset % 4 == 0 &&
+           record->face_count * (uint64_t)sizeof(BrnCadFace) + record->edge_count * (uint64_t)sizeof(uint32_t) <=
+               record->faces_and_edges.bytes &&
+           record->tolerance >= 0 && record->tolerance < INFINITY;
+}
+
+static bool node_is_valid(const BrnRoot *root, const BrnNodeRecord *record) {
+    return blob_is_valid(root, &record->label) && blob_is_valid(root, &record->properties) &&
+           (record->parent < root->tables[BRN_TABLE_NODES].count || record->parent == BRN_PACKAGE_NONE);
+}
+
 static bool record_is_valid(const BrnRoot *root, BrnTableKind kind, const void *record) {
     switch (kind) {
     case BRN_TABLE_GROUPS:
@@ -114,6 +132,10 @@ static bool record_is_valid(const BrnRoot *root, BrnTableKind kind, const void *
         return hierarchy_is_valid(root, record);
     case BRN_TABLE_INSTANCES:
         return instance_is_valid(root, record);
+    case BRN_TABLE_CAD_MESHES:
+        return cad_mesh_is_valid(root, record);
+    case BRN_TABLE_NODES:
+        return node_is_valid(root, record);
     default:
         return true;
     }
@@ -177,15 +199,16 @@ BrnStatus brn_slice_decode(const BrnRoot *root, BrnTableKind kind, BrnSlice slic
 }
 
 void *brn_directory_table(const BrnDirectory *directory, BrnTableKind kind) {
-    void *tables[BRN_TABLE_KINDS] = {directory->groups, directory->clusters, directory->meshes, directory->instances,
-                                     directory->parts};
+    void *tables[BRN_TABLE_KINDS] = {directory->groups, directory->clusters,   directory->meshes, directory->instances,
+                                     directory->parts,  directory->cad_meshes, directory->nodes};
     return tables[kind];
 }
 
 uint64_t brn_directory_identity(const BrnRoot *root, const BrnDirectory *directory) {
     uint64_t identity = 0;
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++)
-        identity = brn_digest(brn_directory_table(directory, (BrnTableKind)kind),
-                              root->tables[kind].count * brn_table_record_size((BrnTableKind)kind), identity);
+        if (kind < BRN_TABLE_CAD_MESHES || root->tables[kind].count > 0)
+            identity = brn_digest(brn_directory_table(directory, (BrnTableKind)kind),
+                                  root->tables[kind].count * brn_table_record_size((BrnTableKind)kind), identity);
     return identity;
 }

@@ -83,6 +83,27 @@ typedef struct BrnPartRecord {
     uint32_t attributes; /* Bit 1 << BrnAttribute for each that means something on this part. */
 } BrnPartRecord;
 
+enum { BRN_BLOB_MAX_BYTES = 1 << 30 };
+
+/* Bytes in the payload that are fetched on their own. All zero: there are none. */
+typedef struct BrnBlob {
+    uint64_t offset, digest;
+    uint32_t bytes, reserved;
+} BrnBlob;
+
+/* All zero for a mesh that is not from CAD. */
+typedef struct BrnCadMeshRecord {
+    BrnBlob faces_and_edges; /* BrnCadMesh's three arrays, one after another. */
+    uint32_t face_count, edge_count;
+    double tolerance;
+} BrnCadMeshRecord;
+
+/* A node of the glTF document. Both texts are JSON objects, followed by a zero byte. */
+typedef struct BrnNodeRecord {
+    BrnBlob label, properties;
+    uint32_t parent, reserved;
+} BrnNodeRecord;
+
 /* A table's kind is its place in the root. */
 typedef enum BrnTableKind {
     BRN_TABLE_GROUPS,
@@ -90,6 +111,8 @@ typedef enum BrnTableKind {
     BRN_TABLE_MESHES,
     BRN_TABLE_INSTANCES,
     BRN_TABLE_PARTS,
+    BRN_TABLE_CAD_MESHES, /* This and the next are empty in a package without CAD. */
+    BRN_TABLE_NODES,
     BRN_TABLE_KINDS
 } BrnTableKind;
 
@@ -102,7 +125,11 @@ typedef struct BrnTable {
 } BrnTable;
 
 enum { BRN_ROOT_IN_METRES = 1 };
-enum { BRN_REQUIRES_SEAMED_PAGES = 1, BRN_KNOWN_FEATURES = BRN_REQUIRES_SEAMED_PAGES };
+enum {
+    BRN_REQUIRES_SEAMED_PAGES = 1,
+    BRN_REQUIRES_CAD = 2,
+    BRN_KNOWN_FEATURES = BRN_REQUIRES_SEAMED_PAGES | BRN_REQUIRES_CAD
+};
 
 typedef struct BrnRoot {
     char magic[8];
@@ -127,6 +154,8 @@ typedef struct BrnDirectory {
     BrnHierarchyRecord *meshes;
     BrnInstanceRecord *instances;
     BrnPartRecord *parts;
+    BrnCadMeshRecord *cad_meshes;
+    BrnNodeRecord *nodes;
 } BrnDirectory;
 
 typedef struct BrnSlice {

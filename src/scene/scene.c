@@ -194,3 +194,28 @@ const BrnMeshData *brn_scene_placed_mesh(const BrnScene *scene, BrnSceneGeometry
     uint32_t mesh = scene->placements[placement].mesh;
     return geometry.meshes ? &geometry.meshes[mesh] : &scene->meshes[mesh].data;
 }
+
+const char *brn_scene_json_text(BrnScene *scene, const json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT), *copy = text ? brn_scene_alloc(scene, strlen(text) + 1, 1) : NULL;
+    if (copy)
+        memcpy(copy, text, strlen(text) + 1);
+    json_free_t release = NULL;
+    json_get_alloc_funcs(NULL, &release);
+    release(text);
+    return copy;
+}
+
+bool brn_scene_has_cad(const BrnScene *scene) {
+    for (uint32_t m = 0; m < scene->mesh_count; m++)
+        if (scene->meshes[m].cad.face_count)
+            return true;
+    return false;
+}
+
+double brn_scene_cad_tolerance(const BrnScene *scene) {
+    double tolerance = 0;
+    for (const BrnPlacement *p = scene->placements; p < scene->placements + scene->placement_count; p++)
+        if (scene->meshes[p->mesh].cad.face_count)
+            tolerance = brn_max(tolerance, scene->meshes[p->mesh].cad.tolerance * brn_matrix_stretch(&p->matrix));
+    return tolerance;
+}

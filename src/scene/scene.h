@@ -104,6 +104,9 @@ const char *brn_scene_note_at(const BrnScene *scene, size_t index);
 /* A JSON string from a model's bytes: UTF-8, or else Latin-1. NULL without memory. */
 json_t *brn_scene_text(const char *bytes, size_t length);
 
+/* A JSON value as compact text in the scene's memory. NULL if the value is, or without memory. */
+const char *brn_scene_json_text(BrnScene *scene, const json_t *value);
+
 /* A scene of one mesh, placed once, with no materials. The arrays are borrowed, and must be valid. A mesh with parts
  * gets one scene part for each number up to its largest. NULL without memory. */
 BrnScene *brn_scene_from_mesh(const BrnMeshData *mesh);
@@ -114,6 +117,9 @@ bool brn_scene_add_object(BrnScene *scene, json_t *name, BrnDVec3 origin);
 
 /* The name of a placement's node, or else of its mesh, or else "". */
 const char *brn_scene_object_name(const BrnScene *scene, uint32_t placement);
+bool brn_scene_has_cad(const BrnScene *scene);
+/* The largest tolerance of a placed CAD mesh, in the source's units. 0 without any. */
+double brn_scene_cad_tolerance(const BrnScene *scene);
 /* Triangles over all placements. */
 uint64_t brn_scene_placed_triangles(const BrnScene *scene);
 /* The exact box around the placed vertices. False if there are none. */

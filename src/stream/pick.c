@@ -75,11 +75,17 @@ static void try_triangle(Picker *picker, const Descent *descent, const BrnMeshDa
     BrnDVec3 position = brn_d3_add(picker->origin, brn_d3_scale(picker->direction, distance));
     BrnDVec3 face = brn_d3_face(at[0], at[1], at[2]);
     BrnDVec3 normal = brn_d3_scale(face, copysign(1 / brn_d3_length(face), brn_matrix_determinant(&descent->matrix)));
-    picker->hit = (BrnHit){.object = descent->object,
-                           .distance = distance,
-                           .position = {position.x, position.y, position.z},
-                           .normal = {normal.x, normal.y, normal.z},
-                           .error = descent->hierarchy->finest_error * descent->stretch};
+    const BrnInstanceRecord *instance = &picker->reader->directory.instances[descent->object];
+    const float *rows = mesh->attributes[BRN_ROWS];
+    picker->hit = (BrnHit){
+        .object = descent->object,
+        .distance = distance,
+        .position = {position.x, position.y, position.z},
+        .normal = {normal.x, normal.y, normal.z},
+        .error = descent->hierarchy->finest_error * descent->stretch,
+        .mesh = instance->mesh,
+        .node = instance->node,
+        .face = rows ? (uint32_t)brn_minf(brn_maxf(rows[2 * (size_t)mesh->indices[3 * t] + 1], 0), 0x1p24F) : 0};
 }
 
 static void try_page(Picker *picker, const Descent *descent, uint32_t group) {

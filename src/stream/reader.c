@@ -27,8 +27,9 @@ BrnStatus brn_reader_open(BrnReader *reader, BrnByteSource source, BrnError *err
         reader->fetched[kind] = calloc((size_t)brn_table_slice_count(table) + 1, 1);
         allocated = allocated && tables[kind] && reader->fetched[kind];
     }
-    reader->directory = (BrnDirectory){tables[BRN_TABLE_GROUPS], tables[BRN_TABLE_CLUSTERS], tables[BRN_TABLE_MESHES],
-                                       tables[BRN_TABLE_INSTANCES], tables[BRN_TABLE_PARTS]};
+    reader->directory = (BrnDirectory){
+        tables[BRN_TABLE_GROUPS], tables[BRN_TABLE_CLUSTERS],   tables[BRN_TABLE_MESHES], tables[BRN_TABLE_INSTANCES],
+        tables[BRN_TABLE_PARTS],  tables[BRN_TABLE_CAD_MESHES], tables[BRN_TABLE_NODES]};
     if (allocated)
         return BRN_OK;
     brn_reader_close(reader);

@@ -39,7 +39,7 @@ static void make_directory(void) {
 static void write_payload(void) {
     BrnHierarchyRecord mesh = {.first_group = 1, .group_count = MESH_GROUPS, .root_count = 1, .stretch = 4};
     BrnInstanceRecord instance = {.matrix = {4, 0, 0, 0, 4, 0, 0, 0, 4}, .stretch = 4};
-    BrnDirectory directory = {groups, clusters, &mesh, &instance, NULL};
+    BrnDirectory directory = {groups, clusters, &mesh, &instance, .parts = NULL};
     BrnRoot root = {.version = 1,
                     .low = {-4, -4, -4},
                     .high = {4, 4, 4},

@@ -1,6 +1,7 @@
 #include "compile/audit/levels.h"
 
 #include "base/status.h"
+#include "compile/cad.h"
 
 typedef struct Verdict {
     BrnError fault;
@@ -27,7 +28,8 @@ static BrnAuditLevels levels_of(BrnWorker *worker, const Audit *audit, uint32_t 
 }
 
 static bool check_invariants(BrnAuditLevels *levels) {
-    if (!brn_audit_links(levels) || !brn_audit_pages(levels) || !brn_audit_bounds(levels) || !brn_audit_cracks(levels))
+    if (!brn_audit_links(levels) || !brn_audit_pages(levels) || !brn_audit_bounds(levels) ||
+        !brn_audit_cracks(levels) || !brn_audit_faces_and_edges(levels))
         return false;
     levels->report->hierarchies += levels->group_count > 0;
     levels->report->groups += levels->group_count;
@@ -40,7 +42,9 @@ static bool check_invariants(BrnAuditLevels *levels) {
 static void audit_mesh(BrnWorker *worker, void *context, size_t mesh) {
     const Audit *audit = context;
     BrnAuditLevels levels = levels_of(worker, audit, (uint32_t)mesh, &audit->verdicts[mesh]);
-    if (check_invariants(&levels) && brn_audit_preview(&levels) && audit->source)
+    bool reduced = brn_package_preview_record(audit->package, (uint32_t)mesh);
+    if (check_invariants(&levels) && (reduced ? brn_audit_reduced_preview(&levels) : brn_audit_preview(&levels)) &&
+        audit->source)
         brn_audit_mesh_source(&levels, &audit->source->scene->meshes[mesh]);
     audit->tops[mesh] = levels.top;
 }
@@ -59,7 +63,8 @@ static void add_report(BrnAuditReport *total, const BrnAuditReport *part) {
 static void audit_package(BrnWorker *worker, void *context, size_t index) {
     (void)index;
     Audit *audit = context;
-    if (brn_audit_directory(worker, audit->package, audit->source, &audit->total.fault) != BRN_OK)
+    if (brn_audit_directory(worker, audit->package, audit->source, &audit->total.fault) != BRN_OK ||
+        brn_audit_cad_records(audit->package, audit->source, &audit->total.fault) != BRN_OK)
         return;
     uint32_t meshes = brn_reader_count(&audit->package->reader, BRN_TABLE_MESHES);
     audit->verdicts = BRN_SCRATCH_ZERO(worker, Verdict, meshes);
@@ -86,9 +91,11 @@ BrnStatus brn_audit(BrnPackage *package, const BrnAuditOptions *options, BrnAudi
     BrnModel *opened = NULL;
     BrnStatus status = brn_reader_fetch_all(&package->reader, err);
     if (status == BRN_OK && (given.source || given.source_count > 0))
-        status =
-            brn_model_open_files(given.source ? &given.source : given.sources, given.source ? 1 : given.source_count,
-                                 &(BrnOpenOptions){.root = given.root, .threads = given.threads}, &opened, err);
+        status = brn_model_open_files(
+            given.source ? &given.source : given.sources, given.source ? 1 : given.source_count,
+            &(BrnOpenOptions){
+                .root = given.root, .threads = given.threads, .tolerance = brn_package_asked_tolerance(package)},
+            &opened, err);
     if (status != BRN_OK)
         return status;
 

@@ -199,7 +199,7 @@ static bool decode_page(BrnWorker *worker, const Decoding *decoding, const BrnAu
     const float *rows = page.mesh.attributes[BRN_ROWS];
     if (decoding->rows && rows)
         memcpy(decoding->rows + 2 * (size_t)first_vertex, rows, 2 * sizeof(float) * page.mesh.vertex_count);
-    if (decoding->rows && !brn_carried_has_rows(carried_by(levels), &page.mesh))
+    if (decoding->rows && !levels->objects && !brn_carried_has_rows(carried_by(levels), &page.mesh))
         return brn_audit_fault(levels, group, BRN_PACKAGE_NONE, "its page names rows that its mesh does not carry");
     for (uint32_t v = 0; v < page.mesh.vertex_count; v++)
         levels->wedges[first_vertex + v] = wedge_digest(&page.mesh, v);
@@ -241,7 +241,8 @@ static void keep_top(BrnAuditLevels *levels) {
 bool brn_audit_pages(BrnAuditLevels *levels) {
     BrnWorker *worker = levels->worker;
     size_t vertices = levels->groups[levels->group_count].first_vertex, triangles = levels->mesh.triangle_count;
-    bool has_rows = levels->mesh_index != BRN_PACKAGE_NONE && carried_by(levels)->motion.row_count;
+    bool has_rows = (levels->mesh_index != BRN_PACKAGE_NONE && carried_by(levels)->motion.row_count) ||
+                    brn_reader_count(&levels->package->reader, BRN_TABLE_CAD_MESHES) > 0;
     Decoding decoding = {levels,
                          BRN_SCRATCH_ZERO(worker, float, 3 * vertices),
                          has_rows ? BRN_SCRATCH_ZERO(worker, float, 2 * vertices) : NULL,

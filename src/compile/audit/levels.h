@@ -66,11 +66,15 @@ bool brn_audit_links(BrnAuditLevels *levels); /* Fills the groups and clusters. 
 bool brn_audit_pages(BrnAuditLevels *levels); /* Fills the geometry and the top. */
 bool brn_audit_bounds(const BrnAuditLevels *levels);
 bool brn_audit_cracks(BrnAuditLevels *levels);
+bool brn_audit_faces_and_edges(const BrnAuditLevels *levels);
+bool brn_audit_reduced_preview(const BrnAuditLevels *levels); /* Of a CAD mesh, in place of the next. */
 bool brn_audit_preview(BrnAuditLevels *levels);
 bool brn_audit_mesh_source(const BrnAuditLevels *levels, const BrnSceneMesh *source);
 bool brn_audit_scene_source(const BrnAuditLevels *levels, const BrnScene *source);
 
 /* The records outside any one hierarchy: against each other, the glTF document, and the source if it is not NULL. */
 BrnStatus brn_audit_directory(BrnWorker *worker, const BrnPackage *package, const BrnModel *source, BrnError *err);
+/* The same for the labels, properties, faces and edges. */
+BrnStatus brn_audit_cad_records(const BrnPackage *package, const BrnModel *source, BrnError *err);
 
 #endif

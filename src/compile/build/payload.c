@@ -2,12 +2,14 @@
  * Every order here follows from the hierarchies alone, so the bytes do not depend on when a page was finished. */
 #include "compile/build/builder.h"
 
+#include "compile/build/details.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* With the first slices, about 80 KiB, the head stays well inside a first request of 1 MiB. */
 enum { HEAD_PAGE_BYTES = 512 << 10 };
-static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024};
+static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024, 64, 64};
 
 typedef struct Ranked {
     double key; /* Falling. */
@@ -19,6 +21,7 @@ typedef struct Layout {
     BrnBuilder *builder;
     BrnRoot root;
     BrnDirectory directory;
+    BrnDetails details;
     BrnPayload payload;
 } Layout;
 
@@ -79,11 +82,13 @@ static void fill_directory(Layout *layout) {
         clusters += builder->meshes[m].cluster_count;
     }
     BrnDirectory *directory = &layout->directory;
-    *directory =
-        (BrnDirectory){BRN_SCRATCH(worker, BrnGroupRecord, groups), BRN_SCRATCH(worker, BrnClusterRecord, clusters),
-                       BRN_SCRATCH(worker, BrnHierarchyRecord, scene->mesh_count),
-                       BRN_SCRATCH(worker, BrnInstanceRecord, scene->placement_count),
-                       BRN_SCRATCH(worker, BrnPartRecord, scene->part_count)};
+    *directory = (BrnDirectory){BRN_SCRATCH(worker, BrnGroupRecord, groups),
+                                BRN_SCRATCH(worker, BrnClusterRecord, clusters),
+                                BRN_SCRATCH(worker, BrnHierarchyRecord, scene->mesh_count),
+                                BRN_SCRATCH(worker, BrnInstanceRecord, scene->placement_count),
+                                BRN_SCRATCH(worker, BrnPartRecord, scene->part_count),
+                                layout->details.meshes,
+                                layout->details.nodes};
     layout->root.scene = add_hierarchy(layout, &builder->scene);
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         directory->meshes[m] = add_hierarchy(layout, &builder->meshes[m]);
@@ -102,6 +107,8 @@ static void fill_directory(Layout *layout) {
     tables[BRN_TABLE_MESHES].count = scene->mesh_count;
     tables[BRN_TABLE_INSTANCES].count = scene->placement_count;
     tables[BRN_TABLE_PARTS].count = scene->part_count;
+    tables[BRN_TABLE_CAD_MESHES].count = layout->details.mesh_count;
+    tables[BRN_TABLE_NODES].count = layout->details.node_count;
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++) {
         tables[kind].record_bytes = (uint16_t)brn_table_record_size((BrnTableKind)kind);
         tables[kind].slice_records = slice_records[kind];
@@ -146,7 +153,7 @@ static uint64_t add_piece(BrnPayload *payload, BrnSpooled piece) {
 
 /* A package requires only what its pages use, so that older readers open as many as they can. */
 static void note_features(Layout *layout, BrnSpooled page) {
-    if (layout->root.required == BRN_KNOWN_FEATURES)
+    if (layout->root.required & BRN_REQUIRES_SEAMED_PAGES)
         return;
     uint8_t header[BRN_PAGE_HEADER_BYTES];
     BrnError error;
@@ -173,6 +180,18 @@ static void reserve_slices(Layout *layout, bool first_only) {
         for (uint32_t i = !first_only; i < count && (i == 0 || !first_only); i++)
             add_piece(&layout->payload, (BrnSpooled){.bytes = brn_table_slice(table, i).bytes});
     }
+}
+
+/* Faces and edges start on a whole word, so that they can be used where they lie. */
+static void add_details(Layout *layout) {
+    static uint8_t padding[4];
+    BrnPayload *payload = &layout->payload;
+    uint32_t gap = -payload->offsets[payload->piece_count] % sizeof padding;
+    if (gap && layout->details.piece_count)
+        add_piece(payload, (BrnSpooled){padding, .bytes = gap});
+    brn_details_place(&layout->details, payload->offsets[payload->piece_count]);
+    for (size_t i = 0; i < layout->details.piece_count; i++)
+        add_piece(payload, layout->details.pieces[i]);
 }
 
 static size_t piece_at(const BrnPayload *payload, uint64_t offset) {
@@ -213,10 +232,12 @@ BrnPayload brn_build_payload(BrnWorker *worker, BrnBuilder *builder) {
                               .origin = {builder->origin.x, builder->origin.y, builder->origin.z},
                               .flags = scale->in_metres ? BRN_ROOT_IN_METRES : 0}};
     memcpy(layout.root.magic, BRN_PACKAGE_MAGIC, sizeof layout.root.magic);
+    layout.details = brn_build_details(worker, builder->work, builder->reduction->scene);
+    layout.root.required = layout.details.mesh_count ? BRN_REQUIRES_CAD : 0;
     fill_directory(&layout);
     size_t page_count = 0, page = 0;
     const Ranked *pages = order_pages(&layout, &page_count);
-    size_t pieces = 1 + page_count;
+    size_t pieces = 2 + page_count + layout.details.piece_count;
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++)
         pieces += brn_table_slice_count(&layout.root.tables[kind]);
     BrnPayload *payload = &layout.payload;
@@ -232,6 +253,7 @@ BrnPayload brn_build_payload(BrnWorker *worker, BrnBuilder *builder) {
     reserve_slices(&layout, false);
     while (page < page_count)
         add_page(&layout, pages[page++].index);
+    add_details(&layout);
     seal(&layout);
     return *payload;
 }

@@ -167,7 +167,7 @@ static BrnStatus compare_and_close(BrnStatus opened, BrnModel *const models[2], 
 BrnStatus brn_compare_files(const char *a, const char *b, const BrnCompareOptions *options, BrnComparison *out,
                             BrnError *err) {
     BrnCompareOptions given = options ? *options : (BrnCompareOptions){0};
-    BrnOpenOptions open = {.root = given.root, .threads = given.threads};
+    BrnOpenOptions open = {.root = given.root, .threads = given.threads, .tolerance = given.tolerance};
     BrnModel *models[2] = {0};
     BrnStatus status = check_options(&given, err);
     if (status == BRN_OK)

@@ -266,6 +266,7 @@ void brn_gltf_write(BrnFormatJob *job) {
     if (job->write.package)
         add_package(&writer, job->write.package);
     brn_gltf_write_meshes(&writer);
+    brn_gltf_write_properties(&writer);
     brn_accessors_outside_meshes(job, document, brn_gltf_copy_accessor, &writer);
     drop_orphaned_instance_features(&writer);
     writer.view_copies = BRN_SCRATCH_ONES(job->worker, uint32_t, scene->view_count);

@@ -69,6 +69,7 @@ static json_t *add_primitive(BrnGltfWriter *writer, json_t *mesh, Part part, con
                               BRN_FLOAT32, brn_attribute_width(a), "");
     }
     brn_gltf_write_carried(writer, primitive, &part.mesh->carried, part.number, vertices);
+    brn_gltf_write_faces(writer, primitive, &part.mesh->cad, vertices);
     return primitive;
 }
 
@@ -159,6 +160,7 @@ static uint32_t add_mesh(BrnGltfWriter *writer, uint32_t index, const BrnMeshDat
     if (job->write.package)
         brn_gltf_write_package_rows(writer, mesh, &source->carried);
     brn_scratch_release(job->worker, mark);
+    brn_gltf_write_edges(writer, mesh, &source->cad);
 
     for (size_t p = 0; p < json_array_size(passing); p++) {
         brn_accessors_of_primitive(job, json_array_get(passing, p), "meshes[]", brn_gltf_copy_accessor, writer);

@@ -22,6 +22,7 @@ typedef struct BrnGltfWriter {
     uint32_t shared[BRN_GLTF_SHARED_VIEWS]; /* One more than the index of each that has room, or 0. */
     uint32_t *copies;                       /* For each of the scene's accessors, its new index or BRN_SCENE_NONE. */
     uint32_t *view_copies;                  /* The same for its views. */
+    json_t *edge_material;                  /* Its index, once there is one. */
 } BrnGltfWriter;
 
 /* A node of the new document, as an object whose members may be set and removed. */
@@ -50,6 +51,11 @@ void brn_gltf_add_accessor(BrnGltfWriter *writer, json_t *owner, const char *key
                            BrnScalar type, uint32_t width, const char *more);
 /* The "min" and "max" that an accessor of positions needs. */
 const char *brn_gltf_box_members(BrnGltfWriter *writer, const float *positions, uint32_t count);
+
+/* write_cad.c. A package holds all this in its payload instead. */
+void brn_gltf_write_faces(BrnGltfWriter *writer, json_t *primitive, const BrnCadMesh *cad, const BrnMeshData *vertices);
+void brn_gltf_write_edges(BrnGltfWriter *writer, json_t *mesh, const BrnCadMesh *cad);
+void brn_gltf_write_properties(BrnGltfWriter *writer);
 
 /* Fills "meshes", and points the nodes at them. */
 void brn_gltf_write_meshes(BrnGltfWriter *writer);

@@ -1,0 +1,139 @@
+#include "compile/cad.h"
+
+#include <string.h>
+
+static BrnStatus check_blob(const BrnPackage *package, BrnBlob blob, BrnError *err) {
+    if (blob.bytes == 0 || brn_digest(package->payload.data + blob.offset, blob.bytes, 0) == blob.digest)
+        return BRN_OK;
+    return brn_fail(err, BRN_CORRUPT, "%s: the CAD data at byte %llu does not match its digest; copy or build it again",
+                    package->model->name, (unsigned long long)blob.offset);
+}
+
+static BrnStatus fail_cad(const BrnPackage *package, const char *what, BrnError *err) {
+    return brn_fail(err, BRN_CORRUPT, "%s: its %s are not as the format has them; build it again", package->model->name,
+                    what);
+}
+
+BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char **out, BrnError *err) {
+    const char *text = (const char *)package->payload.data + blob.offset;
+    BrnStatus status = check_blob(package, blob, err);
+    if (status == BRN_OK && blob.bytes && strnlen(text, blob.bytes) != blob.bytes - 1)
+        status = fail_cad(package, "labels or properties", err);
+    *out = status == BRN_OK && blob.bytes ? text : NULL;
+    return status;
+}
+
+static bool edges_are_sound(const BrnCadMesh *cad, size_t point_bytes) {
+    for (uint32_t edge = 0, first = 0; edge < cad->edge_count; first = cad->edge_ends[edge++])
+        if (cad->edge_ends[edge] < first)
+            return false;
+    if (3 * sizeof(float) * brn_cad_edge_point_count(cad) != point_bytes)
+        return false;
+    for (size_t i = 0; i < point_bytes / sizeof(float); i++)
+        if (!isfinite(cad->edge_points[i]))
+            return false;
+    return true;
+}
+
+static BrnStatus restore_mesh(const BrnPackage *package, const BrnCadMeshRecord *record, BrnSceneMesh *mesh,
+                              BrnError *err) {
+    BrnScene *scene = package->model->scene;
+    BrnBlob blob = record->faces_and_edges;
+    BrnStatus status = check_blob(package, blob, err);
+    if (status != BRN_OK || record->face_count == 0)
+        return status;
+    const uint8_t *bytes = package->payload.data + blob.offset;
+    if ((uintptr_t)bytes % _Alignof(BrnCadFace))
+        return fail_cad(package, "buffers", err);
+    const BrnCadFace *faces = (const void *)bytes;
+    const uint32_t *ends = (const void *)(faces + record->face_count);
+    const float *points = (const void *)(ends + record->edge_count);
+    BrnCadMesh cad = {faces, record->face_count, record->edge_count, ends, points, record->tolerance};
+    if (!edges_are_sound(&cad, blob.bytes - (size_t)((const uint8_t *)points - bytes)))
+        return fail_cad(package, "edges", err);
+    mesh->cad = cad;
+    for (uint32_t p = 0; p < mesh->part_count; p++) /* The preview has no faces, but the pages do. */
+        scene->parts[mesh->first_part + p].attributes |= 1U << BRN_ROWS;
+    return BRN_OK;
+}
+
+BrnStatus brn_package_restore_cad(BrnPackage *package, BrnError *err) {
+    BrnReader *reader = &package->reader;
+    BrnScene *scene = package->model->scene;
+    uint32_t count = brn_reader_count(reader, BRN_TABLE_CAD_MESHES), nodes = brn_reader_count(reader, BRN_TABLE_NODES);
+    if ((count || nodes) &&
+        (count != scene->mesh_count || nodes != json_array_size(json_object_get(scene->document, "nodes"))))
+        return brn_fail(err, BRN_CORRUPT, "%s: its meshes or nodes were edited after it was built; build it again",
+                        package->model->name);
+    BrnStatus status = brn_reader_fetch(reader, BRN_TABLE_CAD_MESHES, 0, count, err);
+    for (uint32_t m = 0; m < count && status == BRN_OK; m++)
+        status = restore_mesh(package, &reader->directory.cad_meshes[m], &scene->meshes[m], err);
+    return status;
+}
+
+BrnStatus brn_package_node(BrnPackage *package, uint32_t node, BrnNodeInfo *out, BrnError *err) {
+    *out = (BrnNodeInfo){0};
+    const char *properties = NULL;
+    BrnStatus status = brn_reader_fetch(&package->reader, BRN_TABLE_NODES, node, 1, err);
+    if (status == BRN_OK)
+        status = brn_package_text(package, package->reader.directory.nodes[node].properties, &properties, err);
+    if (status != BRN_OK)
+        return status;
+    const json_t *json = json_array_get(json_object_get(package->model->scene->document, "nodes"), node);
+    const json_t *extras = json_object_get(json, "extras");
+    *out = (BrnNodeInfo){package->reader.directory.nodes[node].parent, json_string_value(json_object_get(json, "name")),
+                         json_string_value(json_object_get(extras, "class")),
+                         json_string_value(json_object_get(extras, "id")), properties};
+    return BRN_OK;
+}
+
+BrnStatus brn_package_restore_properties(BrnPackage *package, BrnError *err) {
+    const json_t *nodes = json_object_get(package->model->scene->document, "nodes");
+    BrnStatus status = BRN_OK;
+    for (uint32_t n = 0; package->opened && status == BRN_OK && n < brn_reader_count(&package->reader, BRN_TABLE_NODES);
+         n++) {
+        BrnNodeInfo info;
+        status = brn_package_node(package, n, &info, err);
+        if (info.properties &&
+            json_object_set_new(json_array_get(nodes, n), BRN_SCENE_PROPERTIES, json_string_nocheck(info.properties)))
+            status = brn_fail_memory(package->model->name, err);
+    }
+    return status;
+}
+
+BrnCadMesh brn_model_cad(const BrnModel *model, uint32_t mesh) {
+    return mesh < model->scene->mesh_count ? model->scene->meshes[mesh].cad : (BrnCadMesh){0};
+}
+
+BrnCadMesh brn_package_cad(const BrnPackage *package, uint32_t mesh) { return brn_model_cad(package->model, mesh); }
+
+json_t *brn_package_preview_record(const BrnPackage *package, uint32_t mesh) {
+    const json_t *preview = json_object_get(package->model->scene->package, "preview");
+    json_t *record = json_array_get(json_object_get(preview, "prototypes"), mesh);
+    return package->opened && json_is_object(record) ? record : NULL;
+}
+
+json_t *brn_node_source(const BrnScene *scene, size_t node) {
+    const json_t *json = json_array_get(json_object_get(scene->document, "nodes"), node);
+    json_t *source = json_object_get(json_object_get(json, "extras"), "source");
+    const char *kind = json_string_value(json_object_get(source, "kind"));
+    return kind && !strcmp(kind, "source-exact") ? source : NULL;
+}
+
+json_t *brn_node_label(const BrnScene *scene, size_t node) {
+    const json_t *json = json_array_get(json_object_get(scene->document, "nodes"), node);
+    const json_t *extras = json_object_get(json, "extras");
+    return json_pack("{sO*sO*sO*sO*}", "name", json_object_get(json, "name"), "class", json_object_get(extras, "class"),
+                     "id", json_object_get(extras, "id"), "source", brn_node_source(scene, node));
+}
+
+BrnDistance brn_package_asked_tolerance(const BrnPackage *package) {
+    double tolerance = 0;
+    for (uint32_t n = 0; n < brn_reader_count(&package->reader, BRN_TABLE_NODES); n++) {
+        double own = json_number_value(json_object_get(brn_node_source(package->model->scene, n), "tolerance"));
+        if (own > 0 && tolerance > 0 && own != tolerance)
+            return (BrnDistance){0};
+        tolerance = own > 0 ? own : tolerance;
+    }
+    return (BrnDistance){tolerance, BRN_METRES};
+}

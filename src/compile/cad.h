@@ -1,0 +1,25 @@
+/* The CAD in a package: its faces, edges, tree and properties. */
+#ifndef BRN_COMPILE_CAD_H
+#define BRN_COMPILE_CAD_H
+
+#include "compile/work.h"
+
+/* These give an opened package's scene what its source's had. The first leaves the arrays in the payload. */
+BrnStatus brn_package_restore_cad(BrnPackage *package, BrnError *err);
+BrnStatus brn_package_restore_properties(BrnPackage *package, BrnError *err);
+
+/* Checks the blob's digest, and that it ends in a zero. *out is NULL if it is empty. */
+BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char **out, BrnError *err);
+
+/* How a CAD mesh of an opened package's preview was made, or NULL. */
+json_t *brn_package_preview_record(const BrnPackage *package, uint32_t mesh);
+
+/* The reference to the file that a node is the root of, or NULL. */
+json_t *brn_node_source(const BrnScene *scene, size_t node);
+/* A new object, with the node's name, class, id and source. NULL without memory. */
+json_t *brn_node_label(const BrnScene *scene, size_t node);
+
+/* What its sources are to be tessellated to again. Zero, for each format's default, if they differ. */
+BrnDistance brn_package_asked_tolerance(const BrnPackage *package);
+
+#endif
