@@ -16,6 +16,7 @@
 #include <burin/mesh.h>
 
 enum { BRN_CLUSTER_TRIANGLES = 128, BRN_CLUSTER_VERTICES = 255, BRN_GROUP_CLUSTERS = 64 };
+enum { BRN_BOX_TRIANGLES = 12 }; /* The least that a whole object is brought to in one step. */
 #define BRN_LOD_NONE UINT32_MAX
 
 /* What a simplified surface promises. Every field is at least that of whatever the surface was made from. */

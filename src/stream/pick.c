@@ -9,7 +9,7 @@
 typedef struct Picker {
     BrnWorker *worker;
     BrnReader *reader;
-    BrnDVec3 origin, direction; /* The direction is a unit vector. */
+    BrnDVec3 origin, direction, across, up; /* The last three are unit vectors at right angles. */
     void *page_memory;
     BrnHit hit;
     BrnStatus status;
@@ -57,14 +57,23 @@ static void consider(Picker *picker, Descent *descent, uint32_t group, uint32_t 
     descent->stack[at] = (struct Entered){distance, group};
 }
 
-/* Two triangles on one edge get exactly opposite numbers for it, so no ray slips between them. */
+static bool is_to_one_side(const double x[3]) {
+    return (x[0] > 0 && x[1] > 0 && x[2] > 0) || (x[0] < 0 && x[1] < 0 && x[2] < 0);
+}
+
+/* Seen along the ray, two triangles on one edge get exactly opposite numbers for it, so no ray slips between them. */
 static void try_triangle(Picker *picker, const Descent *descent, const BrnMeshData *mesh, size_t t) {
     BrnDVec3 at[3];
-    double weights[3], sum = 0, distance = 0;
-    for (size_t k = 0; k < 3; k++)
-        at[k] = brn_matrix_point(&descent->matrix, brn_d3_load(mesh->positions + 3 * (size_t)mesh->indices[3 * t + k]));
+    double x[3], y[3], weights[3], sum = 0, distance = 0;
     for (size_t k = 0; k < 3; k++) {
-        sum += weights[k] = brn_d3_dot(brn_d3_cross(at[(k + 1) % 3], at[(k + 2) % 3]), picker->direction);
+        at[k] = brn_matrix_point(&descent->matrix, brn_d3_load(mesh->positions + 3 * (size_t)mesh->indices[3 * t + k]));
+        x[k] = brn_d3_dot(at[k], picker->across);
+        y[k] = brn_d3_dot(at[k], picker->up);
+    }
+    if (is_to_one_side(x) || is_to_one_side(y)) /* Seen on edge, its weights would be rounding alone. */
+        return;
+    for (size_t k = 0; k < 3; k++) {
+        sum += weights[k] = x[(k + 1) % 3] * y[(k + 2) % 3] - x[(k + 2) % 3] * y[(k + 1) % 3];
         distance += weights[k] * brn_d3_dot(at[k], picker->direction);
     }
     if (sum == 0 || weights[0] / sum < 0 || weights[1] / sum < 0 || weights[2] / sum < 0)
@@ -156,6 +165,9 @@ BrnStatus brn_pick_ray(BrnWorker *worker, BrnReader *reader, const BrnRay *ray, 
                      .page_memory = brn_scratch(worker, brn_reader_page_bytes(), 1),
                      .hit = {.object = BRN_NO_OBJECT, .distance = INFINITY},
                      .err = err};
+    picker.across = brn_d3_unit(
+        brn_d3_cross(picker.direction, fabs(picker.direction.z) < 0.5 ? (BrnDVec3){0, 0, 1} : (BrnDVec3){1, 0, 0}));
+    picker.up = brn_d3_cross(picker.direction, picker.across);
     Descent scene = {.hierarchy = &reader->root.scene, .matrix = BRN_MATRIX_IDENTITY, .stretch = 1};
     scene.matrix.translation = (BrnDVec3){origin[0], origin[1], origin[2]};
     descend(&picker, scene);

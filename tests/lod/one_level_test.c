@@ -76,6 +76,21 @@ static void blocks_take_their_triangles_where_they_cost_least(void **state) {
     test_mesh_free(&mesh);
 }
 
+/* The flat faces have just enough to give, but not with the blocks' borders pinned. */
+static void blocks_never_pay_for_their_borders_with_detail(void **state) {
+    (void)state;
+    TestMesh mesh = {0};
+    test_add_shape(&mesh, brn_shape_sphere(20, 0), 1, (BrnVec3){5, 0, 0}, 0);
+    uint32_t wanted = mesh.shape.triangle_count + 100;
+    test_add_shape(&mesh, brn_shape_cube(24, 0), 1, (BrnVec3){0}, 0);
+    Run run = checked((Run){.input = {.mesh = test_mesh_data(&mesh), .block_triangles = 1024},
+                            .target = {.triangles = wanted, .error = INFINITY}},
+                      1);
+    assert_true(run.level.error < 1e-4 && run.level.mesh.triangle_count + 2 >= wanted);
+    test_mesh_free(&run.mesh);
+    test_mesh_free(&mesh);
+}
+
 static void a_count_is_met_and_its_error_is_enough_to_meet_it_again(void **state) {
     (void)state;
     for (int kind = 0; kind < TEST_MESH_KINDS; kind++) {
@@ -184,6 +199,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_meet_a_count_without_cracks_and_alike_on_any_threads),
         cmocka_unit_test(blocks_take_their_triangles_where_they_cost_least),
+        cmocka_unit_test(blocks_never_pay_for_their_borders_with_detail),
         cmocka_unit_test(a_count_is_met_and_its_error_is_enough_to_meet_it_again),
         cmocka_unit_test(a_spike_taller_than_the_error_survives),
         cmocka_unit_test(a_loose_part_goes_only_when_the_error_allows),

@@ -15,7 +15,7 @@
 
 /* Instancing can make the leaves far larger than the source. Past this many triangles, or the source's if that is
  * more, roots are simplified further before they are placed, though never below a box. */
-enum { LEAF_TRIANGLE_BUDGET = 1 << 19, BOX_TRIANGLES = 12 };
+enum { LEAF_TRIANGLE_BUDGET = 1 << 19 };
 
 /* What stands for a mesh in the scene's levels. */
 typedef struct Top {
@@ -224,7 +224,7 @@ static void merge_leaves(BrnWorker *worker, Merger *merger) {
         merger->tops[mesh].merged = true;
     }
     uint64_t share = total <= budget ? BRN_CLUSTER_TRIANGLES : budget / merger->leaf_count;
-    merger->top_triangles = share > BOX_TRIANGLES ? (uint32_t)share : BOX_TRIANGLES;
+    merger->top_triangles = share > BRN_BOX_TRIANGLES ? (uint32_t)share : BRN_BOX_TRIANGLES;
     brn_parallel_for(worker, mesh_count, load_top, merger);
 
     BrnLodInput input = place_leaves(worker, merger, meshes);

@@ -169,6 +169,10 @@ void brn_patch_limit(BrnPatch *patch, double distance, float cost, BrnUvAllowanc
     patch->allowance = (BrnUvAllowance){allowance.area * unit, allowance.earned * unit};
 }
 
+void brn_patch_record_prices(BrnPatch *patch, float *prices) {
+    patch->prices = memset(prices, 0, patch->desc.triangle_count * sizeof *prices);
+}
+
 const BrnCollapse *brn_patch_history(const BrnPatch *patch, uint32_t *count) {
     *count = patch->history_count;
     return patch->history;

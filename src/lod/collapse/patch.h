@@ -84,8 +84,8 @@ void brn_patch_limit(BrnPatch *patch, double distance, float cost, BrnUvAllowanc
 /* Collapses, cheapest first, down to `triangles` or as far as the limits allow. Returns what held it. */
 BrnLodStall brn_patch_reduce(BrnPatch *patch, uint32_t triangles);
 
-/* Reduces a fresh patch, and lists the cost at which each triangle went. Returns how many did. */
-uint32_t brn_patch_price(BrnPatch *patch, uint32_t triangles, float *prices);
+/* Has the patch list the cost at which each triangle goes, in that order. `prices` has room for all; the rest are 0. */
+void brn_patch_record_prices(BrnPatch *patch, float *prices);
 
 /* Fits the attributes, after moving the vertices to fit `samples` unless that is NULL. */
 BrnPatchResult brn_patch_finish(BrnPatch *patch, const BrnSamples *samples);

@@ -227,12 +227,6 @@ BrnLodStall brn_patch_reduce(BrnPatch *p, uint32_t triangles) {
     return memchr(p->desc.pinned, 1, p->desc.point_count) ? BRN_LOD_HELD_BY_BORDER : BRN_LOD_HELD_BY_SHAPE;
 }
 
-uint32_t brn_patch_price(BrnPatch *p, uint32_t triangles, float *prices) {
-    p->prices = memset(prices, 0, p->desc.triangle_count * sizeof *prices);
-    brn_patch_reduce(p, triangles);
-    return p->desc.triangle_count - p->live_triangles;
-}
-
 void brn_patch_replay(BrnPatch *p, const BrnCollapse *history, uint32_t count) {
     for (uint32_t v = 0; v < p->desc.point_count; v++)
         if (p->points[v].count && p->desc.settings->options.effort == BRN_EFFORT_HIGH)

@@ -104,13 +104,12 @@ static uint32_t half_of(uint32_t triangles, uint32_t points, uint32_t pinned) {
 /* Objects share their meshes, but a level above them is stored for each one placed. So the first such level keeps only
  * a quarter, though no less than a box for each object. */
 static uint32_t leave_leaves(const BrnLevel *level, const BrnGroup *group, uint32_t target) {
-    enum { BOX_TRIANGLES = 12 };
     uint32_t lower = 0;
     for (uint32_t i = 0; i < group->member_count; i++) {
         const BrnLodCluster *member = &level->clusters[group->members[i]].record;
         if (member->leaf == BRN_LOD_NONE)
             return target;
-        lower += member->triangle_count > 4 * BOX_TRIANGLES ? member->triangle_count / 4 : BOX_TRIANGLES;
+        lower += member->triangle_count > 4 * BRN_BOX_TRIANGLES ? member->triangle_count / 4 : BRN_BOX_TRIANGLES;
     }
     return lower < target ? fill_clusters(lower) : target;
 }

@@ -3,7 +3,7 @@
  *
  * The error is least if all the blocks stop at one cost, so the work is to find the cost that leaves the right count.
  * A small sample of each block predicts it. The blocks then go in waves, each of which corrects the prediction for the
- * rest, and a few are done again to make the count exact. */
+ * rest, and a few are done again to make the count exact. If that goes badly, the work is thrown away. */
 #include "lod/level/level.h"
 
 #include "lod/cluster/split.h"
@@ -13,6 +13,8 @@
 #include <string.h>
 
 enum { SAMPLE_SHARE = 32, WAVES = 6, BISECTIONS = 32 };
+enum { DEAR_ONE_IN = 12 }; /* Borders withhold about one collapse in 30. */
+static const float NEARLY = 0.6F;
 
 /* A block may go this far past the common cost. One that is done again may change its count by this share. */
 static const float SPARE_COST = 1.2F, MOST_CHANGE = 0.25F;
@@ -22,6 +24,7 @@ typedef struct Share {
     uint32_t *triangles, count;
     float *prices; /* Of each triangle that its sample lost, rising. */
     uint32_t sample_count, price_count;
+    float *paid; /* For each triangle that the whole block lost, and then zeros. */
     BrnLevelGoal goal;
     BrnLodLevel level;
 } Share;
@@ -57,8 +60,10 @@ static void survey(BrnWorker *worker, void *context, size_t index) {
                          block.corners,
                          block.pinned,
                          BRN_SCRATCH_ZERO(worker, float, count)};
-    share->price_count =
-        brn_patch_price(brn_patch_create(worker, &desc), (uint32_t)(count * division->kept / 3), share->prices);
+    BrnPatch *patch = brn_patch_create(worker, &desc);
+    brn_patch_record_prices(patch, share->prices);
+    brn_patch_reduce(patch, (uint32_t)(count * division->kept / 3));
+    share->price_count = count - brn_patch_finish(patch, NULL).triangle_count;
     qsort(share->prices, share->price_count, sizeof *share->prices, rising);
 }
 
@@ -108,7 +113,8 @@ static int64_t simplify_shares(BrnWorker *worker, Division *division, uint32_t f
     return total;
 }
 
-/* Returns the triangles that are left, and in *common the cost that would best have served every block. */
+/* Returns the triangles that are left, or 0 if the waves are too far apart in cost to go on, and in *common the cost
+ * that would best have served every block. */
 static int64_t run_waves(BrnWorker *worker, Division *division, BrnLevelGoal goal, float *common) {
     Share *shares = division->shares, *all_end = shares + division->count;
     double to_lose = division->welded->mesh.triangle_count - goal.target.triangles, predicted = 0, lost = 0;
@@ -120,9 +126,13 @@ static int64_t run_waves(BrnWorker *worker, Division *division, BrnLevelGoal goa
         *common = cost_of_loss(shares, all_end, to_lose * bias);
         goal.cost_limit =
             brn_minf(cost_of_loss(shares + first, all_end, (to_lose - lost) * bias), SPARE_COST * *common);
+        if (first > 0 && brn_minf(goal.cost_limit, shares->goal.cost_limit) <
+                             NEARLY * brn_maxf(goal.cost_limit, shares->goal.cost_limit))
+            return 0;
         end = wave + 1 == WAVES ? division->count : first + (division->count - first + 2) / 3;
         for (uint32_t i = first; i < end; i++) {
             shares[i].goal = goal;
+            shares[i].goal.prices = shares[i].paid;
             lost += shares[i].count;
         }
         int64_t left = simplify_shares(worker, division, first, end);
@@ -133,10 +143,17 @@ static int64_t run_waves(BrnWorker *worker, Division *division, BrnLevelGoal goa
     return total;
 }
 
+static uint32_t batch_size(const Division *division) { return 2 + division->count / 64; }
+
+/* A collapse takes a few triangles at once, so each block of the last batch may end a little short. */
+static bool is_settled(const Division *division, int64_t excess) {
+    return excess <= 0 && excess >= -4 * (int64_t)batch_size(division);
+}
+
 /* Returns how many triangles too many there still are. */
 static int64_t settle_count(BrnWorker *worker, Division *division, int64_t excess, float cost) {
-    uint32_t batch = 2 + division->count / 64;
-    for (uint32_t first = 0; first < division->count && (excess > 0 || excess < -4 * (int64_t)batch); first += batch) {
+    uint32_t batch = batch_size(division);
+    for (uint32_t first = 0; first < division->count && !is_settled(division, excess); first += batch) {
         uint32_t end = first + batch < division->count ? first + batch : division->count;
         int64_t unassigned = excess;
         for (uint32_t i = first; i < end; i++) {
@@ -152,6 +169,25 @@ static int64_t settle_count(BrnWorker *worker, Division *division, int64_t exces
         excess += simplify_shares(worker, division, first, end);
     }
     return excess;
+}
+
+/* Borders withhold a few of the cheap collapses, and samples can misjudge a block. Where costs rise gently, that is
+ * paid for with slightly dearer ones. At a cliff, as from flat ground to detail, it is paid for with the detail. So
+ * every block must have gone nearly as far as the dearest collapse, and many collapses must have cost nearly as much.
+ */
+static bool paid_fairly(const Division *division, uint32_t lost) {
+    const Share *end = division->shares + division->count;
+    float dearest = 0, least_limit = INFINITY;
+    for (const Share *share = division->shares; share < end; share++) {
+        least_limit = brn_minf(least_limit, share->goal.cost_limit);
+        for (uint32_t t = 0; t < share->count; t++)
+            dearest = brn_maxf(dearest, share->paid[t]);
+    }
+    uint64_t dear = 0;
+    for (const Share *share = division->shares; share < end; share++)
+        for (uint32_t t = 0; t < share->count; t++)
+            dear += share->paid[t] >= NEARLY * dearest;
+    return least_limit >= NEARLY * dearest && dear >= lost / DEAR_ONE_IN;
 }
 
 /* The blocks' meshes as one, in which the vertices that they have in common are shared again. */
@@ -205,8 +241,12 @@ static void divide(BrnWorker *worker, Division *division) {
     for (uint32_t i = 0; i < count; i++) {
         size_t block = i * scatter % count, first = brn_split_start(triangles, count, block);
         uint32_t own = (uint32_t)(brn_split_start(triangles, count, block + 1) - first);
-        division->shares[i] = (Share){items + first, list + first, own, BRN_SCRATCH(worker, float, own / SAMPLE_SHARE),
-                                      .sample_count = own / SAMPLE_SHARE};
+        division->shares[i] = (Share){items + first,
+                                      list + first,
+                                      own,
+                                      BRN_SCRATCH(worker, float, own / SAMPLE_SHARE),
+                                      .sample_count = own / SAMPLE_SHARE,
+                                      .paid = BRN_SCRATCH(worker, float, own)};
     }
     division->sharing = brn_sharing_start(worker, division->welded);
     brn_parallel_for(worker, count, survey, division);
@@ -222,8 +262,9 @@ bool brn_simplify_in_blocks(BrnWorker *worker, const BrnPatchSettings *settings,
                          .kept = (double)goal.target.triangles / triangles};
     divide(worker, &division);
     float common = 0;
-    int64_t excess = run_waves(worker, &division, goal, &common) - goal.target.triangles;
-    bool met = settle_count(worker, &division, excess, common) <= 0;
+    int64_t left = run_waves(worker, &division, goal, &common), excess = left - goal.target.triangles;
+    bool met = left > 0 && is_settled(&division, settle_count(worker, &division, excess, common)) &&
+               paid_fairly(&division, triangles - goal.target.triangles);
     if (met)
         *out = join_shares(worker, &division);
     for (uint32_t i = 0; i < division.count && !met; i++)

@@ -8,6 +8,7 @@ typedef struct BrnLevelGoal {
     BrnLodTarget target;
     float cost_limit; /* No dearer collapse is made. A length, or INFINITY. */
     float source_error;
+    float *prices; /* Optional, with a finite cost_limit: see brn_patch_record_prices. */
 } BrnLevelGoal;
 
 /* Reorders items for brn_split so that neighbours lie together, which the search for nearby triangles and the caches
@@ -17,7 +18,7 @@ void brn_order_triangles(BrnWorker *worker, BrnRow *items, uint32_t count, uint3
 /* The block as one patch, certified against the block as it came. Changes the block's wedges. The mesh has parts. */
 BrnLodLevel brn_block_simplify(BrnWorker *worker, BrnBlock *block, BrnLevelGoal goal);
 
-/* False, with nothing kept, if blocks cannot meet the goal's count. */
+/* False, with nothing kept, if blocks cannot meet the goal's count about as cheaply as one patch would. */
 bool brn_simplify_in_blocks(BrnWorker *worker, const BrnPatchSettings *settings, const BrnWelded *welded,
                             BrnLevelGoal goal, uint32_t block_triangles, BrnLodLevel *out);
 

@@ -26,11 +26,11 @@ BrnLodLevel brn_lod_simplify(BrnWorker *worker, const BrnLodInput *input, BrnLod
     BrnSnapped snapped = brn_snap(worker, input);
     BrnPatchSettings settings = brn_patch_settings(worker, input, snapped.grid);
     BrnWelded welded = brn_weld(worker, &snapped.mesh, NULL);
-    BrnLevelGoal goal = {target, INFINITY, brn_round_up(snapped.error)};
+    BrnLevelGoal goal = {target, INFINITY, brn_round_up(snapped.error), NULL};
     uint32_t count = input->mesh.triangle_count,
              most = input->block_triangles ? input->block_triangles : BLOCK_TRIANGLES;
     bool shallow =
-        target.error == INFINITY && target.triangles < count && target.triangles >= DEEPEST_IN_BLOCKS * count;
+        target.error == INFINITY && target.triangles < count && target.triangles + 1 >= DEEPEST_IN_BLOCKS * count;
     BrnLodLevel level;
     bool done = shallow && input->options.effort == BRN_EFFORT_FAST && count / most >= LEAST_BLOCKS &&
                 brn_simplify_in_blocks(worker, &settings, &welded, goal, most, &level);

@@ -36,7 +36,7 @@ typedef struct Simplifier {
     BrnFaces faces;         /* The source's. */
     BrnReference reference; /* Made from them when first needed, so that it can have the first patch's memory. */
     BrnLodTarget target;
-    float cost_limit, source_error;
+    float cost_limit, source_error, *prices;
     BrnTriangles source; /* With `tree`, only for errors that need doubles. */
     const BrnDistanceTree *tree;
     BrnUvAllowance allowance;
@@ -199,6 +199,8 @@ static Surface attempt(BrnWorker *worker, Simplifier *s, uint32_t short_by, bool
     BrnWedges wedges;
     BrnPatch *patch = fresh_patch(worker, s, &wedges);
     brn_patch_limit(patch, (s->target.error - s->source_error) / short_by, s->cost_limit, s->allowance);
+    if (s->prices)
+        brn_patch_record_prices(patch, s->prices);
     if (replay)
         brn_patch_replay(patch, s->history, s->history_count);
     else
@@ -277,8 +279,11 @@ BrnLodLevel brn_block_simplify(BrnWorker *worker, BrnBlock *block, BrnLevelGoal 
     const BrnPatchSettings *settings = block->settings;
     const BrnLodTarget target = goal.target;
     uint32_t count = block->triangle_count;
-    Simplifier s = {
-        .settings = settings, .target = target, .cost_limit = goal.cost_limit, .source_error = goal.source_error};
+    Simplifier s = {.settings = settings,
+                    .target = target,
+                    .cost_limit = goal.cost_limit,
+                    .prices = goal.prices,
+                    .source_error = goal.source_error};
     s.surface = (Surface){block->wedges,
                           block->point_count,
                           count,

@@ -70,9 +70,27 @@ static void rays_meet_the_finest_level_of_a_mirrored_sphere_from_either_side(voi
     brn_shape_free(&sphere);
 }
 
+static void a_ray_in_the_plane_of_a_triangle_that_passes_it_by_meets_nothing(void **state) {
+    (void)state;
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 0.1F, 0};
+    BrnMeshData triangle = {3, 1, corners, .indices = (const uint32_t[]){0, 1, 2}};
+    for (int i = 1; i < 60; i++) {
+        BrnDVec3 x = brn_d3_unit((BrnDVec3){sin(i), cos(i), sin(3 * i)});
+        BrnDVec3 y = brn_d3_unit(brn_d3_cross(x, (BrnDVec3){1, 2, 3})), z = brn_d3_cross(x, y);
+        BrnInstance turned = {0, {x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z}};
+        BrnModel *model = NULL;
+        test_ok(brn_model_create(&(BrnModelDesc){&triangle, 1, &turned, 1, NULL}, &model, &test_error));
+        BrnPackage *package = test_package(model);
+        BrnDVec3 from = brn_d3_sub(brn_d3_scale(y, 0.3), brn_d3_scale(x, 5));
+        assert_int_equal(pick(package, (BrnRay){{from.x, from.y, from.z}, {x.x, x.y, x.z}}).object, BRN_NO_OBJECT);
+        brn_package_close(package);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_of_a_thousand_touching_boxes_gives_its_own_name),
+        cmocka_unit_test(a_ray_in_the_plane_of_a_triangle_that_passes_it_by_meets_nothing),
         cmocka_unit_test(rays_meet_the_finest_level_of_a_mirrored_sphere_from_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
