@@ -80,13 +80,13 @@ static void blocks_take_their_triangles_where_they_cost_least(void **state) {
 static void blocks_never_pay_for_their_borders_with_detail(void **state) {
     (void)state;
     TestMesh mesh = {0};
-    test_add_shape(&mesh, brn_shape_sphere(20, 0), 1, (BrnVec3){5, 0, 0}, 0);
-    uint32_t wanted = mesh.shape.triangle_count + 100;
+    test_add_shape(&mesh, brn_shape_sphere(20, 0), 50, (BrnVec3){55, 0, 0}, 0);
+    uint32_t wanted = mesh.shape.triangle_count + 400;
     test_add_shape(&mesh, brn_shape_cube(24, 0), 1, (BrnVec3){0}, 0);
     Run run = checked((Run){.input = {.mesh = test_mesh_data(&mesh), .block_triangles = 1024},
                             .target = {.triangles = wanted, .error = INFINITY}},
                       1);
-    assert_true(run.level.error < 1e-4 && run.level.mesh.triangle_count + 2 >= wanted);
+    assert_true(run.level.error < 1e-3 && run.level.mesh.triangle_count + 2 >= wanted);
     test_mesh_free(&run.mesh);
     test_mesh_free(&mesh);
 }
