@@ -6,6 +6,7 @@
 #ifndef BURIN_COMPILE_H
 #define BURIN_COMPILE_H
 
+#include <burin/checks.h>
 #include <burin/package.h>
 
 /* The zero value works. */
@@ -54,6 +55,11 @@ typedef enum BrnSimplifyGoal {
 
 enum { BRN_CHAIN_LEVELS = 16 };
 
+typedef enum BrnChecks {
+    BRN_CHECKS_NONE,
+    BRN_CHECKS_CAD, /* A mesh is reduced only as far as passes every BrnCheck. Needs BRN_SIMPLIFY_TO_ERROR. */
+} BrnChecks;
+
 /* A goal that cannot be met gives the nearest result and a note. */
 typedef struct BrnSimplifyOptions {
     BrnSimplifyGoal goal;
@@ -67,13 +73,19 @@ typedef struct BrnSimplifyOptions {
      * it goes on. */
     int cross_uv_seams;
     BrnBuildOptions build;
+    BrnChecks checks;
 } BrnSimplifyOptions;
 
 typedef struct BrnSimplifyReport {
     uint64_t source_triangles; /* Placed. */
     uint32_t level_count;
     BrnCutReport levels[BRN_CHAIN_LEVELS];
+    /* With checks: for each level, an entry for each mesh that has triangles. Otherwise 0 and NULL. */
+    uint32_t prototype_count;
+    BrnPrototypeReport *prototypes[BRN_CHAIN_LEVELS];
 } BrnSimplifyReport;
+
+void brn_simplify_report_free(BrnSimplifyReport *report); /* Needed only with checks. */
 
 /* Fills one surface for each level. options is required. On failure they are all zero. */
 BrnStatus brn_simplify(BrnModel *model, const BrnSimplifyOptions *options, BrnSurface *levels, BrnError *err);

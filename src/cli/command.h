@@ -2,12 +2,12 @@
 #ifndef BRN_CLI_COMMAND_H
 #define BRN_CLI_COMMAND_H
 
-#include <burin/model.h>
+#include <burin/compile.h>
 
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 16, CLI_MAX_THREADS = 1024 };
+enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 20, CLI_MAX_THREADS = 1024 };
 
 typedef struct CliCommand CliCommand;
 
@@ -28,6 +28,7 @@ typedef struct CliCall {
     double ratio, pixels, camera[3];
     uint64_t triangles, levels, threads;
     BrnEffort effort;
+    BrnChecks checks;
     bool tree, lock_border, cross_uv_seams, json, help, version;
 } CliCall;
 
@@ -43,6 +44,7 @@ typedef enum CliKind {
     CLI_NUMBER,   /* double, from 0 */
     CLI_POINT,    /* double[3] */
     CLI_EFFORT,   /* BrnEffort */
+    CLI_CHECKS,   /* BrnChecks */
 } CliKind;
 
 typedef enum CliRole {

@@ -43,6 +43,10 @@ OPTION(simplify_triangles, .name = "--triangles", .value = "N", .kind = CLI_COUN
 OPTION(levels, .name = "--levels", .value = "N", .kind = CLI_COUNT, INTO(levels), .most = BRN_CHAIN_LEVELS,
        .help = "Write a chain: OUT, then NAME_LOD2, NAME_LOD3 and so on, each with half the triangles or twice the "
                "error of the one before.");
+OPTION(
+    checks, .name = "--checks", .value = "cad", .kind = CLI_CHECKS, INTO(checks),
+    .help =
+        "With --error: reduce each mesh only as far as keeps its topology, faces, edges, sections and silhouettes, and report on each.");
 OPTION(cross_uv_seams, .name = "--cross-uv-seams", INTO(cross_uv_seams),
        .help = "Go on even when much of the surface shows another UV island's texture. Default: stop, with a note.");
 
@@ -108,8 +112,8 @@ const CliCommand cli_commands[] = {
                     "level's triangles and its certified distance from the source.",
      .example = "burin simplify statue.ply --ratio 0.25 --levels 3 -o game.glb",
      .operands = {"IN"},
-     .options = {&simplify_error, &ratio, &simplify_triangles, &model_output, &levels, &cross_uv_seams, REDUCING,
-                 COMMON},
+     .options = {&simplify_error, &ratio, &simplify_triangles, &model_output, &levels, &checks, &cross_uv_seams,
+                 REDUCING, COMMON},
      .run = cli_simplify},
     {.name = "compare",
      .summary = "Measure the distance between two models",

@@ -1,7 +1,7 @@
 /* The commands that make files: build, cut and simplify. */
 #include "base/file.h"
 #include "base/status.h"
-#include "cli/report.h"
+#include "cli/prototypes.h"
 
 #include <burin/compile.h>
 
@@ -102,7 +102,8 @@ BrnStatus cli_simplify(const CliCall *call, CliReport *report, BrnError *err) {
                                   .triangles = call->triangles,
                                   .levels = (uint32_t)call->levels,
                                   .cross_uv_seams = call->cross_uv_seams,
-                                  .build = build_options(call, report)};
+                                  .build = build_options(call, report),
+                                  .checks = call->checks};
     BrnSimplifyReport simplified;
     BrnStatus status = brn_simplify_file(call->operands[0], call->output, &options, &simplified, err);
     if (status != BRN_OK)
@@ -114,8 +115,14 @@ BrnStatus cli_simplify(const CliCall *call, CliReport *report, BrnError *err) {
     for (uint32_t level = 0; level < simplified.level_count; level++) {
         char path[PATH_MAX];
         (void)brn_simplify_level_path(call->output, level, path, sizeof path);
-        set_written(cli_append_object(chain), path, &simplified.levels[level]);
+        json_t *entry = cli_append_object(chain);
+        set_written(entry, path, &simplified.levels[level]);
         say_written(report, path, &simplified.levels[level]);
+        if (call->checks)
+            cli_report_prototypes(report, entry, simplified.prototypes[level], simplified.prototype_count);
     }
+    if (call->checks)
+        json_object_set(report->fields, "prototypes", json_object_get(json_array_get(chain, 0), "prototypes"));
+    brn_simplify_report_free(&simplified);
     return BRN_OK;
 }

@@ -68,6 +68,9 @@ BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *ca
         return read_numbers(text, number, 1) && *number >= 0 ? BRN_OK : refuse(option, "a number from 0 up", text, err);
     case CLI_POINT:
         return read_numbers(text, number, 3) ? BRN_OK : refuse(option, "three numbers such as 0,1.5,-4", text, err);
+    case CLI_CHECKS:
+        *(BrnChecks *)field = BRN_CHECKS_CAD;
+        return !strcmp(text, "cad") ? BRN_OK : refuse(option, "cad", text, err);
     case CLI_EFFORT:
         *(BrnEffort *)field = !strcmp(text, "high") ? BRN_EFFORT_HIGH : BRN_EFFORT_FAST;
         return !strcmp(text, "high") || !strcmp(text, "fast") ? BRN_OK : refuse(option, "fast or high", text, err);

@@ -2,11 +2,14 @@
 #include "base/status.h"
 #include "compile/budget.h"
 #include "compile/package.h"
+#include "compile/reduced/reduced.h"
 #include "compile/result.h"
 #include "scene/arrays.h"
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* A mesh that stalls above its share overdraws a triangle budget. The others then give up the difference, unless that
  * would strip them bare. */
@@ -23,6 +26,7 @@ typedef struct Simplifier {
     BrnSimplifyReport report;
     double error_limits[BRN_CHAIN_LEVELS];
     uint64_t triangle_limits[BRN_CHAIN_LEVELS];
+    const BrnPrototypeReport *records[BRN_CHAIN_LEVELS]; /* With checks: for each mesh. */
 
     /* The level in hand, mesh by mesh. */
     BrnLodTarget *targets;
@@ -84,6 +88,36 @@ static BrnResult simplify_level(BrnWorker *worker, Simplifier *simplifier, const
     return result;
 }
 
+static BrnResult checked_level(BrnWorker *worker, Simplifier *simplifier, uint32_t level) {
+    const BrnReduction *reduction = &simplifier->reduction;
+    double limit = simplifier->error_limits[level];
+    double error = brn_error_before_rounding(limit, reduction->scene, &reduction->scale, simplifier->output);
+    BrnReduced reduced = brn_reduce_checked(worker, &simplifier->work, reduction, error, BRN_REDUCED_THOROUGH);
+    simplifier->records[level] = reduced.records;
+    return (BrnResult){.geometry = {.meshes = reduced.meshes}, .error = reduced.error, .error_limit = limit};
+}
+
+/* Copies a level's records, and after them their names, to one block that the report owns. */
+static void report_prototypes(BrnWorker *worker, Simplifier *simplifier, uint32_t level) {
+    const BrnPrototypeReport *records = simplifier->records[level];
+    uint32_t mesh_count = simplifier->reduction.scene->mesh_count, count = 0;
+    size_t name_bytes = 1;
+    for (uint32_t m = 0; m < mesh_count; m++)
+        name_bytes += strlen(records[m].name) + 1;
+    BrnPrototypeReport *copies = simplifier->report.prototypes[level] =
+        malloc(mesh_count * sizeof *copies + name_bytes);
+    if (!copies)
+        brn_job_abandon(worker);
+    char *names = (char *)(copies + mesh_count);
+    for (uint32_t m = 0; m < mesh_count; m++)
+        if (records[m].source_triangles > 0) {
+            copies[count] = records[m];
+            copies[count++].name = names;
+            names = stpcpy(names, records[m].name) + 1;
+        }
+    simplifier->report.prototype_count = count;
+}
+
 static void simplify_task(BrnWorker *worker, void *context, size_t index) {
     (void)index;
     Simplifier *simplifier = context;
@@ -96,7 +130,8 @@ static void simplify_task(BrnWorker *worker, void *context, size_t index) {
         simplifier->options->goal == BRN_SIMPLIFY_TO_ERROR ? NULL : brn_budget_curves(worker, &simplifier->reduction);
     BrnResult results[BRN_CHAIN_LEVELS];
     for (uint32_t level = 0; level < report->level_count; level++)
-        results[level] = simplify_level(worker, simplifier, curves, level);
+        results[level] = simplifier->options->checks ? checked_level(worker, simplifier, level)
+                                                     : simplify_level(worker, simplifier, curves, level);
     brn_work_progress(&simplifier->work, "simplify", 1);
 
     for (uint32_t level = 0; level < report->level_count; level++) {
@@ -104,6 +139,11 @@ static void simplify_task(BrnWorker *worker, void *context, size_t index) {
             char path[PATH_MAX];
             (void)brn_simplify_level_path(simplifier->output, level, path, sizeof path);
             results[level].pending = &simplifier->files;
+            if (simplifier->options->checks) {
+                report_prototypes(worker, simplifier, level);
+                if (!brn_declare_representations(scene, simplifier->records[level]))
+                    brn_job_abandon(worker);
+            }
             report->levels[level] = brn_result_write(worker, &simplifier->work, scene, &results[level], path);
         } else {
             BrnSurface *surface = &simplifier->surfaces[level];
@@ -118,6 +158,12 @@ static BrnStatus check_goal(const BrnSimplifyOptions *options, BrnError *err) {
         return brn_fail(err, BRN_BAD_ARGUMENT, "simplifying needs options with a BrnSimplifyGoal");
     if (options->goal == BRN_SIMPLIFY_TO_RATIO && !(options->ratio > 0 && options->ratio <= 1))
         return brn_fail(err, BRN_BAD_ARGUMENT, "the ratio must be above 0 and at most 1");
+    if (options->checks > BRN_CHECKS_CAD)
+        return brn_fail(err, BRN_BAD_ARGUMENT, "the checks must be a BrnChecks");
+    if (options->checks && options->goal != BRN_SIMPLIFY_TO_ERROR)
+        return brn_fail(
+            err, BRN_BAD_ARGUMENT,
+            "--checks cad measures against an error, so it cannot meet a ratio or a triangle count; give --error instead");
     if (options->levels > BRN_CHAIN_LEVELS)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a chain has at most %d levels", BRN_CHAIN_LEVELS);
     return BRN_OK;
@@ -203,9 +249,17 @@ BrnStatus brn_simplify_file(const char *input, const char *output, const BrnSimp
     if (status == BRN_OK)
         status = run_simplifier(&simplifier, model, err);
     brn_model_close(model);
+    if (status != BRN_OK || !report)
+        brn_simplify_report_free(&simplifier.report);
     if (report)
-        *report = status == BRN_OK ? simplifier.report : (BrnSimplifyReport){0};
+        *report = simplifier.report;
     return status;
+}
+
+void brn_simplify_report_free(BrnSimplifyReport *report) {
+    for (uint32_t level = 0; level < BRN_CHAIN_LEVELS; level++)
+        free(report->prototypes[level]);
+    *report = (BrnSimplifyReport){0};
 }
 
 int brn_simplify_level_path(const char *output, uint32_t index, char *path, size_t size) {

@@ -15,7 +15,8 @@ BrnPatchSettings brn_patch_settings(BrnWorker *worker, const BrnLodInput *input,
                                  .isa = brn_isa(),
                                  .parts_are_objects = input->leaf_count > 0,
                                  .one_of_many = input->one_of_many,
-                                 .buried_parts = input->buried_parts};
+                                 .buried_parts = input->buried_parts,
+                                 .rules = input->rules};
     settings.poses = input->motion ? brn_poses_create(worker, &input->mesh, input->motion) : NULL;
     for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++) {
         settings.layout.offsets[a] = input->mesh.attributes[a] ? (int32_t)settings.layout.channels : -1;

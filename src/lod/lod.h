@@ -12,6 +12,7 @@
 #define BRN_LOD_LOD_H
 
 #include "base/tasks.h"
+#include "base/vector.h"
 
 #include <burin/mesh.h>
 
@@ -66,6 +67,23 @@ typedef struct BrnLodLeaf {
     BrnLodBounds bounds;     /* What those triangles already promise. */
 } BrnLodLeaf;
 
+/* A collapse as the point that goes sees it, in the mesh's units. */
+typedef struct BrnLodFan {
+    BrnVec3 move;
+    uint32_t count;
+    const BrnVec3 *spokes; /* For each triangle at the point, the ways to its next and its previous corner. */
+} BrnLodFan;
+
+/* What brn_lod_simplify must keep besides its error, which must be finite. Under rules the topology stays too: no hole
+ * closes, no part goes and no plate becomes a sheet. The functions are called from one task. */
+typedef struct BrnLodRules {
+    bool (*allows)(void *context, const BrnLodFan *fan);
+    /* Marks triangles whose last collapses are to be taken back, as are those of a triangle beyond the error. */
+    void (*find_faults)(BrnWorker *worker, void *context, const BrnMeshData *mesh, bool *faulty);
+    void *context;
+    double aim; /* Collapses stop at this share of the error. Below 1, fewer have to be taken back. */
+} BrnLodRules;
+
 typedef struct BrnLodInput {
     BrnMeshData mesh;
     BrnReduceOptions options;
@@ -77,6 +95,7 @@ typedef struct BrnLodInput {
     const uint8_t *buried_parts; /* Optional. For each part, whether its triangles are out of sight, and go first. */
     bool one_of_many;            /* The mesh is a member of a crowd, so it keeps its area when little is left of it. */
     uint32_t block_triangles;    /* The largest block. 0: the default. Tests lower it, to meet block borders. */
+    const BrnLodRules *rules;    /* Or NULL. */
 } BrnLodInput;
 
 /* Why a reduction ended above its target. */

@@ -156,6 +156,6 @@ void brn_commit(BrnPatch *p, BrnCollapse collapse, float trespass) {
     to->flags &= from->flags | ~(uint32_t)BRN_POINT_BURIED;
     p->allowance.area += trespass > 0 ? -trespass : dying * p->allowance.earned;
     p->history[p->history_count++] = collapse;
-    if (dying > 2)
+    if (dying > 2 && !p->desc.settings->rules)
         brn_thin_walls(p, collapse.to);
 }

@@ -139,7 +139,7 @@ void brn_evaluate_general(BrnPatch *p, uint32_t v, bool search) {
         costs[i] = INFINITY;
         const BrnNeighbour *target = &star.neighbours[trials.neighbours[i]];
         BrnCollapse collapse = {v, target->point};
-        if (target->uses == p->live_triangles || !brn_keeps_pinned_edges(p, collapse))
+        if (target->uses == p->live_triangles || !brn_keeps_pinned_edges(p, collapse) || brn_breaks_rules(p, collapse))
             continue;
         trials.appearances[i] = brn_maxf(trials.appearances[i], TRESPASS_WEIGHT * sqrtf(brn_uv_trespass(p, collapse)));
         trials.steps[i] = brn_maxf(trials.steps[i], brn_removal_distance(p, &star, trials.neighbours[i]));

@@ -64,7 +64,7 @@ bool brn_collapse_is_legal(BrnPatch *p, BrnCollapse collapse) {
     uint32_t dying = edge_uses(p, collapse.from, collapse.to);
     return dying > 0 && dying < p->live_triangles &&
            brn_fan_survives_move(p, collapse.from, p->places[collapse.to] - p->places[collapse.from], collapse.to) &&
-           brn_keeps_pinned_edges(p, collapse);
+           brn_keeps_pinned_edges(p, collapse) && !brn_breaks_rules(p, collapse);
 }
 
 bool brn_flattens_last_solid(const BrnPatch *p, BrnCollapse collapse) {

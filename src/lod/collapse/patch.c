@@ -158,7 +158,7 @@ BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
     BRN_LANES_PICK(brn_sum_quadrics, desc->settings->isa)(p);
     if (desc->settings->poses)
         brn_start_motion(p);
-    p->crowd = brn_find_crowd(p);
+    p->crowd = desc->settings->rules ? NULL : brn_find_crowd(p);
     return p;
 }
 

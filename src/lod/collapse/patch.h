@@ -35,6 +35,7 @@ typedef struct BrnPatchSettings {
     bool one_of_many;            /* As in BrnLodInput. */
     const uint8_t *buried_parts; /* Likewise. */
     const BrnPoses *poses;       /* NULL unless the mesh deforms. */
+    const BrnLodRules *rules;    /* Or NULL. */
 } BrnPatchSettings;
 
 typedef struct BrnPatchDesc {

@@ -135,7 +135,7 @@ static void try_point(BrnPatch *p, uint32_t v, uint32_t last) {
     float trespass = counted_trespass(p, collapse);
     bool trespasses = trespass > brn_max(p->allowance.area, 0);
     p->held_by_uvs |= trespasses;
-    if (trespasses || brn_flattens_last_solid(p, collapse))
+    if (trespasses || brn_flattens_last_solid(p, collapse) || brn_breaks_rules(p, collapse))
         p->costs[v] = INFINITY;
     else
         brn_commit(p, collapse, trespass);
@@ -214,7 +214,7 @@ BrnLodStall brn_patch_reduce(BrnPatch *p, uint32_t triangles) {
     r->buckets = BRN_SCRATCH(p->worker, uint16_t, points);
     run_rounds(r, triangles);
     bool is_short = p->live_triangles > triangles && p->cost_limit == INFINITY;
-    if (is_short || p->history_count == 0)
+    if ((is_short || p->history_count == 0) && !p->desc.settings->rules)
         brn_thin_copies(p);
     if (is_short && p->live_triangles > triangles && p->distance_limit == INFINITY && !p->held_by_uvs) {
         p->least_cosine = 0.01F; /* Steep turns, though still no flips, rather than stop short. */

@@ -206,6 +206,11 @@ void brn_evaluate(BrnPatch *patch, const uint32_t *points, uint32_t count);
 
 bool brn_collapse_is_legal(BrnPatch *patch, BrnCollapse collapse);
 
+bool brn_collapse_obeys_rules(BrnPatch *patch, BrnCollapse collapse);
+static inline bool brn_breaks_rules(BrnPatch *p, BrnCollapse collapse) {
+    return p->desc.settings->rules && !brn_collapse_obeys_rules(p, collapse);
+}
+
 /* A distance alone would let a thin solid end as a sheet, which vanishes from the side. */
 bool brn_flattens_last_solid(const BrnPatch *patch, BrnCollapse collapse);
 

@@ -5,6 +5,7 @@
  * collapses wherever the certificate finds the error exceeded, until it is exceeded nowhere. */
 #include "geometry/distance.h"
 #include "lod/level/level.h"
+#include "scene/arrays.h"
 
 #include <float.h>
 #include <string.h>
@@ -167,6 +168,36 @@ static void certify(BrnWorker *worker, const Simplifier *s, Surface *surface, bo
     brn_scratch_release(worker, mark);
 }
 
+static BrnMeshData export_surface(BrnWorker *worker, const Simplifier *s, const Surface *surface) {
+    size_t count = surface->triangle_count;
+    uint32_t *all = BRN_SCRATCH(worker, uint32_t, surface->wedges.count);
+    for (uint32_t w = 0; w < surface->wedges.count; w++)
+        all[w] = w;
+    BrnVertices vertices = brn_vertices_allocate(worker, brn_keep_new, &s->settings->layout, surface->wedges.count);
+    brn_vertices_write(&vertices, 0, &s->settings->layout, &surface->wedges, all, surface->wedges.count);
+    uint32_t *parts = BRN_KEEP(worker, uint32_t, count);
+    for (size_t t = 0; t < count; t++)
+        parts[t] = surface->wedges.parts[surface->corners[3 * t]];
+    BrnMeshData mesh = brn_vertices_mesh(&vertices, surface->wedges.count);
+    mesh.triangle_count = surface->triangle_count;
+    mesh.indices = memcpy(BRN_KEEP(worker, uint32_t, 3 * count), surface->corners, 3 * count * sizeof(uint32_t));
+    mesh.parts = parts;
+    return mesh;
+}
+
+/* A triangle that the rules find fault with counts as too far. */
+static void apply_rules(BrnWorker *worker, const Simplifier *s, Surface *surface) {
+    size_t mark = brn_scratch_mark(worker);
+    BrnMeshData mesh = export_surface(worker, s, surface);
+    bool *faulty = BRN_SCRATCH_ZERO(worker, bool, mesh.triangle_count);
+    s->settings->rules->find_faults(worker, s->settings->rules->context, &mesh, faulty);
+    for (uint32_t t = 0; t < mesh.triangle_count; t++)
+        if (faulty[t])
+            surface->errors[t] = surface->error = INFINITY;
+    brn_mesh_drop(worker, &mesh, NULL);
+    brn_scratch_release(worker, mark);
+}
+
 /* Strikes from the history the last change to each triangle that is too far; after a few tries, the last change at
  * each of its corners. Returns whether it struck any. */
 static bool take_back(Simplifier *s, const Surface *surface, bool gently) {
@@ -198,7 +229,8 @@ static Surface attempt(BrnWorker *worker, Simplifier *s, uint32_t short_by, bool
     size_t mark = brn_scratch_mark(worker);
     BrnWedges wedges;
     BrnPatch *patch = fresh_patch(worker, s, &wedges);
-    brn_patch_limit(patch, (s->target.error - s->source_error) / short_by, s->cost_limit, s->allowance);
+    double aim = s->settings->rules ? s->settings->rules->aim : 1;
+    brn_patch_limit(patch, aim * (s->target.error - s->source_error) / short_by, s->cost_limit, s->allowance);
     if (s->prices)
         brn_patch_record_prices(patch, s->prices);
     if (replay)
@@ -233,6 +265,8 @@ static void step(BrnWorker *worker, Simplifier *s, uint32_t short_by) {
             certify_in_doubles(worker, s, &surface);
         else
             certify(worker, s, &surface, short_by == 1 || is_held(s));
+        if (s->settings->rules)
+            apply_rules(worker, s, &surface);
         if (surface.error <= s->target.error) {
             drop_surface(worker, &s->surface);
             s->surface = surface;
@@ -243,24 +277,6 @@ static void step(BrnWorker *worker, Simplifier *s, uint32_t short_by) {
             s->history_count = (uint32_t)(3 * (uint64_t)s->history_count / 4);
         drop_surface(worker, &surface);
     }
-}
-
-static BrnMeshData export_surface(BrnWorker *worker, const Simplifier *s) {
-    const Surface *surface = &s->surface;
-    size_t count = surface->triangle_count;
-    uint32_t *all = BRN_SCRATCH(worker, uint32_t, surface->wedges.count);
-    for (uint32_t w = 0; w < surface->wedges.count; w++)
-        all[w] = w;
-    BrnVertices vertices = brn_vertices_allocate(worker, brn_keep_new, &s->settings->layout, surface->wedges.count);
-    brn_vertices_write(&vertices, 0, &s->settings->layout, &surface->wedges, all, surface->wedges.count);
-    uint32_t *parts = BRN_KEEP(worker, uint32_t, count);
-    for (size_t t = 0; t < count; t++)
-        parts[t] = surface->wedges.parts[surface->corners[3 * t]];
-    BrnMeshData mesh = brn_vertices_mesh(&vertices, surface->wedges.count);
-    mesh.triangle_count = surface->triangle_count;
-    mesh.indices = memcpy(BRN_KEEP(worker, uint32_t, 3 * count), surface->corners, 3 * count * sizeof(uint32_t));
-    mesh.parts = parts;
-    return mesh;
 }
 
 static double area_of(const Surface *surface) {
@@ -317,7 +333,7 @@ BrnLodLevel brn_block_simplify(BrnWorker *worker, BrnBlock *block, BrnLevelGoal 
     if (target.error < INFINITY && s.stall == BRN_LOD_REACHED && s.surface.error < target.error / 16 && count >= 256 &&
         s.surface.triangle_count > count - count / 8 && s.surface.wedges.count > 2 * s.surface.point_count)
         s.stall = BRN_LOD_HELD_BY_SEAMS;
-    BrnLodLevel level = {export_surface(worker, &s), s.surface.error, s.surface.appearance, s.stall};
+    BrnLodLevel level = {export_surface(worker, &s, &s.surface), s.surface.error, s.surface.appearance, s.stall};
     brn_drop(worker, s.history);
     drop_surface(worker, &s.surface);
     brn_scratch_release(worker, mark);

@@ -1,0 +1,18 @@
+/* A mesh's connectivity, with equal positions as one point. Triangles that repeat a point do not count. */
+#ifndef BRN_COMPILE_REDUCED_TOPOLOGY_H
+#define BRN_COMPILE_REDUCED_TOPOLOGY_H
+
+#include "lod/lod.h"
+
+typedef struct BrnTopology {
+    int64_t open_edges; /* With one triangle. */
+    int64_t euler;      /* Points less edges plus triangles. */
+} BrnTopology;
+
+BrnTopology brn_topology_of(BrnWorker *worker, const BrnMeshData *mesh);
+
+/* Whether `allows` takes any collapse of a point that is off the open borders. A huge fan is taken without asking. */
+bool brn_any_collapse(BrnWorker *worker, const BrnMeshData *mesh, bool (*allows)(void *, const BrnLodFan *),
+                      void *context);
+
+#endif
