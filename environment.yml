@@ -5,7 +5,7 @@ channels:
 dependencies:
   - gcc=14.4.0
   - gxx=14.4.0
-  - cmake=4.4.4
+  - cmake=4.4.3
   - ninja=1.13.2
   - pkg-config=0.29.2
   - jansson=2.15.0
@@ -17,8 +17,10 @@ dependencies:
   - assimp=6.0.5
   - libzip=1.12.1
   - expat=2.8.5
-  - occt=7.9.3=novtk_*
-  - ifcopenshell=0.8.4
+  - occt=7.9.1=novtk_*
+  # The package of 0.8.4 lacks the library of its Open CASCADE kernel. This one limits occt, cmake and nodejs.
+  - ifcopenshell=0.8.3.post1
+  - eigen=3.4.0
   # For the tests
   - cmocka=2.0.1
-  - nodejs=24.16.0
+  - nodejs=24.13.0
