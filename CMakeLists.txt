@@ -67,7 +67,7 @@ add_executable(burin ${command_sources})
 target_link_libraries(burin burin_library)
 add_dependencies(burin modules)
 
-add_executable(generate tools/generate.c)
+add_executable(generate tools/generate.c tools/building.c)
 target_link_libraries(generate burin_library)
 
 include(cmake/bench.cmake)

@@ -1,8 +1,10 @@
 /* Writes a generated shape as a model file, for the demo and the tests. */
+#include "building.h"
 #include "geometry/shapes.h"
 
 #include <burin/model.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,12 +23,28 @@ static BrnShape generate(const char *name, uint32_t size) {
     return (BrnShape){0};
 }
 
+static int write_building(uint32_t elements, const char *path) {
+    FILE *out = fopen(path, "we");
+    if (out) {
+        building_write(out, elements);
+        bool failed = ferror(out);
+        if (!fclose(out) && !failed)
+            return 0;
+    }
+    perror(path);
+    return 1;
+}
+
 int main(int argc, char **argv) {
     unsigned long size = argc == 4 ? strtoul(argv[2], NULL, 10) : 0;
-    BrnShape shape = size > 0 && size <= UINT32_MAX / 2 ? generate(argv[1], (uint32_t)size) : (BrnShape){0};
+    size = size <= UINT32_MAX / 2 ? size : 0;
+    if (size > 0 && !strcmp(argv[1], "building"))
+        return write_building((uint32_t)size, argv[3]);
+    BrnShape shape = size > 0 ? generate(argv[1], (uint32_t)size) : (BrnShape){0};
     if (!shape.positions) {
         (void)fputs("Usage: generate knot TRIANGLES OUT\n"
                     "       generate torus|sphere|cube|terrain DIVISIONS OUT\n"
+                    "       generate building ELEMENTS OUT.ifc\n"
                     "OUT is a .glb, .gltf, .ply, .obj or .stl, and the shape must fit in memory.\n",
                     stderr);
         return 2;
