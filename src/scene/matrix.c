@@ -5,6 +5,15 @@ BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner) {
                        brn_matrix_direction(outer, inner->z), brn_matrix_point(outer, inner->translation)};
 }
 
+BrnMatrix brn_matrix_inverse(const BrnMatrix *m) {
+    double scale = 1 / brn_matrix_determinant(m);
+    BrnDVec3 a = brn_d3_scale(brn_d3_cross(m->y, m->z), scale), b = brn_d3_scale(brn_d3_cross(m->z, m->x), scale);
+    BrnDVec3 c = brn_d3_scale(brn_d3_cross(m->x, m->y), scale);
+    BrnMatrix inverse = {.x = {a.x, b.x, c.x}, .y = {a.y, b.y, c.y}, .z = {a.z, b.z, c.z}};
+    inverse.translation = brn_d3_scale(brn_matrix_direction(&inverse, m->translation), -1);
+    return inverse;
+}
+
 BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[4], const double scale[3]) {
     double x = rotation[0];
     double y = rotation[1];
