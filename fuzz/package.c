@@ -26,15 +26,29 @@ static void build_shape(BrnShape shape, uint32_t copies, const char *path, BrnDi
     brn_shape_free(&shape);
 }
 
+static void build_cad(const char *path) {
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, rows[6] = {0};
+    static const uint32_t indices[] = {0, 1, 2}, edge_ends[] = {3};
+    static const BrnCadFace face = {BRN_FACE_PLANE, .axis = {0, 0, 1}};
+    BrnMeshData mesh = {3, 1, corners, {[BRN_ROWS] = rows}, .indices = indices};
+    BrnModel *model = NULL;
+    assert_int_equal(brn_model_from_mesh(&mesh, &model, NULL), BRN_OK);
+    model->scene->meshes[0].cad = (BrnCadMesh){&face, 1, 1, edge_ends, corners, 0.001};
+    json_object_set_new(json_array_get(json_object_get(model->scene->document, "nodes"), 0), BRN_SCENE_PROPERTIES,
+                        json_string("{\"Set\":{\"Width\":1}}"));
+    build(model, path, (BrnDistance){0});
+}
+
 const char *fuzz_package_path(size_t index) {
     static const char *paths[FUZZ_PACKAGE_COUNT];
     if (!paths[0]) {
         build_shape(brn_shape_torus(12, 8, BRN_WITH_ALL), 1, paths[0] = test_path("levels.glb"), (BrnDistance){0});
         build_shape(brn_shape_cube(1, BRN_WITH_NORMAL), 16, paths[1] = test_path("objects.glb"),
                     (BrnDistance){.value = 0.01});
+        build_cad(paths[2] = test_path("cad.glb"));
         BrnModel *model = NULL;
         assert_int_equal(brn_model_open(test_gltf_with("", ""), NULL, &model, NULL), BRN_OK);
-        build(model, paths[2] = test_path("sample.glb"), (BrnDistance){0});
+        build(model, paths[3] = test_path("sample.glb"), (BrnDistance){0});
     }
     return paths[index];
 }
@@ -68,6 +82,11 @@ static void move_records(const BrnReader *reader, BrnTableKind kind, uint8_t *pa
     }
 }
 
+static void seal_blob(BrnBlob *blob, const uint8_t *payload, size_t size) {
+    if (blob->bytes && blob->offset <= size && blob->bytes <= size - blob->offset)
+        blob->digest = brn_digest(payload + blob->offset, blob->bytes, 0);
+}
+
 static void seal(uint8_t *payload, size_t size) {
     BrnReader reader;
     if (size < sizeof reader.root)
@@ -82,6 +101,12 @@ static void seal(uint8_t *payload, size_t size) {
         BrnGroupRecord *group = &reader.directory.groups[g];
         if (group->page_bytes && group->page_offset <= size && group->page_bytes <= size - group->page_offset)
             group->page_digest = brn_digest(payload + group->page_offset, group->page_bytes, 0);
+    }
+    for (uint32_t m = 0; m < brn_reader_count(&reader, BRN_TABLE_CAD_MESHES); m++)
+        seal_blob(&reader.directory.cad_meshes[m].faces_and_edges, payload, size);
+    for (uint32_t n = 0; n < brn_reader_count(&reader, BRN_TABLE_NODES); n++) {
+        seal_blob(&reader.directory.nodes[n].label, payload, size);
+        seal_blob(&reader.directory.nodes[n].properties, payload, size);
     }
     reader.root.identity = brn_directory_identity(&reader.root, &reader.directory);
     for (BrnTableKind kind = 0; kind < BRN_TABLE_KINDS; kind++)

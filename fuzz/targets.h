@@ -39,7 +39,7 @@ void fuzz_check_mesh(const BrnMeshData *mesh);
 bool fuzz_use_package(BrnModel *model);
 
 /* The paths of small packages, which are built on first use. */
-enum { FUZZ_PACKAGE_COUNT = 3 };
+enum { FUZZ_PACKAGE_COUNT = 4 };
 const char *fuzz_package_path(size_t index);
 
 #endif

@@ -108,9 +108,8 @@ BrnCadMesh brn_model_cad(const BrnModel *model, uint32_t mesh) {
 BrnCadMesh brn_package_cad(const BrnPackage *package, uint32_t mesh) { return brn_model_cad(package->model, mesh); }
 
 json_t *brn_package_preview_record(const BrnPackage *package, uint32_t mesh) {
-    const json_t *preview = json_object_get(package->model->scene->package, "preview");
-    json_t *record = json_array_get(json_object_get(preview, "prototypes"), mesh);
-    return package->opened && json_is_object(record) ? record : NULL;
+    json_t *record = json_array_get(package->prototypes, mesh);
+    return json_is_object(record) ? record : NULL;
 }
 
 json_t *brn_node_source(const BrnScene *scene, size_t node) {

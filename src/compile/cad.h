@@ -11,7 +11,7 @@ BrnStatus brn_package_restore_properties(BrnPackage *package, BrnError *err);
 /* Checks the blob's digest, and that it ends in a zero. *out is NULL if it is empty. */
 BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char **out, BrnError *err);
 
-/* How a CAD mesh of an opened package's preview was made, or NULL. */
+/* How a CAD mesh of the package's preview was made, or NULL. */
 json_t *brn_package_preview_record(const BrnPackage *package, uint32_t mesh);
 
 /* The reference to the file that a node is the root of, or NULL. */

@@ -34,6 +34,10 @@ struct BrnPackage {
     uint64_t file_bytes;
     uint64_t preview_triangles; /* Placed. */
     double preview_error;
+    /* With CAD, one entry for each mesh: its reduced level, in the scene's memory, and the record of how that was made,
+     * which is null where the preview is a cut instead. Otherwise NULL. */
+    const BrnMeshData *reduced;
+    json_t *prototypes;
 };
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "base/status.h"
 #include "compile/cad.h"
-#include "compile/gather.h"
 #include "compile/preview.h"
 #include "formats/formats.h"
 
@@ -11,12 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The preview gets this share of the file, at about this many bytes a triangle. To be recognised it gets more of a
- * small file: up to the second share for PREVIEW_FAIR triangles, and whatever PREVIEW_LEAST take. */
-#define PREVIEW_SHARE 0.03
-#define PREVIEW_FAIR_SHARE 0.1
-enum { PREVIEW_TRIANGLE_BYTES = 24, PREVIEW_LEAST = 1024, PREVIEW_FAIR = 2048 };
-enum { PREVIEW_PER_MESH = 64, PREVIEW_MOST = 1 << 19 };
 enum { COPY_BYTES = 1 << 18 };
 
 BrnStatus brn_package_create(BrnModel *model, BrnPackage **out, BrnError *err) {
@@ -60,6 +53,8 @@ BrnStatus brn_package_from_model(BrnModel *model, BrnPackage **out, BrnError *er
         status = brn_preview_restore_normals(&package->reader, model->scene, err);
     if (status == BRN_OK)
         status = brn_package_restore_cad(package, err);
+    if (status == BRN_OK)
+        status = brn_preview_restore_reduced(package, err);
     if (status != BRN_OK) {
         brn_package_close(package);
         return status;
@@ -92,6 +87,7 @@ void brn_package_close(BrnPackage *package) {
         return;
     brn_reader_close(&package->reader);
     brn_model_close(package->model);
+    json_decref(package->prototypes);
     free(package->owned_payload);
     free(package);
 }
@@ -117,46 +113,21 @@ static BrnStatus copy_payload(void *context, BrnOutput *output, BrnError *err) {
     return BRN_OK;
 }
 
-/* The payload and the images. A glTF source's other views are mostly its triangles, which are not written again. */
-static double file_bytes_before_preview(const BrnPackage *package) {
-    const BrnScene *scene = package->model->scene;
-    double bytes = (double)package->reader.root.payload_bytes;
-    const json_t *images = json_object_get(scene->document, "images");
-    for (size_t i = 0; i < json_array_size(images); i++) {
-        const json_t *view = json_object_get(json_array_get(images, i), "bufferView");
-        if (json_is_integer(view) && (uint64_t)json_integer_value(view) < scene->view_count)
-            bytes += (double)scene->views[json_integer_value(view)].size;
-    }
-    return bytes;
-}
-
-static uint64_t preview_budget(const BrnScene *scene, double bytes) {
-    double fair = brn_min(bytes * PREVIEW_FAIR_SHARE / PREVIEW_TRIANGLE_BYTES, PREVIEW_FAIR);
-    double least = brn_max(fair, PREVIEW_LEAST) + (double)PREVIEW_PER_MESH * (scene->mesh_count - 1.0);
-    return (uint64_t)brn_max(least, brn_min(bytes * PREVIEW_SHARE / PREVIEW_TRIANGLE_BYTES, PREVIEW_MOST));
-}
-
 void brn_package_finish(BrnWorker *worker, BrnWork *work, BrnPackage *package, const char *path) {
     BrnScene *scene = package->model->scene;
     if (path)
         brn_work_progress(work, "write", 0);
-    double bytes = file_bytes_before_preview(package);
-    BrnSelectOptions select = {
-        .scope = BRN_SELECT_STORED, .goal = BRN_CUT_BY_TRIANGLES, .triangles = preview_budget(scene, bytes)};
-    BrnResult preview = brn_gather_cut(worker, work, &package->reader, scene, &select);
+    BrnResult preview = brn_preview_choose(worker, work, package);
     package->preview_triangles = brn_result_triangles(scene, &preview);
     package->preview_error = preview.error;
     if (!path)
         return;
-    bool past_its_share = (double)select.triangles * PREVIEW_TRIANGLE_BYTES > bytes * PREVIEW_SHARE;
-    for (uint32_t m = 0; past_its_share && m < scene->mesh_count; m++)
-        brn_preview_drop_facet_normals(worker, &package->reader, m, (BrnMeshData *)&preview.geometry.meshes[m]);
 
     Copy copy = {work, &package->reader, BRN_SCRATCH(worker, uint8_t, COPY_BYTES)};
-    json_t *json =
-        json_pack("{sis{sssIsf}}", "version", BRN_PACKAGE_VERSION, "preview", "kind",
-                  package->preview_triangles == package->reader.root.placed_triangles ? "tessellated" : "simplified",
-                  "triangles", (json_int_t)package->preview_triangles, "error", preview.error);
+    json_t *json = json_pack(
+        "{sis{sssIsfsO*}}", "version", BRN_PACKAGE_VERSION, "preview", "kind",
+        package->preview_triangles == package->reader.root.placed_triangles ? "tessellated" : "simplified", "triangles",
+        (json_int_t)package->preview_triangles, "error", preview.error, "prototypes", package->prototypes);
     if (!json)
         brn_job_abandon(worker);
     BrnPackageExtension extension = {json, package->reader.root.payload_bytes, copy_payload, &copy};

@@ -1,13 +1,17 @@
-/* What a package's preview leaves out to stay light. */
+/* A package's preview: a light cut, or for CAD the reduced level. */
 #ifndef BRN_COMPILE_PREVIEW_H
 #define BRN_COMPILE_PREVIEW_H
 
-#include "compile/work.h"
-#include "stream/reader.h"
+#include "compile/reduction.h"
+#include "compile/result.h"
 
-/* Drops the normals of a simplified mesh that has no other attribute and is mostly hard edges, and joins its vertices.
- * glTF readers then shade it by its faces, which looks much the same in a third of the bytes. */
-void brn_preview_drop_facet_normals(BrnWorker *worker, const BrnReader *reader, uint32_t index, BrnMeshData *mesh);
+/* These two run inside a job, and abandon it on failure. The first gives a package that is being built its `reduced`
+ * and `prototypes`, if it has CAD. */
+void brn_preview_reduce_cad(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, BrnPackage *package);
+BrnResult brn_preview_choose(BrnWorker *worker, BrnWork *work, BrnPackage *package);
+
+/* Gives a package that was read the same two. */
+BrnStatus brn_preview_restore_reduced(BrnPackage *package, BrnError *err);
 
 /* Tells the scene of a package that was read which parts have normals in their pages. */
 BrnStatus brn_preview_restore_normals(BrnReader *reader, BrnScene *scene, BrnError *err);

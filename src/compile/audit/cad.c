@@ -67,7 +67,7 @@ bool brn_audit_reduced_preview(const BrnAuditLevels *levels) {
     if (levels->record->instance_count > 0 && !(declared <= levels->package->preview_error))
         return brn_audit_fault(levels, NOWHERE, "its preview has an error of %.9g, and the package declares %.9g",
                                declared, levels->package->preview_error);
-    BrnTriangles preview = brn_triangles_of(&levels->package->model->scene->meshes[levels->mesh_index].data);
+    BrnTriangles preview = brn_triangles_of(&levels->package->reduced[levels->mesh_index]);
     BrnTriangles finest = finest_level(levels);
     double limit = declared / levels->record->stretch * (1 + 1e-6) + levels->record->finest_error;
     return lies_within(levels, &preview, &finest, limit, "its preview") &&

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "compile/package.h"
+#include "compile/preview.h"
 
 #include <stdlib.h>
 
@@ -45,6 +46,7 @@ static void build_task(BrnWorker *worker, void *context, size_t index) {
     } else {
         keep_in_memory(worker, build, source);
     }
+    brn_preview_reduce_cad(worker, &build->work, build->builder.reduction, build->package);
     brn_package_finish(worker, &build->work, build->package, build->output);
 }
 

@@ -26,13 +26,13 @@ const char *brn_kept_reason_name(BrnKeptReason reason) {
     return WORD(words, reason);
 }
 
-static json_t *representation_of(const BrnPrototypeReport *r) {
+json_t *brn_representation_json(const BrnPrototypeReport *r) {
     json_t *to_cad = r->error_to_cad > 0 ? json_real(r->error_to_cad) : NULL;
     if (r->error_to_cad > 0 && !to_cad)
         return NULL;
     if (r->method == BRN_METHOD_NONE)
-        return json_pack("{ss so* sI ss}", "kind", brn_method_kind(r->method), "error_to_cad", to_cad, "triangles",
-                         (json_int_t)r->triangles, "reason", brn_kept_reason_name(r->reason));
+        return json_pack("{ss sf so* sI ss}", "kind", brn_method_kind(r->method), "error", r->error, "error_to_cad",
+                         to_cad, "triangles", (json_int_t)r->triangles, "reason", brn_kept_reason_name(r->reason));
     return json_pack("{ss ss sf so* sI sI}", "kind", brn_method_kind(r->method), "method", brn_method_name(r->method),
                      "error", r->error, "error_to_cad", to_cad, "triangles", (json_int_t)r->triangles,
                      "source_triangles", (json_int_t)r->source_triangles);
@@ -51,7 +51,8 @@ bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *reco
     json_t *meshes = json_object_get(scene->document, "meshes");
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         if (records[m].source_triangles > 0 &&
-            json_object_set_new(extras_of(json_array_get(meshes, m)), "representation", representation_of(&records[m])))
+            json_object_set_new(extras_of(json_array_get(meshes, m)), "representation",
+                                brn_representation_json(&records[m])))
             return false;
     return true;
 }

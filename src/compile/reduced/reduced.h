@@ -24,6 +24,8 @@ typedef struct BrnReduced {
 BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, double error,
                               BrnReducedEffort effort);
 
+/* How one mesh was made, as a new JSON object. NULL without memory. */
+json_t *brn_representation_json(const BrnPrototypeReport *record);
 /* Sets extras.representation on each of the document's meshes that has triangles. False without memory. */
 bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *records);
 

@@ -1,0 +1,72 @@
+/* What the commands print of CAD. */
+#include "cli/run.h"
+#include "support/step.h"
+
+#include <math.h>
+#include <string.h>
+
+static const json_t *with_name(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *own = json_string_value(json_object_get(json_array_get(list, i), "name"));
+        if (own && !strcmp(own, name))
+            return json_array_get(list, i);
+    }
+    fail_msg("nothing is named %s", name);
+    return NULL;
+}
+
+static void build_parts(void) {
+    test_require_step();
+    test_write_step_parts("parts.step");
+    run_expecting(0, "build parts.step --tolerance 0.05mm");
+}
+
+static void info_has_the_source_the_prototypes_and_the_tree(void **state) {
+    (void)state;
+    build_parts();
+    const json_t *info = run_json(0, "info parts.lod.glb"),
+                 *source = json_array_get(json_object_get(info, "sources"), 0);
+    assert_string_equal(json_string_value(json_object_get(source, "kind")), "source-exact");
+    assert_string_equal(json_string_value(json_object_get(source, "file")), "parts.step");
+    assert_true(fabs(json_field(source, "tolerance") - 0.00005) < 1e-12 && json_field(info, "objects") == 5);
+    const json_t *prototypes = json_object_get(info, "prototypes"), *block = with_name(prototypes, "block");
+    assert_true(json_array_size(prototypes) == 4 && json_field(with_name(prototypes, "pin"), "occurrences") == 2);
+    assert_true(json_field(block, "faces") == 6 && json_field(block, "edges") == 12);
+    assert_true(json_field(json_object_get(block, "finest"), "triangles") == 12);
+    assert_true(json_field(with_name(json_object_get(info, "tree"), "plate"), "parent") >= 1);
+
+    assert_contains(run_expecting(0, "info parts.lod.glb --tree").out, "    plate  part");
+    assert_int_equal(json_array_size(json_object_get(run_json(0, "info parts.lod.glb --object ball"), "tree")), 1);
+    assert_contains(run_expecting(1, "info parts.lod.glb --object wheel").err, "no object has the id or name");
+}
+
+static void the_preview_is_the_reduced_level_and_says_so(void **state) {
+    (void)state;
+    build_parts();
+    const json_t *prototypes = json_object_get(run_json(0, "info parts.lod.glb"), "prototypes");
+    const json_t *plate = json_object_get(with_name(prototypes, "plate"), "preview");
+    assert_string_equal(json_string_value(json_object_get(plate, "kind")), "simplified");
+    assert_true(json_is_string(json_object_get(plate, "method")) && json_field(plate, "error") <= 0.001);
+    assert_true(json_field(plate, "triangles") < json_field(plate, "source_triangles"));
+    const json_t *block = json_object_get(with_name(prototypes, "block"), "preview");
+    assert_string_equal(json_string_value(json_object_get(block, "kind")), "tessellated");
+}
+
+static void a_cut_adds_the_tolerance_and_an_audit_uses_it_again(void **state) {
+    (void)state;
+    build_parts();
+    const json_t *cut = run_json(0, "cut parts.lod.glb --error 0.3mm -o cut.glb");
+    assert_true(fabs(json_field(cut, "error_to_cad") - json_field(cut, "error") - 0.00005) < 1e-9);
+    run_expecting(0, "audit parts.lod.glb --source parts.step");
+    const json_t *both = json_object_get(run_json(0, "compare parts.lod.glb parts.step --tolerance 0.05mm"), "both");
+    assert_true(json_field(both, "max") < 1e-8);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(info_has_the_source_the_prototypes_and_the_tree),
+        cmocka_unit_test(the_preview_is_the_reduced_level_and_says_so),
+        cmocka_unit_test(a_cut_adds_the_tolerance_and_an_audit_uses_it_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
