@@ -26,7 +26,7 @@ typedef struct Simplifier {
     BrnSimplifyReport report;
     double error_limits[BRN_CHAIN_LEVELS];
     uint64_t triangle_limits[BRN_CHAIN_LEVELS];
-    const BrnPrototypeReport *records[BRN_CHAIN_LEVELS]; /* With checks: for each mesh. */
+    BrnReduced reduced[BRN_CHAIN_LEVELS]; /* With checks. */
 
     /* The level in hand, mesh by mesh. */
     BrnLodTarget *targets;
@@ -93,13 +93,15 @@ static BrnResult checked_level(BrnWorker *worker, Simplifier *simplifier, uint32
     double limit = simplifier->error_limits[level];
     double error = brn_error_before_rounding(limit, reduction->scene, &reduction->scale, simplifier->output);
     BrnReduced reduced = brn_reduce_checked(worker, &simplifier->work, reduction, error, BRN_REDUCED_THOROUGH);
-    simplifier->records[level] = reduced.records;
+    if (level > 0)
+        brn_reduced_inherit(&reduced, &simplifier->reduced[level - 1], reduction, error);
+    simplifier->reduced[level] = reduced;
     return (BrnResult){.geometry = {.meshes = reduced.meshes}, .error = reduced.error, .error_limit = limit};
 }
 
 /* Copies a level's records, and after them their names, to one block that the report owns. */
 static void report_prototypes(BrnWorker *worker, Simplifier *simplifier, uint32_t level) {
-    const BrnPrototypeReport *records = simplifier->records[level];
+    const BrnPrototypeReport *records = simplifier->reduced[level].records;
     uint32_t mesh_count = simplifier->reduction.scene->mesh_count, count = 0;
     size_t name_bytes = 1;
     for (uint32_t m = 0; m < mesh_count; m++)
@@ -141,7 +143,7 @@ static void simplify_task(BrnWorker *worker, void *context, size_t index) {
             results[level].pending = &simplifier->files;
             if (simplifier->options->checks) {
                 report_prototypes(worker, simplifier, level);
-                if (!brn_declare_representations(scene, simplifier->records[level]))
+                if (!brn_declare_representations(scene, simplifier->reduced[level].records))
                     brn_job_abandon(worker);
             }
             report->levels[level] = brn_result_write(worker, &simplifier->work, scene, &results[level], path);

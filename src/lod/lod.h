@@ -81,7 +81,8 @@ typedef struct BrnLodRules {
     /* Marks triangles whose last collapses are to be taken back, as are those of a triangle beyond the error. */
     void (*find_faults)(BrnWorker *worker, void *context, const BrnMeshData *mesh, bool *faulty);
     void *context;
-    double aim; /* Collapses stop at this share of the error. Below 1, fewer have to be taken back. */
+    double aim;    /* Collapses stop at this share of the error. Below 1, fewer have to be taken back. */
+    bool one_step; /* In place of a few, each guided by a certificate of the last. */
 } BrnLodRules;
 
 typedef struct BrnLodInput {

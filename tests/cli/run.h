@@ -14,7 +14,7 @@ typedef struct Run {
     pid_t process;
     FILE *captures[2];
     int status; /* The exit status, or 128 plus the signal. */
-    char out[8192], err[8192];
+    char out[16384], err[8192];
 } Run;
 
 typedef struct RunOptions {

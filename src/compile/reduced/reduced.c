@@ -25,13 +25,22 @@ typedef struct Reducer {
     BrnReduced out;
 } Reducer;
 
+static bool is_worth_remeshing(const BrnSceneMesh *mesh) {
+    for (uint32_t f = 0; f < mesh->cad.face_count && mesh->shape.size > 0; f++)
+        if (mesh->cad.faces[f].kind != BRN_FACE_PLANE)
+            return true;
+    return false;
+}
+
 /* One run of the kernel serves every mesh. If it fails, collapses are still left. */
 static void remesh(BrnWorker *worker, Reducer *reducer) {
     BrnScene *scene = reducer->reduction->scene;
     BrnList list = {0};
     for (uint32_t m = 0; m < scene->mesh_count; m++) {
         double limit = brn_reduction_length(reducer->reduction, m, reducer->error);
-        for (int i = 0; i < REMESH_COUNT && scene->meshes[m].shape.size > 0 && limit > 0; i++)
+        if (limit <= 0 || !is_worth_remeshing(&scene->meshes[m]))
+            continue;
+        for (int i = 0; i < REMESH_COUNT; i++)
             *BRN_LIST_ADD(worker, &list, BrnRetessellation, 1) = (BrnRetessellation){
                 m, brn_max(REMESHES[i].share * limit, scene->meshes[m].cad.tolerance), REMESHES[i].angle};
     }
@@ -52,15 +61,20 @@ static void remesh(BrnWorker *worker, Reducer *reducer) {
     brn_drop(worker, list.items);
 }
 
-/* From the mesh's units to the scene's. */
-static void place_record(BrnPrototypeReport *record, double tolerance, double stretch, double limit) {
-    record->error *= stretch;
-    record->error_to_cad = tolerance > 0 ? tolerance * stretch + record->error : 0;
+static void scale_checks(BrnCheckResult *checks, double stretch, double limit) {
     for (int check = 0; check < BRN_CHECK_COUNT; check++)
-        if (brn_check_is_length(check) && record->checks[check].verdict != BRN_VERDICT_NONE) {
-            record->checks[check].value *= record->checks[check].value < INFINITY ? stretch : 1;
-            record->checks[check].limit = limit;
+        if (brn_check_is_length(check) && checks[check].verdict != BRN_VERDICT_NONE) {
+            checks[check].value *= checks[check].value < INFINITY ? stretch : 1;
+            checks[check].limit = limit;
         }
+}
+
+static double largest_placed_error(const BrnReduction *reduction, const BrnPrototypeReport *records) {
+    double largest = 0;
+    for (uint32_t m = 0; m < reduction->scene->mesh_count; m++)
+        if (reduction->uses[m].instance_count > 0)
+            largest = brn_max(largest, records[m].error);
+    return largest;
 }
 
 static void reduce_mesh(BrnWorker *worker, void *context, size_t index) {
@@ -77,7 +91,10 @@ static void reduce_mesh(BrnWorker *worker, void *context, size_t index) {
                           reducer->remeshes[m] ? REMESH_COUNT : 0};
     reducer->out.meshes[m] = source->data.triangle_count ? brn_search_prototype(worker, &desc, record) : source->data;
     record->triangles = reducer->out.meshes[m].triangle_count;
-    place_record(record, source->cad.tolerance, reduction->uses[m].stretch, reducer->error);
+    double stretch = reduction->uses[m].stretch;
+    record->error *= stretch;
+    record->error_to_cad = source->cad.tolerance > 0 ? source->cad.tolerance * stretch + record->error : 0;
+    scale_checks(record->checks, stretch, reducer->error);
     double done = (double)(reducer->triangles_done += record->source_triangles);
     if (reducer->effort == BRN_REDUCED_THOROUGH && done > 0)
         brn_work_progress(reducer->work, "simplify", brn_min(done / (double)reducer->triangles, 0.99));
@@ -110,9 +127,17 @@ BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReducti
     /* The largest first, so that no thread is left with one at the end. */
     qsort(reducer.order, scene->mesh_count, sizeof *reducer.order, descending);
     brn_parallel_for(worker, scene->mesh_count, reduce_mesh, &reducer);
-    for (uint32_t m = 0; m < scene->mesh_count; m++)
-        if (reduction->uses[m].instance_count > 0)
-            out->error = brn_max(out->error, out->records[m].error);
+    out->error = largest_placed_error(reduction, out->records);
     brn_scratch_release(worker, mark);
     return *out;
+}
+
+void brn_reduced_inherit(BrnReduced *level, const BrnReduced *before, const BrnReduction *reduction, double error) {
+    for (uint32_t m = 0; m < reduction->scene->mesh_count; m++)
+        if (before->records[m].triangles < level->records[m].triangles) {
+            level->meshes[m] = before->meshes[m];
+            level->records[m] = before->records[m];
+            scale_checks(level->records[m].checks, 1, error);
+        }
+    level->error = largest_placed_error(reduction, level->records);
 }

@@ -26,6 +26,10 @@ BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReducti
 
 /* How one mesh was made, as a new JSON object. NULL without memory. */
 json_t *brn_representation_json(const BrnPrototypeReport *record);
+
+/* What passed at a smaller error passes at `error` too, so a level takes whatever the one before has lighter. */
+void brn_reduced_inherit(BrnReduced *level, const BrnReduced *before, const BrnReduction *reduction, double error);
+
 /* Sets extras.representation on each of the document's meshes that has triangles. False without memory. */
 bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *records);
 

@@ -17,6 +17,8 @@ typedef struct Plan {
     double use;       /* The share of the silhouettes' limit that the next attempt aims at. */
 } Plan;
 
+/* A circle loses 0.5% of its area as a 36-gon, whose last collapses each take 1e-4 of it. A first attempt at a preview
+ * should pass, so it stays below that. */
 static const Plan PLANS[] = {[BRN_REDUCED_THOROUGH] = {8, 1, 2e-4, 0.95}, [BRN_REDUCED_PREVIEW] = {3, 0.6, 5e-5, 0.6}};
 
 typedef struct Candidate {
@@ -111,7 +113,8 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
     input.mesh = remesh ? remesh->mesh : input.mesh;
     input.options.effort = effort;
     input.options.lock_border = 1;
-    input.rules = &(BrnLodRules){within_caps, find_faults, &rules, plan->aim};
+    input.rules =
+        &(BrnLodRules){within_caps, find_faults, &rules, plan->aim, search->desc->effort == BRN_REDUCED_PREVIEW};
     bool goes_on = true;
     for (int attempt = 0; attempt < plan->attempts && goes_on; attempt++) {
         BrnLodLevel level = brn_lod_simplify(worker, &input, (BrnLodTarget){.error = limit});
@@ -127,6 +130,8 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
             continue;
         }
         for (int view = 0; view < 3; view++) {
+            /* Caps rise only after a pass, lest one view fail as another is mended. */
+            rules.caps[view].held &= findings.passed;
             goes_on |= adjust_cap(&rules.caps[view], findings.views[view], plan->use);
             rules.caps[view].held = false;
         }

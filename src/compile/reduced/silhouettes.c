@@ -12,11 +12,27 @@ typedef struct Spot {
 static int pixel_below(double x) { return (int)(x + 1) - 1; }
 static int pixel_above(double x) { return BRN_SILHOUETTE_PIXELS - (int)(BRN_SILHOUETTE_PIXELS - x); }
 
+/* The bits of a row's word from pixel `first` to `last`. */
+static uint64_t span_bits(int word, int first, int last) {
+    return (word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX) &
+           (word == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX);
+}
+
 static void fill_span(uint64_t *row, double from, double to) {
     int first = pixel_above(brn_min(from, to)), last = pixel_below(brn_max(from, to));
     for (int word = first / 64; first <= last && word <= last / 64; word++)
-        row[word] |= (word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX) &
-                     (word == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX);
+        row[word] |= span_bits(word, first, last);
+}
+
+/* Most triangles lie behind others, which this finds out for less than drawing them costs. */
+static bool is_filled(uint64_t (*rows)[WORDS], int left, int right, int bottom, int top) {
+    for (int word = left / 64; left <= right && word <= right / 64; word++) {
+        uint64_t bits = span_bits(word, left, right);
+        for (int y = bottom; y <= top; y++)
+            if (~rows[y][word] & bits)
+                return false;
+    }
+    return true;
 }
 
 static void order(Spot *a, Spot *b) {
@@ -30,12 +46,13 @@ static double slope(Spot low, Spot high) { return high.y > low.y ? (high.x - low
 static void fill_triangle(uint64_t (*rows)[WORDS], Spot a, Spot b, Spot c) {
     if ((b.x - a.x) * (c.y - a.y) == (c.x - a.x) * (b.y - a.y))
         return;
+    int y = pixel_above(brn_min(a.y, brn_min(b.y, c.y))), last = pixel_below(brn_max(a.y, brn_max(b.y, c.y)));
+    int left = pixel_above(brn_min(a.x, brn_min(b.x, c.x))), right = pixel_below(brn_max(a.x, brn_max(b.x, c.x)));
+    if (is_filled(rows, left, right, y, last))
+        return;
     order(&a, &b);
     order(&b, &c);
     order(&a, &b);
-    int y = pixel_above(a.y), last = pixel_below(c.y);
-    if (y > last)
-        return;
     double across = slope(a, c), lower = slope(a, b), upper = slope(b, c);
     for (; y <= last; y++)
         fill_span(rows[y], a.x + (y - a.y) * across, y < b.y ? a.x + (y - a.y) * lower : b.x + (y - b.y) * upper);

@@ -16,7 +16,7 @@ static void flush(BrnPatch *p, BrnFanBatch *batch, uint32_t valence) {
         uint32_t v = batch->points[i], wedge = batch->rings[batch->best[i] < 0 ? 0 : batch->best[i]][i];
         BrnCollapse collapse = {v, p->wedge_points[wedge]};
         p->points[v].flags |= batch->best[i] < 0 && batch->most_sides ? BRN_POINT_AWKWARD : 0;
-        if (batch->best[i] < 0 || brn_breaks_rules(p, collapse) ||
+        if (batch->best[i] < 0 ||
             (batch->most_sides && (!brn_keeps_pinned_edges(p, collapse) || brn_uv_trespass(p, collapse) > 0))) {
             brn_evaluate_general(p, v, false);
             continue;

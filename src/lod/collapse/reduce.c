@@ -132,10 +132,14 @@ static void try_point(BrnPatch *p, uint32_t v, uint32_t last) {
             return;
     }
     BrnCollapse collapse = {v, p->points[v].target};
+    if (brn_breaks_rules(p, collapse)) { /* The fan kernel does not ask, as most of its choices are never tried. */
+        brn_evaluate_general(p, v, false);
+        return;
+    }
     float trespass = counted_trespass(p, collapse);
     bool trespasses = trespass > brn_max(p->allowance.area, 0);
     p->held_by_uvs |= trespasses;
-    if (trespasses || brn_flattens_last_solid(p, collapse) || brn_breaks_rules(p, collapse))
+    if (trespasses || brn_flattens_last_solid(p, collapse))
         p->costs[v] = INFINITY;
     else
         brn_commit(p, collapse, trespass);

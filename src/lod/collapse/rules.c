@@ -45,7 +45,7 @@ static bool keeps_topology(BrnPatch *p, BrnCollapse collapse) {
 }
 
 static BrnVec3 way(const BrnPatch *p, uint32_t from, uint32_t to) {
-    return brn_row_xyz((p->places[to] - p->places[from]) / p->scale);
+    return brn_row_xyz((p->places[to] - p->places[from]) * (1 / p->scale));
 }
 
 bool brn_collapse_obeys_rules(BrnPatch *p, BrnCollapse collapse) {

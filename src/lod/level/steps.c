@@ -324,7 +324,8 @@ BrnLodLevel brn_block_simplify(BrnWorker *worker, BrnBlock *block, BrnLevelGoal 
         double area = textured && !target.cross_uv_seams ? area_of(&s.surface) : INFINITY;
         s.allowance = (BrnUvAllowance){FREE_TRESPASS * area, EARNED_TRESPASS * area / count};
         uint32_t ratio = settings->options.effort == BRN_EFFORT_HIGH ? 2 : 3;
-        for (uint32_t short_by = ratio == 2 ? 16 : 9; short_by > 0; short_by /= ratio)
+        uint32_t first = settings->rules && settings->rules->one_step ? 1 : ratio == 2 ? 16 : 9;
+        for (uint32_t short_by = first; short_by > 0; short_by /= ratio)
             if ((short_by == 1 || ((uint64_t)target.triangles * short_by * 4 < count && goal.cost_limit == INFINITY)) &&
                 !is_held(&s))
                 step(worker, &s, short_by);
