@@ -1,5 +1,5 @@
 # The module burin_step. Open CASCADE's headers name each other without a folder.
-find_path(occt_headers STEPControl_Reader.hxx PATH_SUFFIXES opencascade)
+find_path(occt_headers DESTEP_Parameters.hxx PATH_SUFFIXES opencascade) # Since 7.9.
 find_library(occt_step_library NAMES TKDESTEP)
 if(CMAKE_CXX_COMPILER AND occt_headers AND occt_step_library)
   add_library(external::occt INTERFACE IMPORTED)

@@ -185,6 +185,29 @@ int test_step_cylinder(TestStep *step, double radius, double height) {
     return close_prism(step, &prism);
 }
 
+int test_step_cone(TestStep *step, double radius, double top_radius, double height) {
+    Prism prism = {.height = height};
+    const BrnDVec3 ends[] = {{-radius, 0, 0}, {-top_radius, 0, height}};
+    int vertices[2], rims[2];
+    for (int k = 0; k < 2; k++) {
+        vertices[k] = test_step_add(step, "VERTEX_POINT('',#%d)", point(step, ends[k]));
+        int circle = test_step_add(step, "CIRCLE('',#%d," REAL ")", upright(step, 0, 0, ends[k].z), -ends[k].x);
+        rims[k] = edge(step, vertices[k], vertices[k], circle, true);
+        append(prism.caps[k], bound(step, &rims[k], 1, k));
+    }
+    /* As exporters write it: with the rounding error of sin(pi) across it. */
+    int seam = edge(step, vertices[0], vertices[1],
+                    line(step, brn_d3_add(ends[0], (BrnDVec3){0, radius * 4e-16, 0}), ends[1]), true);
+    char bounds[LIST_BYTES] = "";
+    append(bounds, bound(step, (const int[]){rims[0], seam, -rims[1], -seam}, 4, true));
+    int axis = frame(step, brn_d3_scale(Z, height / 2), brn_d3_scale(Z, -1), X);
+    add_face(step, prism.faces, bounds,
+             test_step_add(step, "CONICAL_SURFACE('',#%d," REAL "," REAL ")", axis, (radius + top_radius) / 2,
+                           atan((radius - top_radius) / height)),
+             true);
+    return close_prism(step, &prism);
+}
+
 int test_step_sphere(TestStep *step, double radius) {
     char faces[LIST_BYTES] = "", bounds[LIST_BYTES] = "";
     int pole = test_step_add(step, "VERTEX_POINT('',#%d)", point(step, brn_d3_scale(Z, -radius)));

@@ -36,6 +36,7 @@ __attribute__((format(printf, 2, 3))) int test_step_add(TestStep *step, const ch
 int test_step_box(TestStep *step, double x, double y, double z);
 int test_step_plate(TestStep *step, const double size[3], double radius, int holes); /* Of its corners and holes. */
 int test_step_cylinder(TestStep *step, double radius, double height);
+int test_step_cone(TestStep *step, double radius, double top_radius, double height); /* The first is the larger. */
 int test_step_sphere(TestStep *step, double radius);
 
 /* With no solids, it is an assembly. */

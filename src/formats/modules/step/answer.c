@@ -16,14 +16,32 @@ const char *brn_step_keep(const BrnStepCall *call, const char *text) {
 
 json_t *brn_step_text(const char *text) { return brn_scene_text(text, strlen(text)); }
 
+static const char *valid_text(BrnFormatJob *job, const char *text) {
+    return json_string_value(brn_json_hold(job, brn_step_text(text)));
+}
+
 void brn_step_set_property(const BrnStepCall *call, json_t **sets, const char *set, const char *name, json_t *value) {
     BrnFormatJob *job = call->job;
     if (!*sets)
         *sets = brn_json_hold(job, json_object());
+    set = valid_text(job, set);
     json_t *members = json_object_get(*sets, set);
     if (!members)
         members = brn_json_set(job, *sets, set, json_object());
-    brn_json_set(job, members, json_string_value(brn_json_hold(job, brn_step_text(name))), value);
+    brn_json_set(job, members, valid_text(job, name), value);
+}
+
+const char *brn_step_properties(const BrnStepCall *call, const json_t *product, json_t *occurrence) {
+    if (!product && !occurrence)
+        return NULL;
+    json_t *sets = brn_json_hold(call->job, product ? json_deep_copy(product) : json_object());
+    if (occurrence && json_object_update_recursive(sets, occurrence))
+        brn_job_abandon(call->job->worker);
+    enum { FLAGS = JSON_COMPACT | JSON_REAL_PRECISION(15) };
+    size_t size = json_dumpb(sets, NULL, 0, FLAGS);
+    char *text = BRN_KEEP(call->job->worker, char, size + 1);
+    text[json_dumpb(sets, text, size, FLAGS)] = '\0';
+    return text;
 }
 
 static const char *find(const char *text, size_t size, const char *word) {

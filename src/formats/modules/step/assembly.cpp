@@ -3,9 +3,9 @@
 #include "formats/modules/step/tessellate.h"
 
 #include <BRepBndLib.hxx>
-#include <BRep_Builder.hxx>
 #include <Bnd_Box.hxx>
 #include <TopExp.hxx>
+#include <TopExp_Explorer.hxx>
 #include <TopoDS_Iterator.hxx>
 #include <algorithm>
 #include <map>
@@ -28,8 +28,8 @@ struct Prototype {
     double largest_scale = 0;
 };
 
-/* A body, its colour, and the overrides of its faces. Each becomes a mesh, since a glTF mesh has its materials. */
-using Look = std::tuple<uint32_t, const Color *, std::map<int, const Color *>>;
+/* A body and its faces' materials. Each becomes a mesh, since a glTF mesh has its materials. */
+using Look = std::pair<uint32_t, std::vector<uint32_t>>;
 
 /* A solid, a shell, or loose faces, placed in a product. */
 struct Piece {
@@ -37,14 +37,31 @@ struct Piece {
     const Color *color;
 };
 
+/* What a product takes over from those above it. */
+struct Context {
+    uint32_t node;
+    gp_Trsf to_file;
+    const Color *color;
+    const Color *forced; /* An occurrence's, in place of its solids' own. */
+    std::vector<uint32_t> path;
+    std::map<ShapeKey, const Color *> overridden;
+};
+
+bool is_loose_faces(const TopoDS_Shape &compound) {
+    for (TopoDS_Iterator at(compound); at.More(); at.Next())
+        if (at.Value().ShapeType() != TopAbs_FACE)
+            return false;
+    return compound.NbChildren() > 1;
+}
+
 class Assembly {
   public:
     explicit Assembly(BrnStepCall &call) : call(call), file(read_file(call)) {}
 
     void answer() {
         nodes.push_back({BRN_CAD_NONE, {}, call.name, "file"});
-        for (const auto &[product, shape] : file.roots)
-            place({0, product, "", shape, nullptr}, 0, {});
+        for (const Occurrence &root : file.roots)
+            place(root, {});
         call.source.schema = brn_step_keep(&call, file.schema.c_str());
         call.source.tolerance = call.request.tolerance * (call.request.in_diagonals ? diagonal() : 1);
         for (size_t b = 0; b < bodies.size(); b++) {
@@ -63,68 +80,127 @@ class Assembly {
         return found == file.items.end() ? unknown : found->second;
     }
 
-    const Color *own_color(const TopoDS_Shape &shape, const Color *inherited) const {
+    const Color *color_of(const TopoDS_Shape &shape, const Color *inherited, const Context &context) const {
+        if (auto found = context.overridden.find(key_of(shape)); found != context.overridden.end())
+            return found->second;
         auto found = file.colors.find(key_of(shape));
-        return found == file.colors.end() ? inherited : &found->second;
+        return found == file.colors.end() || (context.forced && shape.ShapeType() != TopAbs_FACE) ? inherited
+                                                                                                  : &found->second;
     }
 
-    void place(const Occurrence &occurrence, uint32_t parent, const gp_Trsf &parent_to_file) {
+    /* An outer assembly has the last word. */
+    void enter(uint32_t occurrence, Context &context) {
+        context.path.push_back(occurrence);
+        auto found = file.overrides.find(occurrence);
+        if (found == file.overrides.end())
+            return;
+        for (const Override &style : found->second) {
+            if (!std::all_of(style.occurrences.begin(), style.occurrences.end(),
+                             [&](uint32_t o) { return std::count(context.path.begin(), context.path.end(), o); }))
+                continue;
+            bool from_above = style.occurrences.size() > 1;
+            if (!style.shape && (from_above || !context.forced))
+                context.color = context.forced = &style.color;
+            else if (style.shape && (from_above || !context.overridden.count(style.shape)))
+                context.overridden[style.shape] = &style.color;
+        }
+    }
+
+    const char *properties_of(const Occurrence &occurrence) {
+        json_t *shared = file.properties[occurrence.product], *own = file.properties[occurrence.entity];
+        const char *&text = property_texts[own ? occurrence.entity : occurrence.product];
+        return text ? text : text = brn_step_properties(&call, shared, own);
+    }
+
+    void place(const Occurrence &occurrence, Context context) {
         const Product &product = file.products[occurrence.product];
-        const TopoDS_Shape &shape = occurrence.shape;
-        auto node = uint32_t(nodes.size());
-        nodes.push_back({parent, shape.Location(), (occurrence.name.empty() ? product.name : occurrence.name).c_str(),
-                         product.occurrences.empty() ? "part" : "assembly", product.id.c_str()});
-        gp_Trsf to_file = parent_to_file * nodes[node].matrix;
-        std::unordered_set<TopoDS_Shape> children;
+        if (occurrence.shape.IsNull())
+            return;
+        TopoDS_Shape shape = occurrence.shape.Located({});
+        nodes.push_back({context.node, occurrence.shape.Location(),
+                         (occurrence.name.empty() ? product.name : occurrence.name).c_str(),
+                         product.occurrences.empty() ? "part" : "assembly", product.id.c_str(),
+                         properties_of(occurrence)});
+        if (auto correction = file.corrections.find(occurrence.entity); correction != file.corrections.end())
+            nodes.back().matrix *= correction->second;
+        context.node = uint32_t(nodes.size() - 1);
+        context.to_file *= nodes.back().matrix;
+        enter(occurrence.entity, context);
+        context.color = color_of(shape, context.color, context);
+        std::unordered_set<TopoDS_Shape> taken;
         for (const Occurrence &child : product.occurrences)
-            children.insert(child.shape);
+            taken.insert(child.shape);
         std::vector<Piece> pieces;
-        find_pieces(shape.Located({}), nullptr, children, pieces);
+        find_pieces({shape, context.color}, context, taken, pieces);
         for (const Piece &piece : pieces) {
-            uint32_t look = look_of(piece, product.name, pieces.size() > 1, to_file);
             if (pieces.size() == 1 && product.occurrences.empty()) {
-                nodes[node].matrix *= piece.shape.Location();
+                nodes.back().matrix *= piece.shape.Location();
             } else {
                 const std::string &name = item_of(key_of(piece.shape)).name;
-                nodes.push_back({node, piece.shape.Location(), (name.empty() ? product.name : name).c_str(),
+                nodes.push_back({context.node, piece.shape.Location(), (name.empty() ? product.name : name).c_str(),
                                  piece.shape.ShapeType() == TopAbs_SOLID ? "solid" : "surface"});
             }
-            nodes.back().look = look;
+            nodes.back().look =
+                look_of(body_of(piece.shape, product.name, pieces.size() > 1, context), piece.color, context);
         }
         for (const Occurrence &child : product.occurrences)
-            place(child, node, to_file);
+            place(child, context);
     }
 
-    void find_pieces(const TopoDS_Shape &shape, const Color *color, const std::unordered_set<TopoDS_Shape> &children,
-                     std::vector<Piece> &pieces) {
-        if (shape.ShapeType() > TopAbs_FACE || children.count(shape))
+    /* `taken` has the occurrences, and what was found already: a file may list a solid twice. */
+    void find_pieces(Piece piece, const Context &context, std::unordered_set<TopoDS_Shape> &taken,
+                     std::vector<Piece> &pieces) const {
+        const TopoDS_Shape &shape = piece.shape;
+        if (!TopExp_Explorer(shape, TopAbs_FACE).More() || !taken.insert(shape).second)
             return;
-        color = own_color(shape, color);
-        if (shape.ShapeType() >= TopAbs_SOLID) {
-            pieces.push_back({shape, color});
-            return;
-        }
-        for (TopoDS_Iterator at(shape); at.More(); at.Next())
-            find_pieces(at.Value(), color, children, pieces);
+        check_node_count(call, double(nodes.size() + taken.size()));
+        auto mapped = file.placed_colors.find(shape);
+        piece.color = mapped == file.placed_colors.end() ? color_of(shape, piece.color, context) : &mapped->second;
+        if (shape.ShapeType() >= TopAbs_SOLID || is_loose_faces(shape))
+            pieces.push_back(piece);
+        else
+            for (TopoDS_Iterator at(shape); at.More(); at.Next())
+                find_pieces({at.Value(), piece.color}, context, taken, pieces);
     }
 
-    uint32_t look_of(const Piece &piece, const std::string &product, bool one_of_several, const gp_Trsf &to_file) {
+    uint32_t body_of(const TopoDS_Shape &shape, const std::string &product, bool one_of_several,
+                     const Context &context) {
         auto [known, is_new] =
-            body_numbers.emplace(std::pair(key_of(piece.shape), piece.shape.Orientation()), uint32_t(bodies.size()));
+            body_numbers.emplace(std::pair(key_of(shape), shape.Orientation()), uint32_t(bodies.size()));
         if (is_new) {
-            const std::string &name = item_of(key_of(piece.shape)).name;
-            bodies.emplace_back().shape = piece.shape.Located({});
+            const std::string &name = item_of(key_of(shape)).name;
+            bodies.emplace_back().shape = shape.Located({});
             prototypes.emplace_back().name = one_of_several && !name.empty() ? product + "/" + name : product;
             TopExp::MapShapes(bodies.back().shape, TopAbs_FACE, prototypes.back().faces);
         }
-        Prototype &prototype = prototypes[known->second];
-        placements.emplace_back(known->second, to_file * piece.shape.Location());
-        prototype.largest_scale = std::max(prototype.largest_scale, std::abs(placements.back().second.ScaleFactor()));
-        Look look = {known->second, piece.color, {}};
-        auto [number, is_new_look] = look_numbers.emplace(look, uint32_t(looks.size()));
-        if (is_new_look)
-            looks.push_back(look);
-        return number->second;
+        const gp_Trsf &to_file = placements.emplace_back(known->second, context.to_file * shape.Location()).second;
+        double &scale = prototypes[known->second].largest_scale;
+        scale = std::max(scale, std::abs(to_file.ScaleFactor()));
+        return known->second;
+    }
+
+    void paint(const TopoDS_Shape &shape, const Color *color, const Context &context, Look &look) {
+        if (shape.ShapeType() == TopAbs_FACE && color) {
+            auto [material, is_new] = materials.try_emplace(*color);
+            if (is_new)
+                material->second = brn_cad_add_material(call.writer, nullptr, color->data());
+            look.second[prototypes[look.first].faces.FindIndex(shape) - 1] = material->second;
+        }
+        for (TopoDS_Iterator at(shape); shape.ShapeType() < TopAbs_FACE && at.More(); at.Next())
+            paint(at.Value(), color_of(at.Value(), color, context), context, look);
+    }
+
+    uint32_t look_of(uint32_t body, const Color *color, const Context &context) {
+        auto [known, is_new] = painted.try_emplace({body, color, context.forced, context.overridden});
+        if (is_new) {
+            Look look = {body, std::vector(prototypes[body].faces.Extent(), BRN_CAD_NONE)};
+            paint(bodies[body].shape, color, context, look);
+            auto [same, differs] = look_numbers.emplace(std::move(look), uint32_t(looks.size()));
+            if (differs)
+                looks.push_back(&same->first);
+            known->second = same->second;
+        }
+        return known->second;
     }
 
     double diagonal() const {
@@ -137,37 +213,34 @@ class Assembly {
         return std::sqrt(whole.SquareExtent()) * METRES_PER_UNIT;
     }
 
+    uint32_t entity_of(size_t body, size_t face) const {
+        return item_of(key_of(prototypes[body].faces(int(face) + 1))).entity;
+    }
+
     void write_failures() {
         for (size_t b = 0; b < bodies.size(); b++)
             for (const auto &[face, cause] : bodies[b].mesh.failures)
-                file.failures.push_back("face #" +
-                                        std::to_string(item_of(key_of(prototypes[b].faces(int(face) + 1))).entity) +
-                                        " of \"" + prototypes[b].name + "\" is missing: " + cause);
+                file.failures.push_back(missing("face", entity_of(b, face), prototypes[b].name, cause));
         for (const std::string &failure : file.failures)
             brn_cad_add_failure(call.writer, failure.c_str());
     }
 
     uint32_t write_mesh(const Look &look) {
-        const auto &[number, color, overridden] = look;
+        const auto &[number, face_materials] = look;
         Body &body = bodies[number];
-        const Prototype &prototype = prototypes[number];
         if (body.mesh.indices.empty())
             return BRN_CAD_NONE;
-        std::map<const Color *, uint32_t> materials = {{nullptr, BRN_CAD_NONE}};
-        for (int f = 1; f <= prototype.faces.Extent(); f++) {
-            const Color *shown = own_color(prototype.faces(f), color);
-            if (!materials.count(shown))
-                materials[shown] = brn_cad_add_material(call.writer, nullptr, shown->data());
-            body.mesh.faces[f - 1].material = materials[shown];
-            body.mesh.faces[f - 1].entity = item_of(key_of(prototype.faces(f))).entity;
+        for (size_t f = 0; f < face_materials.size(); f++) {
+            body.mesh.faces[f].material = face_materials[f];
+            body.mesh.faces[f].entity = entity_of(number, f);
         }
         BrnTessellation view = body.view();
-        return brn_cad_add_mesh(call.writer, prototype.name.c_str(), &view);
+        return brn_cad_add_mesh(call.writer, prototypes[number].name.c_str(), &view);
     }
 
     void write_nodes() {
         std::vector<uint32_t> meshes(looks.size()), written;
-        std::transform(looks.begin(), looks.end(), meshes.begin(), [&](const Look &look) { return write_mesh(look); });
+        std::transform(looks.begin(), looks.end(), meshes.begin(), [&](const Look *look) { return write_mesh(*look); });
         for (const Node &node : nodes) {
             BrnCadNode out = {node.parent == BRN_CAD_NONE ? BRN_CAD_NONE : written[node.parent],
                               node.look == BRN_CAD_NONE ? BRN_CAD_NONE : meshes[node.look],
@@ -188,9 +261,12 @@ class Assembly {
     std::vector<Body> bodies;
     std::vector<Prototype> prototypes; /* One for each body. */
     std::vector<std::pair<uint32_t, gp_Trsf>> placements;
-    std::vector<Look> looks;
+    std::vector<const Look *> looks;
     std::map<std::pair<ShapeKey, TopAbs_Orientation>, uint32_t> body_numbers;
     std::map<Look, uint32_t> look_numbers;
+    std::map<std::tuple<uint32_t, const Color *, const Color *, decltype(Context::overridden)>, uint32_t> painted;
+    std::map<Color, uint32_t> materials;
+    std::map<uint32_t, const char *> property_texts;
 };
 
 } // namespace

@@ -29,6 +29,8 @@ const char *brn_step_keep(const BrnStepCall *call, const char *text);
 json_t *brn_step_text(const char *text);
 /* Takes the reference to `value`. `sets` may point to NULL. */
 void brn_step_set_property(const BrnStepCall *call, json_t **sets, const char *set, const char *name, json_t *value);
+/* The text of a product's property sets with an occurrence's on top. Either, and the result, may be NULL. */
+const char *brn_step_properties(const BrnStepCall *call, const json_t *product, json_t *occurrence);
 
 #ifdef __cplusplus
 }

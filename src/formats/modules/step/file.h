@@ -4,7 +4,10 @@
 
 #include "formats/modules/step/bridge.h"
 
+#include <StepData_StepModel.hxx>
+#include <TCollection_HAsciiString.hxx>
 #include <TopoDS_Shape.hxx>
+#include <Transfer_TransientProcess.hxx>
 #include <array>
 #include <string>
 #include <unordered_map>
@@ -12,10 +15,13 @@
 
 namespace step {
 
+using Entity = Handle(Standard_Transient);
 using Color = std::array<double, 4>;
 using ShapeKey = const TopoDS_TShape *; /* The same wherever a shape is placed. */
 
+template <typename Type> Handle(Type) as(const Entity &entity) { return Handle(Type)::DownCast(entity); }
 inline ShapeKey key_of(const TopoDS_Shape &shape) { return shape.TShape().get(); }
+std::string text_of(const Handle(TCollection_HAsciiString) & text); /* Trimmed. */
 
 /* Entities are known by their #number. */
 struct Item {
@@ -26,14 +32,12 @@ struct Item {
 struct Occurrence {
     uint32_t entity, product;
     std::string name;   /* Empty if the exporter made it up. */
-    TopoDS_Shape shape; /* The product's, placed in the parent. */
-    json_t *properties;
+    TopoDS_Shape shape; /* The product's, placed in the parent. Null if it has none. */
 };
 
 struct Product {
     std::string name, id;
     std::vector<Occurrence> occurrences;
-    json_t *properties = nullptr;
 };
 
 /* A colour that holds only below all of some occurrences. */
@@ -43,26 +47,37 @@ struct Override {
     Color color;
 };
 
-/* A solid or surface model as the file has it, to find what the kernel lost of it. */
-struct Expected {
-    Item item;
-    ShapeKey shape; /* NULL if all of it is lost. */
-    std::string problem;
-    std::vector<std::pair<uint32_t, std::string>> faces; /* Each with the kernel's complaint, if any. */
-};
-
 struct File {
+    Handle(StepData_StepModel) model;
+    Handle(Transfer_TransientProcess) transfer;
+    uint32_t number(const Entity &entity) const { return entity ? model->IdentLabel(entity) : 0; }
+    TopoDS_Shape shape_of(const Entity &entity) const;
+    template <typename Type, typename Visit> void for_each(Visit visit) const {
+        for (int e = 1; e <= model->NbEntities(); e++)
+            if (auto entity = as<Type>(model->Value(e)))
+                visit(entity);
+    }
+
     std::string schema;
-    std::vector<std::pair<uint32_t, TopoDS_Shape>> roots; /* Each with its product, or 0. */
+    std::vector<Occurrence> roots; /* A shape outside any product has product 0. */
     std::unordered_map<uint32_t, Product> products;
-    std::unordered_map<ShapeKey, Item> items; /* Faces, shells and solids. */
-    std::unordered_map<ShapeKey, Color> colors;
-    std::unordered_map<uint32_t, std::vector<Override>> overrides; /* Under the first of their occurrences. */
-    std::vector<Expected> expected;
+    std::unordered_map<ShapeKey, Item> items;          /* Faces, shells and solids. */
+    std::unordered_map<uint32_t, gp_Trsf> corrections; /* Applied before an occurrence's placement. */
     std::vector<std::string> failures;
+
+    std::unordered_map<uint32_t, uint32_t> owners; /* A representation's or relationship's product or occurrence. */
+    std::unordered_map<ShapeKey, Color> colors;
+    std::unordered_map<TopoDS_Shape, Color> placed_colors;         /* Of mapped items. */
+    std::unordered_map<uint32_t, std::vector<Override>> overrides; /* Under each of their occurrences. */
+    std::unordered_map<uint32_t, json_t *> properties;             /* Of products and occurrences. */
 };
 
 File read_file(const BrnStepCall &call);
+void read_attributes(const BrnStepCall &call, File &file); /* Fills in its last five members. */
+
+/* The sentence for a face or body that is not in the result. */
+std::string missing(const char *kind, uint32_t entity, const std::string &part, const std::string &cause);
+void check_node_count(const BrnStepCall &call, double count); /* Fails if they would not fit in memory. */
 
 } // namespace step
 

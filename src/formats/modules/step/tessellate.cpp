@@ -1,26 +1,39 @@
 /* Each body is meshed as a copy of its own, so bodies share nothing that the kernel writes to, and the result does not
- * depend on which thread took which. The kernel divides each edge once, for both of its faces. */
+ * depend on which thread took which. The kernel divides each edge once, for both of its faces.
+ *
+ * It takes the tolerance as a wish, and does not say where it went wrong. So each result is measured, and a body with a
+ * face that is missing or too far out, or with a crack, is meshed again in other ways. */
 #include "formats/modules/step/tessellate.h"
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
+#include <BRepMesh_Context.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools.hxx>
+#include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
 #include <BinTools.hxx>
+#include <Geom2d_TrimmedCurve.hxx>
 #include <GeomLib.hxx>
+#include <IMeshData_Face.hxx>
+#include <IMeshData_Model.hxx>
 #include <OSD_Parallel.hxx>
 #include <OSD_ThreadPool.hxx>
+#include <ShapeAnalysis_Surface.hxx>
 #include <TopExp.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopoDS.hxx>
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <numeric>
 #include <sstream>
 
 namespace step {
 namespace {
+
+constexpr double BYTES_PER_TRIANGLE = 1024; /* In the kernel, while it works. */
 
 TopTools_IndexedMapOfShape list(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind) {
     TopTools_IndexedMapOfShape found;
@@ -31,8 +44,7 @@ TopTools_IndexedMapOfShape list(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind
 bool has_surface(const TopoDS_Face &face) { return BRep_Tool::IsGeometric(face); }
 
 void put(const gp_XYZ &from, double scale, double *to) {
-    for (int k = 0; k < 3; k++)
-        to[k] = from.Coord(k + 1) * scale;
+    from.Multiplied(scale).Coord(to[0], to[1], to[2]);
 }
 
 BrnKernelFace describe(const TopoDS_Face &face) {
@@ -74,10 +86,39 @@ gp_XYZ normal_at(const GeomAdaptor_Surface &surface, const gp_Pnt2d &uv) {
     return GeomLib::NormEstim(surface.Surface(), uv, Precision::Confusion(), limit) <= 1 ? limit.XYZ() : gp_XYZ();
 }
 
+/* The farthest that the middle of a triangle or of a side lies from the surface, or 0 if that is within the tolerance.
+ * Corners are taken on the surface, since a gap between it and the face's edges is the file's own. */
+double deviation_of(const GeomAdaptor_Surface &surface, const Poly_Triangulation &source, double tolerance) {
+    std::vector<gp_XYZ> points(source.NbNodes() + 1);
+    for (int v = 1; v <= source.NbNodes(); v++)
+        points[v] = surface.Value(source.UVNode(v).X(), source.UVNode(v).Y()).XYZ();
+    Handle(ShapeAnalysis_Surface) projector;
+    double farthest = tolerance;
+    auto sample = [&](const gp_XYZ &point, const gp_XY &uv) {
+        double distance = surface.Value(uv.X(), uv.Y()).Distance(point);
+        if (distance <= farthest)
+            return;
+        if (!projector)
+            projector = new ShapeAnalysis_Surface(surface.Surface());
+        gp_Pnt nearest = projector->Value(projector->NextValueOfUV(uv, point, Precision::Confusion()));
+        farthest = std::max(farthest, std::min(distance, nearest.Distance(point)));
+    };
+    for (int t = 1; t <= source.NbTriangles(); t++) {
+        int c[3];
+        source.Triangle(t).Get(c[0], c[1], c[2]);
+        const gp_XY uv[] = {source.UVNode(c[0]).XY(), source.UVNode(c[1]).XY(), source.UVNode(c[2]).XY()};
+        sample((points[c[0]] + points[c[1]] + points[c[2]]) / 3, (uv[0] + uv[1] + uv[2]) / 3);
+        for (int k = 0; k < 3; k++)
+            sample((points[c[k]] + points[c[(k + 1) % 3]]) / 2, (uv[k] + uv[(k + 1) % 3]) / 2);
+    }
+    return farthest > tolerance ? farthest : 0;
+}
+
 /* Gathers the triangulations that the kernel left on a shape. */
 class Gatherer {
   public:
-    explicit Gatherer(const TopoDS_Shape &shape) : edges(list(shape, TopAbs_EDGE)), listed(edges.Extent() + 1) {}
+    Gatherer(const TopoDS_Shape &shape, double tolerance)
+        : tolerance(tolerance), edges(list(shape, TopAbs_EDGE)), listed(edges.Extent() + 1) {}
 
     /* False if it has no triangles. */
     bool add(const TopoDS_Face &face, uint32_t number) {
@@ -121,6 +162,9 @@ class Gatherer {
         GeomAdaptor_Surface surface;
         if (exact)
             surface.Load(BRep_Tool::Surface(face, surface_location));
+        if (exact && surface.GetType() != GeomAbs_Plane)
+            mesh.deviation =
+                std::max(mesh.deviation, deviation_of(surface, source, tolerance / METRES_PER_UNIT) * METRES_PER_UNIT);
         gp_Trsf turn = exact ? surface_location.Transformation() : placement;
         double sense = (face.Orientation() == TopAbs_REVERSED ? -1 : 1) / std::abs(turn.ScaleFactor());
         for (int v = 1; v <= source.NbNodes(); v++) {
@@ -134,10 +178,10 @@ class Gatherer {
                 normal = gp_Vec(given.x(), given.y(), given.z());
             }
             normal.Transform(turn);
-            for (int k = 1; k <= 3; k++) {
-                mesh.positions.push_back(position.Coord(k) + 0.0); /* No negative zero. */
-                mesh.normals.push_back(float(normal.Coord(k) * sense + 0.0));
-            }
+            for (double value : {position.X(), position.Y(), position.Z()})
+                mesh.positions.push_back(value + 0.0); /* No negative zero. */
+            for (double value : {normal.X(), normal.Y(), normal.Z()})
+                mesh.normals.push_back(float(value * sense + 0.0));
         }
     }
 
@@ -151,32 +195,104 @@ class Gatherer {
         mesh.edge_ends.push_back(uint32_t(mesh.edge_vertices.size()));
     }
 
+    double tolerance;
     TopTools_IndexedMapOfShape edges;
     std::vector<bool> listed;
 };
 
-Mesh attempt(const Body &body, IMeshTools_Parameters parameters) {
-    TopoDS_Shape shape = BRepBuilderAPI_Copy(body.shape, false, true).Shape();
-    BRepMesh_IncrementalMesh mesher(shape, parameters);
-    Gatherer gatherer(shape);
+/* Open CASCADE 7.9 tells the two sides of a cone's seam apart by where their curves start, which for a whole line is at
+ * infinity. If it errs, the face is lost or folded across the cone. */
+void bound_cone_seams(const TopoDS_Face &face) {
+    if (!has_surface(face) || BRepAdaptor_Surface(face, false).GetType() != GeomAbs_Cone)
+        return;
+    for (TopExp_Explorer at(face, TopAbs_EDGE); at.More(); at.Next()) {
+        const TopoDS_Edge &edge = TopoDS::Edge(at.Current());
+        if (edge.Orientation() != TopAbs_FORWARD || !BRep_Tool::IsClosed(edge, face))
+            continue;
+        double first = 0, last = 0;
+        Handle(Geom2d_Curve) sides[] = {BRep_Tool::CurveOnSurface(edge, face, first, last),
+                                        BRep_Tool::CurveOnSurface(TopoDS::Edge(edge.Reversed()), face, first, last)};
+        if (!sides[0] || !sides[1] || !(first < last) || !Precision::IsInfinite(sides[0]->FirstParameter()))
+            continue;
+        for (Handle(Geom2d_Curve) &side : sides)
+            side = new Geom2d_TrimmedCurve(side, first, last);
+        BRep_Builder().UpdateEdge(edge, sides[0], sides[1], face, 0);
+    }
+}
+
+const char *cause_of(int status) {
+    if (status & IMeshData_OpenWire)
+        return "its boundary is not closed";
+    if (status & IMeshData_SelfIntersectingWire)
+        return "its boundary crosses itself";
+    return status & IMeshData_TooFewPoints ? "its boundary encloses no area" : "the kernel could not triangulate it";
+}
+
+/* The kernel's own mesher forgets each face's status when it ends. */
+std::map<const TopoDS_TShape *, int> run_mesher(const TopoDS_Shape &shape, IMeshTools_Parameters parameters) {
+    Handle(BRepMesh_Context) context = new BRepMesh_Context(parameters.MeshAlgo);
+    BRepMesh_IncrementalMesh mesher;
+    mesher.SetShape(shape);
+    mesher.ChangeParameters() = parameters;
+    mesher.Perform(context);
+    std::map<const TopoDS_TShape *, int> statuses;
+    for (int f = 0; context->GetModel() && f < context->GetModel()->FacesNb(); f++)
+        if (const auto &face = context->GetModel()->GetFace(f); face->GetStatusMask())
+            statuses[face->GetFace().TShape().get()] = face->GetStatusMask();
+    return statuses;
+}
+
+Mesh attempt(const Body &body, const IMeshTools_Parameters &parameters) {
+    TopoDS_Shape shape = BRepBuilderAPI_Copy(body.shape, false).Shape();
     TopTools_IndexedMapOfShape faces = list(shape, TopAbs_FACE);
+    for (int f = 1; f <= faces.Extent(); f++)
+        bound_cone_seams(TopoDS::Face(faces(f).Oriented(TopAbs_FORWARD)));
+    auto statuses = run_mesher(shape, parameters);
+    Gatherer gatherer(shape, body.tolerance);
     for (uint32_t f = 0; f < uint32_t(faces.Extent()); f++) {
         const TopoDS_Face &face = TopoDS::Face(faces(int(f) + 1));
         gatherer.mesh.faces.push_back(describe(face));
         if (body.parts)
             gatherer.mesh.faces.back().material = body.parts[f];
         if ((!body.parts || body.parts[f] != BRN_CAD_NONE) && !gatherer.add(face, f))
-            gatherer.mesh.failures.emplace_back(f, "the kernel made no triangles for it");
+            gatherer.mesh.failures.emplace_back(f, cause_of(statuses[face.TShape().get()]));
     }
     return std::move(gatherer.mesh);
 }
+
+Mesh attempt_guarded(const Body &body, const IMeshTools_Parameters &parameters) {
+    try {
+        return attempt(body, parameters);
+    } catch (const Standard_Failure &failure) {
+        Mesh nothing;
+        for (int f = 0, count = list(body.shape, TopAbs_FACE).Extent(); f < count; f++)
+            nothing.failures.emplace_back(f, std::string("the kernel stopped (") + failure.GetMessageString() + ")");
+        return nothing;
+    }
+}
+
+/* Each side of a triangle adds a number that its reverse takes away. */
+bool is_closed(const Mesh &mesh) {
+    std::vector<uint64_t> hashes(mesh.positions.size() / 3);
+    for (size_t v = 0; v < hashes.size(); v++)
+        hashes[v] =
+            std::hash<std::string_view>()({reinterpret_cast<const char *>(&mesh.positions[3 * v]), 3 * sizeof(double)});
+    uint64_t sum = 0;
+    for (size_t c = 0; c < mesh.indices.size(); c++) {
+        uint64_t from = hashes[mesh.indices[c]], to = hashes[mesh.indices[c - c % 3 + (c + 1) % 3]];
+        sum += from * (to >> 32) - to * (from >> 32);
+    }
+    return sum == 0;
+}
+
+bool is_flat(const TopoDS_Face &face) { return BRepAdaptor_Surface(face, false).GetType() == GeomAbs_Plane; }
 
 bool is_curved(const TopoDS_Shape &shape) {
     for (TopExp_Explorer at(shape, TopAbs_FACE); at.More(); at.Next())
         if (!has_surface(TopoDS::Face(at.Current())))
             return false;
     for (TopExp_Explorer at(shape, TopAbs_FACE); at.More(); at.Next())
-        if (BRepAdaptor_Surface(TopoDS::Face(at.Current()), false).GetType() != GeomAbs_Plane)
+        if (!is_flat(TopoDS::Face(at.Current())))
             return true;
     for (TopExp_Explorer at(shape, TopAbs_EDGE); at.More(); at.Next())
         if (BRep_Tool::IsGeometric(TopoDS::Edge(at.Current())) &&
@@ -185,23 +301,102 @@ bool is_curved(const TopoDS_Shape &shape) {
     return false;
 }
 
+bool should_be_closed(const TopoDS_Shape &shape) {
+    bool closed = shape.ShapeType() == TopAbs_SOLID && TopExp_Explorer(shape, TopAbs_EDGE).More();
+    for (TopExp_Explorer at(shape, TopAbs_SHELL); closed && at.More(); at.Next())
+        closed = BRep_Tool::IsClosed(at.Current());
+    return closed;
+}
+
 void tessellate_body(Body &body, bool in_parallel) {
-    IMeshTools_Parameters parameters;
-    parameters.Deflection = body.tolerance / METRES_PER_UNIT;
-    parameters.Angle = body.angle;
-    parameters.InParallel = in_parallel;
-    try {
-        body.mesh = attempt(body, parameters);
-        if (!body.parts && is_curved(body.shape)) {
-            std::ostringstream bytes;
-            BinTools::Write(body.shape, bytes, false, false, BinTools_FormatVersion_CURRENT);
-            body.stored = bytes.str();
+    static constexpr struct {
+        double share; /* Of the tolerance. */
+        IMeshTools_MeshAlgoType algorithm;
+    } WAYS[] = {{1, IMeshTools_MeshAlgoType_Watson},
+                {0.7, IMeshTools_MeshAlgoType_Watson},
+                {0.4, IMeshTools_MeshAlgoType_Delabella}};
+    using Faults = std::tuple<size_t, bool, double>; /* The worst kind first. */
+    Faults least = {SIZE_MAX, true, 0};
+    bool closed = should_be_closed(body.shape);
+    for (const auto &way : WAYS) {
+        IMeshTools_Parameters parameters;
+        parameters.Deflection = std::max(way.share * body.tolerance / METRES_PER_UNIT, Precision::Confusion());
+        parameters.Angle = body.angle;
+        parameters.MeshAlgo = way.algorithm;
+        parameters.InParallel = in_parallel;
+        if (way.share < 1) { /* A smaller angle moves the points where it, and not the tolerance, placed them. */
+            parameters.Angle *= std::sqrt(way.share);
+            parameters.EnableControlSurfaceDeflectionAllSurfaces = true;
         }
-    } catch (const Standard_Failure &failure) {
-        body.mesh = {};
-        for (int f = 0, count = list(body.shape, TopAbs_FACE).Extent(); f < count; f++)
-            body.mesh.failures.emplace_back(f, std::string("the kernel stopped at ") + failure.GetMessageString());
+        Mesh mesh = attempt_guarded(body, parameters);
+        Faults faults = {mesh.failures.size(), closed && !is_closed(mesh), mesh.deviation};
+        if (faults < least) {
+            least = faults;
+            body.mesh = std::move(mesh);
+        }
+        if (least == Faults())
+            break;
     }
+    if (!body.parts && is_curved(body.shape)) {
+        std::ostringstream bytes;
+        BinTools::Write(body.shape, bytes, false, false, BinTools_FormatVersion_CURRENT);
+        body.stored = bytes.str();
+    }
+}
+
+/* How many chords keep within the tolerance of a stretch of curve, for which `bend` is the second derivative's part
+ * across it. A chord of parameter length h lies h h bend / 8 from the curve. */
+double chords(double length, double bend, double tolerance) {
+    return length * std::sqrt(std::abs(bend) / (8 * tolerance));
+}
+
+double estimate_face(const TopoDS_Face &face, double tolerance) {
+    constexpr int SAMPLES = 3;
+    BRepAdaptor_Surface surface(face);
+    double du = (surface.LastUParameter() - surface.FirstUParameter()) / SAMPLES;
+    double dv = (surface.LastVParameter() - surface.FirstVParameter()) / SAMPLES, triangles = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        for (int j = 0; j < SAMPLES; j++) {
+            gp_Pnt point;
+            gp_Vec u, v, uu, vv, uv;
+            surface.D2(surface.FirstUParameter() + (i + 0.5) * du, surface.FirstVParameter() + (j + 0.5) * dv, point, u,
+                       v, uu, vv, uv);
+            if (gp_Vec normal = u.Crossed(v); normal.Magnitude() > gp::Resolution())
+                triangles += 4 * chords(du, uu.Dot(normal.Normalized()), tolerance) *
+                             chords(dv, vv.Dot(normal.Normalized()), tolerance);
+        }
+    }
+    return triangles;
+}
+
+double estimate_edge(const TopoDS_Edge &edge, double tolerance) {
+    constexpr int SAMPLES = 3;
+    BRepAdaptor_Curve curve(edge);
+    double step = (curve.LastParameter() - curve.FirstParameter()) / SAMPLES, triangles = 2;
+    for (int i = 0; i < SAMPLES && curve.GetType() != GeomAbs_Line; i++) {
+        gp_Pnt point;
+        gp_Vec along, bend;
+        curve.D2(curve.FirstParameter() + (i + 0.5) * step, point, along, bend);
+        if (along.Magnitude() > gp::Resolution())
+            triangles += 2 * chords(step, bend.CrossMagnitude(along.Normalized()), tolerance);
+    }
+    return triangles;
+}
+
+/* Roughly how many triangles the tolerance calls for. */
+double estimate(const Body &body) {
+    double triangles = 0, tolerance = body.tolerance / METRES_PER_UNIT;
+    try {
+        for (TopExp_Explorer at(body.shape, TopAbs_FACE); at.More(); at.Next())
+            if (const TopoDS_Face &face = TopoDS::Face(at.Current()); has_surface(face) && !is_flat(face))
+                triangles += estimate_face(face, tolerance);
+        for (TopExp_Explorer at(body.shape, TopAbs_EDGE); at.More(); at.Next())
+            if (const TopoDS_Edge &edge = TopoDS::Edge(at.Current()); BRep_Tool::IsGeometric(edge))
+                triangles += estimate_edge(edge, tolerance) / 2; /* It is met from both sides. */
+    } catch (const Standard_Failure &) {
+        return triangles; /* Meshing will name the face. */
+    }
+    return std::isnan(triangles) ? 0 : triangles;
 }
 
 } // namespace
@@ -218,7 +413,7 @@ BrnTessellation Body::view() const {
             mesh.faces.data(),
             mesh.edge_ends.data(),
             mesh.edge_vertices.data(),
-            tolerance,
+            std::max(tolerance, mesh.deviation),
             stored.data(),
             stored.size(),
             nullptr};
@@ -227,7 +422,25 @@ BrnTessellation Body::view() const {
 void tessellate(const BrnStepCall &call, std::vector<Body> &bodies) {
     OSD_Parallel::SetUseOcctThreads(true);
     OSD_ThreadPool::DefaultPool(int(call.request.threads));
-    OSD_Parallel::For(0, int(bodies.size()), [&](int b) { tessellate_body(bodies[b], true); });
+    int count = int(bodies.size());
+    std::vector<std::pair<double, Body *>> queue(count);
+    OSD_Parallel::For(0, count, [&](int b) { queue[b] = {estimate(bodies[b]), &bodies[b]}; });
+    double total = 0, most = double(call.memory_bytes) / BYTES_PER_TRIANGLE;
+    for (const auto &[triangles, body] : queue)
+        total += triangles;
+    if (total > most) {
+        std::ostringstream message;
+        message.precision(2);
+        message << "a tolerance this fine would give about " << total << " triangles, past the limit of " << most
+                << " for a file of this size; raise the tolerance";
+        brn_step_fail(&call, BRN_UNSUPPORTED, message.str().c_str());
+    }
+    /* The threads share the faces of each large body in turn, and then take the small bodies whole, largest first. */
+    std::sort(queue.begin(), queue.end(), std::greater());
+    int small = 0;
+    while (small < count && queue[small].first > total / (2 * call.request.threads))
+        tessellate_body(*queue[small++].second, true);
+    OSD_Parallel::For(small, count, [&](int b) { tessellate_body(*queue[b].second, false); }, small == count);
 }
 
 } // namespace step

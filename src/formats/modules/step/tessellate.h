@@ -20,6 +20,7 @@ struct Mesh {
     std::vector<uint32_t> indices, triangle_faces, edge_ends, edge_vertices;
     std::vector<BrnKernelFace> faces;
     std::vector<std::pair<uint32_t, std::string>> failures; /* A face that has no triangles, and why. */
+    double deviation = 0; /* The most that was found between the triangles and their surfaces, if past the tolerance. */
 };
 
 struct Body {
