@@ -135,6 +135,15 @@ for (const [program, source] of [
     });
 }
 
+test("a building, with its faces and edges", { skip: !existsSync(join(build, "modules/burin_ifc")) }, async () => {
+    run("generate building 200 house.ifc");
+    const infos = await assertOutputsValid("house.ifc");
+    run("burin simplify house.ifc --error 5mm --checks cad -o reduced.glb");
+    for (const info of [...infos.slice(2), await assertValid("reduced.glb")]) {
+        assert.ok(info.extensionsUsed.includes("EXT_mesh_features"));
+    }
+});
+
 test("a heat map", async () => {
     run("generate sphere 12 a.ply");
     run("generate cube 2 b.ply");
