@@ -33,7 +33,14 @@
 namespace step {
 namespace {
 
-constexpr double BYTES_PER_TRIANGLE = 1024; /* In the kernel, while it works. */
+constexpr double BYTES_PER_TRIANGLE = 2048; /* In the kernel, while it works: 550 MB for a ball of 250,000. */
+/* Time grows with the square of the points on a circle, and for Watson's method with that of a face's triangles. */
+constexpr double MOST_CHORDS = 10000, MANY_CHORDS = 500, MANY_TRIANGLES = 5000;
+
+/* Roughly what the tolerance calls for. */
+struct Estimate {
+    double triangles = 0, largest_face = 0, most_chords = 0;
+};
 
 TopTools_IndexedMapOfShape list(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind) {
     TopTools_IndexedMapOfShape found;
@@ -43,9 +50,7 @@ TopTools_IndexedMapOfShape list(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind
 
 bool has_surface(const TopoDS_Face &face) { return BRep_Tool::IsGeometric(face); }
 
-void put(const gp_XYZ &from, double scale, double *to) {
-    from.Multiplied(scale).Coord(to[0], to[1], to[2]);
-}
+void put(const gp_XYZ &from, double scale, double *to) { from.Multiplied(scale).Coord(to[0], to[1], to[2]); }
 
 BrnKernelFace describe(const TopoDS_Face &face) {
     BrnKernelFace out = {BRN_FACE_OTHER, 0, BRN_CAD_NONE, {}, {}, 0};
@@ -308,21 +313,21 @@ bool should_be_closed(const TopoDS_Shape &shape) {
     return closed;
 }
 
-void tessellate_body(Body &body, bool in_parallel) {
-    static constexpr struct {
+void tessellate_body(Body &body, const Estimate &size, bool in_parallel) {
+    constexpr auto WATSON = IMeshTools_MeshAlgoType_Watson, DELABELLA = IMeshTools_MeshAlgoType_Delabella;
+    bool dense = size.largest_face > MANY_TRIANGLES || size.most_chords > MANY_CHORDS;
+    const struct {
         double share; /* Of the tolerance. */
         IMeshTools_MeshAlgoType algorithm;
-    } WAYS[] = {{1, IMeshTools_MeshAlgoType_Watson},
-                {0.7, IMeshTools_MeshAlgoType_Watson},
-                {0.4, IMeshTools_MeshAlgoType_Delabella}};
+    } ways[] = {{1, WATSON}, {0.75, DELABELLA}, {0.45, WATSON}};
     using Faults = std::tuple<size_t, bool, double>; /* The worst kind first. */
     Faults least = {SIZE_MAX, true, 0};
     bool closed = should_be_closed(body.shape);
-    for (const auto &way : WAYS) {
+    for (const auto &way : ways) {
         IMeshTools_Parameters parameters;
         parameters.Deflection = std::max(way.share * body.tolerance / METRES_PER_UNIT, Precision::Confusion());
         parameters.Angle = body.angle;
-        parameters.MeshAlgo = way.algorithm;
+        parameters.MeshAlgo = dense && body.mesh.failures.empty() ? DELABELLA : way.algorithm;
         parameters.InParallel = in_parallel;
         if (way.share < 1) { /* A smaller angle moves the points where it, and not the tolerance, placed them. */
             parameters.Angle *= std::sqrt(way.share);
@@ -362,41 +367,55 @@ double estimate_face(const TopoDS_Face &face, double tolerance) {
             surface.D2(surface.FirstUParameter() + (i + 0.5) * du, surface.FirstVParameter() + (j + 0.5) * dv, point, u,
                        v, uu, vv, uv);
             if (gp_Vec normal = u.Crossed(v); normal.Magnitude() > gp::Resolution())
-                triangles += 4 * chords(du, uu.Dot(normal.Normalized()), tolerance) *
+                triangles += 8 * chords(du, uu.Dot(normal.Normalized()), tolerance) *
                              chords(dv, vv.Dot(normal.Normalized()), tolerance);
         }
     }
     return triangles;
 }
 
-double estimate_edge(const TopoDS_Edge &edge, double tolerance) {
+double count_chords(const TopoDS_Edge &edge, double tolerance) {
     constexpr int SAMPLES = 3;
     BRepAdaptor_Curve curve(edge);
-    double step = (curve.LastParameter() - curve.FirstParameter()) / SAMPLES, triangles = 2;
+    double step = (curve.LastParameter() - curve.FirstParameter()) / SAMPLES, count = 1;
     for (int i = 0; i < SAMPLES && curve.GetType() != GeomAbs_Line; i++) {
         gp_Pnt point;
         gp_Vec along, bend;
         curve.D2(curve.FirstParameter() + (i + 0.5) * step, point, along, bend);
         if (along.Magnitude() > gp::Resolution())
-            triangles += 2 * chords(step, bend.CrossMagnitude(along.Normalized()), tolerance);
+            count += chords(step, bend.CrossMagnitude(along.Normalized()), tolerance);
     }
-    return triangles;
+    return count;
 }
 
-/* Roughly how many triangles the tolerance calls for. */
-double estimate(const Body &body) {
-    double triangles = 0, tolerance = body.tolerance / METRES_PER_UNIT;
+Estimate estimate(const Body &body) {
+    Estimate size;
+    double tolerance = body.tolerance / METRES_PER_UNIT;
+    auto add = [&](double count, double &largest) {
+        size.triangles += std::isnan(count) ? 0 : count;
+        largest = std::fmax(largest, count);
+    };
     try {
         for (TopExp_Explorer at(body.shape, TopAbs_FACE); at.More(); at.Next())
             if (const TopoDS_Face &face = TopoDS::Face(at.Current()); has_surface(face) && !is_flat(face))
-                triangles += estimate_face(face, tolerance);
-        for (TopExp_Explorer at(body.shape, TopAbs_EDGE); at.More(); at.Next())
+                add(estimate_face(face, tolerance), size.largest_face);
+        for (TopExp_Explorer at(body.shape, TopAbs_EDGE); at.More(); at.Next()) /* Once for each of its faces. */
             if (const TopoDS_Edge &edge = TopoDS::Edge(at.Current()); BRep_Tool::IsGeometric(edge))
-                triangles += estimate_edge(edge, tolerance) / 2; /* It is met from both sides. */
+                add(count_chords(edge, tolerance), size.most_chords);
     } catch (const Standard_Failure &) {
-        return triangles; /* Meshing will name the face. */
+        return size; /* Meshing will name the face. */
     }
-    return std::isnan(triangles) ? 0 : triangles;
+    return size;
+}
+
+void check_limit(const BrnStepCall &call, double count, double limit, const char *what) {
+    if (count <= limit)
+        return;
+    std::ostringstream message;
+    message.precision(0);
+    message << std::fixed << "a tolerance this fine would give about " << count << what << ", past the limit of "
+            << limit << "; raise the tolerance";
+    brn_step_fail(&call, BRN_UNSUPPORTED, message.str().c_str());
 }
 
 } // namespace
@@ -423,24 +442,23 @@ void tessellate(const BrnStepCall &call, std::vector<Body> &bodies) {
     OSD_Parallel::SetUseOcctThreads(true);
     OSD_ThreadPool::DefaultPool(int(call.request.threads));
     int count = int(bodies.size());
-    std::vector<std::pair<double, Body *>> queue(count);
-    OSD_Parallel::For(0, count, [&](int b) { queue[b] = {estimate(bodies[b]), &bodies[b]}; });
-    double total = 0, most = double(call.memory_bytes) / BYTES_PER_TRIANGLE;
-    for (const auto &[triangles, body] : queue)
-        total += triangles;
-    if (total > most) {
-        std::ostringstream message;
-        message.precision(2);
-        message << "a tolerance this fine would give about " << total << " triangles, past the limit of " << most
-                << " for a file of this size; raise the tolerance";
-        brn_step_fail(&call, BRN_UNSUPPORTED, message.str().c_str());
+    std::vector<Estimate> sizes(count);
+    OSD_Parallel::For(0, count, [&](int b) { sizes[b] = estimate(bodies[b]); });
+    double total = 0;
+    for (const Estimate &size : sizes) {
+        total += size.triangles;
+        check_limit(call, size.most_chords, MOST_CHORDS, " points on one edge");
     }
+    check_limit(call, total, double(call.memory_bytes) / BYTES_PER_TRIANGLE, " triangles");
     /* The threads share the faces of each large body in turn, and then take the small bodies whole, largest first. */
-    std::sort(queue.begin(), queue.end(), std::greater());
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](int a, int b) { return sizes[a].triangles > sizes[b].triangles; });
     int small = 0;
-    while (small < count && queue[small].first > total / (2 * call.request.threads))
-        tessellate_body(*queue[small++].second, true);
-    OSD_Parallel::For(small, count, [&](int b) { tessellate_body(*queue[b].second, false); }, small == count);
+    for (; small < count && sizes[order[small]].triangles > total / (2 * call.request.threads); small++)
+        tessellate_body(bodies[order[small]], sizes[order[small]], true);
+    OSD_Parallel::For(
+        small, count, [&](int i) { tessellate_body(bodies[order[i]], sizes[order[i]], false); }, small == count);
 }
 
 } // namespace step

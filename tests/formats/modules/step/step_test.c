@@ -113,7 +113,20 @@ static void the_tolerance_is_absolute_or_a_share_of_the_diagonal(void **state) {
     }
 }
 
-/* The two rims of a countersink, from a seam whose direction has a rounding error in it. */
+/* The kernel's first answer for a sphere strays by twice the tolerance. */
+static void a_result_that_strays_is_made_again(void **state) {
+    (void)state;
+    TestStep step = test_step_begin("ball.step", false);
+    const char *path = write_part(&step, test_step_sphere(&step, 10));
+    for (int micrometres = 10; micrometres <= 30; micrometres += 20) {
+        BrnScene *scene = read_with(path, (BrnReadOptions){.tolerance.value = micrometres * 1e-6});
+        assert_true(scene->meshes[0].cad.tolerance == micrometres * 1e-6);
+        assert_true(deviation(&scene->meshes[0]) <= micrometres * 1e-6 && !test_open_edges(scene->meshes[0].data));
+        brn_scene_destroy(scene);
+    }
+}
+
+/* A countersink, whose seam has a rounding error in its direction. */
 static void a_cone_with_a_seam_is_whole(void **state) {
     (void)state;
     for (int i = 0; i < 8; i++) {
@@ -194,6 +207,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(millimetres_and_inches_become_metres),
         cmocka_unit_test(curved_solids_are_closed_and_on_their_surfaces),
         cmocka_unit_test(the_tolerance_is_absolute_or_a_share_of_the_diagonal),
+        cmocka_unit_test(a_result_that_strays_is_made_again),
         cmocka_unit_test(a_cone_with_a_seam_is_whole),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bytes),
         cmocka_unit_test(tessellated_geometry_is_read_as_it_is),
