@@ -13,6 +13,7 @@ sample() { if [ -x "$1/$2" ]; then "$1/$2" "$work" && models="$models $3"; fi; }
 sample "$1" draco_test square.gltf
 sample "$1" meshopt_test packed.gltf
 sample "$1" 3mf_test model.3MF
+sample "$1" step_test parts.step
 cp tests/formats/modules/assimp/rig.fbx "$work"
 if [ -x "$1/modules/burin_assimp" ]; then models="$models rig.fbx"; fi
 checkout=$PWD build=$(realpath "$1")
@@ -35,7 +36,7 @@ same_results() {
 if [ -d prefix/lib/burin/modules ] && [ -f prefix/lib/burin/libjansson.so.4 ]; then
     if env -i ldd prefix/bin/burin prefix/lib/libburin.so prefix/lib/burin/modules/burin_* | grep -F "=> $checkout/"; then exit 1; fi
 fi
-if env -i LD_DEBUG=files prefix/bin/burin build sphere.ply 2>&1 | grep -E 'draco|meshopt|assimp|zip|expat|stdc'; then exit 1; fi
+if env -i LD_DEBUG=files prefix/bin/burin build sphere.ply 2>&1 | grep -E 'draco|meshopt|assimp|zip|expat|libTK|stdc'; then exit 1; fi
 
 # Each header stands alone, in C and with every warning on.
 for header in prefix/include/burin/*.h; do
