@@ -1,5 +1,6 @@
 /* burin_step: tessellates a STEP file, or shapes from one again. */
 #include "formats/common/bytes.h"
+#include "formats/common/text.h"
 #include "formats/modules/program/program.h"
 #include "formats/modules/step/bridge.h"
 
@@ -50,10 +51,9 @@ static const char *find(const char *text, size_t size, const char *word) {
 
 /* The kernel would take what it can from half a file, and knows no byte-order mark. */
 static void find_text(BrnStepCall *call) {
-    if (call->size >= 3 && !memcmp(call->text, "\xef\xbb\xbf", 3)) {
-        call->text += 3;
-        call->size -= 3;
-    }
+    BrnBytes text = brn_text_decode(call->job, call->job->path, (BrnBytes){(const uint8_t *)call->text, call->size});
+    call->text = (const char *)text.data;
+    call->size = text.size;
     if (!find(call->text, call->size, "ISO-10303-21"))
         brn_step_fail(call, BRN_CORRUPT,
                       "does not start with ISO-10303-21, so it is not STEP text; unpack it, or export it again");

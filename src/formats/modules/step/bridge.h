@@ -15,7 +15,7 @@ typedef struct BrnStepCall {
     BrnCadWriter *writer;
     BrnCadRequest request; /* With the number of threads settled. */
     uint64_t memory_bytes;
-    const char *name, *text; /* The file's name, and its text from the first keyword on, or else the shapes. */
+    const char *name, *text; /* The file's name, and its text or else the shapes. */
     size_t size;
     BrnCadSource source; /* Reading adds the schema and the tolerance. */
 } BrnStepCall;
