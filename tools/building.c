@@ -9,7 +9,7 @@
 enum { BAY = 6000, STOREY = 3500, PER_BAY = 10, MOST_BAYS_ACROSS = 20 };
 
 /* The numbers of the entities that the header writes. */
-enum { ORIGIN = 1, AT_ORIGIN, UP, ALONG_X, ALONG_Y, MODEL, BODY, PROJECT = 10, SITE, BUILDING, FIRST_FREE = 20 };
+enum { ORIGIN = 1, AT_ORIGIN, UP, ALONG_X, ALONG_Y, MODEL, BODY, UNIT, UNITS, PROJECT, SITE, BUILDING, FIRST_FREE };
 
 typedef struct Type {
     const char *class_name;

@@ -150,6 +150,8 @@ static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOp
         inputs[i] = input ? input->scene : NULL;
     }
     if (status == BRN_OK)
+        status = brn_scenes_align(inputs, paths, count, err);
+    if (status == BRN_OK)
         status = brn_scene_merge(inputs, paths, count, &scene, err);
     char name[128];
     (void)snprintf(name, sizeof name, "%.100s and %u more", brn_path_name(paths[0]), count - 1);

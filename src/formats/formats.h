@@ -29,6 +29,10 @@ typedef struct BrnReadOptions {
  * package gives its preview, with BrnScene.package set. options may be NULL. On failure *out is NULL. */
 BrnStatus brn_scene_read(const char *path, const BrnReadOptions *options, BrnScene **out, BrnError *err);
 
+/* Before they are merged: moves each IFC file whose map conversion differs from the first one's into that one's frame.
+ */
+BrnStatus brn_scenes_align(BrnScene *const *scenes, const char *const *paths, uint32_t count, BrnError *err);
+
 typedef struct BrnRetessellation {
     uint32_t mesh; /* One that has a `shape`. */
     double tolerance, angle;

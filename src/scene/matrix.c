@@ -5,13 +5,14 @@ BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner) {
                        brn_matrix_direction(outer, inner->z), brn_matrix_point(outer, inner->translation)};
 }
 
-BrnMatrix brn_matrix_inverse(const BrnMatrix *m) {
-    double scale = 1 / brn_matrix_determinant(m);
-    BrnDVec3 a = brn_d3_scale(brn_d3_cross(m->y, m->z), scale), b = brn_d3_scale(brn_d3_cross(m->z, m->x), scale);
-    BrnDVec3 c = brn_d3_scale(brn_d3_cross(m->x, m->y), scale);
+BrnMatrix brn_matrix_relative(const BrnMatrix *frame, BrnMatrix matrix) {
+    double scale = 1 / brn_matrix_determinant(frame);
+    BrnDVec3 a = brn_d3_scale(brn_d3_cross(frame->y, frame->z), scale);
+    BrnDVec3 b = brn_d3_scale(brn_d3_cross(frame->z, frame->x), scale);
+    BrnDVec3 c = brn_d3_scale(brn_d3_cross(frame->x, frame->y), scale);
     BrnMatrix inverse = {.x = {a.x, b.x, c.x}, .y = {a.y, b.y, c.y}, .z = {a.z, b.z, c.z}};
-    inverse.translation = brn_d3_scale(brn_matrix_direction(&inverse, m->translation), -1);
-    return inverse;
+    matrix.translation = brn_d3_sub(matrix.translation, frame->translation); /* While both have all their digits. */
+    return brn_matrix_multiply(&inverse, &matrix);
 }
 
 BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[4], const double scale[3]) {

@@ -24,8 +24,8 @@ static inline double brn_matrix_determinant(const BrnMatrix *m) { return brn_d3_
 
 /* Applies `inner`, then `outer`. */
 BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner);
-/* The determinant must not be zero. */
-BrnMatrix brn_matrix_inverse(const BrnMatrix *m);
+/* What, applied before `frame`, gives the matrix. The frame's determinant must not be zero. */
+BrnMatrix brn_matrix_relative(const BrnMatrix *frame, BrnMatrix matrix);
 /* Scales, rotates by the quaternion (x, y, z, w), which need not be of unit length, then translates. */
 BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[4], const double scale[3]);
 /* Takes normals to the transformed surface's, up to their length: a positive multiple of the inverse transpose. */

@@ -194,16 +194,12 @@ static void add_body(Walk *walk, const BrnIfcEntity *product, BrnMatrix matrix, 
 /* An element's openings cut its parts too. */
 static void add_openings(Walk *walk) {
     BrnIfcModel *model = walk->model;
-    BrnMatrix to_element = brn_matrix_inverse(&walk->element->matrix);
     const BrnIfcEntity *host = walk->element->entity, *opening = NULL;
-    to_element.translation = (BrnDVec3){0};
     for (int depth = 0; depth < DEEPEST && (depth == 0 || brn_ifc_is(host, "IfcElement")); depth++) {
         for (size_t i = 0; (opening = brn_ifc_linked(model, host, BRN_IFC_OPENING, i)); i++) {
             BrnMatrix matrix;
-            if (!read_placement(walk, brn_ifc_follow(opening, "ObjectPlacement"), 0, &matrix))
-                continue;
-            matrix.translation = brn_d3_sub(matrix.translation, walk->element->matrix.translation);
-            add_body(walk, opening, brn_matrix_multiply(&to_element, &matrix), NULL);
+            if (read_placement(walk, brn_ifc_follow(opening, "ObjectPlacement"), 0, &matrix))
+                add_body(walk, opening, brn_matrix_relative(&walk->element->matrix, matrix), NULL);
         }
         host = brn_ifc_linked(model, host, BRN_IFC_WHOLE, 0);
     }

@@ -41,6 +41,7 @@ char *brn_ifc_text_buffer(size_t size);
 BrnIfcFile *brn_ifc_parse(char *text, int size);
 /* What the library has logged on this thread since the last call. It lasts until the next. */
 const char *brn_ifc_take_log(void);
+size_t brn_ifc_count_in_log(const char *text);
 
 /* The instances of a class and its subclasses, in the order of their numbers. */
 BrnIfcValue brn_ifc_all(BrnIfcFile *file, const char *class_name);

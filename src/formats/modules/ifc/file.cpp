@@ -1,10 +1,13 @@
 #include "formats/modules/ifc/bridge.h"
+#include "formats/modules/program/memory.h"
 
 #include <ifcparse/IfcFile.h>
 #include <ifcparse/IfcLogger.h>
 
 #include <algorithm>
 #include <deque>
+#include <future>
+#include <unistd.h>
 
 namespace {
 
@@ -83,15 +86,7 @@ size_t inherited_count(const IfcParse::entity *type) {
     return type->supertype() ? type->supertype()->attribute_count() : 0;
 }
 
-} // namespace
-
-char *brn_ifc_text_buffer(size_t size) { return new char[size]; }
-
-BrnIfcFile *brn_ifc_parse(char *text, int size) {
-    static ThreadLog buffer;
-    static std::ostream log(&buffer);
-    Logger::SetOutput(nullptr, &log);
-    Logger::Verbosity(Logger::LOG_WARNING);
+BrnIfcFile *parse(char *text, int size) {
     try {
         auto *file = new IfcParse::IfcFile(text, size);
         return file->good() ? reinterpret_cast<BrnIfcFile *>(file) : nullptr;
@@ -101,11 +96,46 @@ BrnIfcFile *brn_ifc_parse(char *text, int size) {
     }
 }
 
+} // namespace
+
+char *brn_ifc_text_buffer(size_t size) { return new char[size]; }
+
+BrnIfcFile *brn_ifc_parse(char *text, int size) {
+    static ThreadLog buffer;
+    static std::ostream log(&buffer);
+    Logger::SetOutput(nullptr, &log);
+    Logger::Verbosity(Logger::LOG_NOTICE);
+    /* Parsing leaves its thread's heap full of small holes, which slow every later allocation there. So it gets a
+     * thread of its own, which never ends, since a new thread would inherit the heap. */
+    static std::promise<std::pair<BrnIfcFile *, std::string>> outcome;
+    auto parsed = outcome.get_future();
+    try {
+        std::thread([text, size] {
+            BrnIfcFile *file = parse(text, size);
+            outcome.set_value({file, log_text});
+            for (;;)
+                pause();
+        }).detach();
+    } catch (const std::system_error &) {
+        brn_program_out_of_memory();
+    }
+    auto [file, messages] = parsed.get();
+    log_text = messages;
+    return file;
+}
+
 const char *brn_ifc_take_log() {
     thread_local std::string taken;
     taken.clear();
     taken.swap(log_text);
     return taken.c_str();
+}
+
+size_t brn_ifc_count_in_log(const char *text) {
+    size_t count = 0;
+    for (size_t at = 0; (at = log_text.find(text, at)) != std::string::npos; at++)
+        count++;
+    return count;
 }
 
 BrnIfcValue brn_ifc_all(BrnIfcFile *file, const char *class_name) {

@@ -1,6 +1,7 @@
 /* IfcOpenShell maps an item to its own description of geometry, and its kernel builds an Open CASCADE shape from that.
  * Its iterator is not used: that keeps every result, in an order that varies, and its triangles have no faces. */
 #include "formats/modules/ifc/bridge.h"
+#include "formats/modules/ifc/polygon.h"
 
 #define OCC_CONVERT_SIGNALS
 #include <ifcgeom/abstract_mapping.h>
@@ -11,8 +12,10 @@
 #include <BRepGProp.hxx>
 #include <BRepGProp_Face.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools_WireExplorer.hxx>
 #include <BRep_Tool.hxx>
 #include <GProp_GProps.hxx>
+#include <GeomAdaptor_Curve.hxx>
 #include <OSD.hxx>
 #include <Standard_ErrorHandler.hxx>
 #include <TopExp.hxx>
@@ -41,7 +44,7 @@ void store(const Eigen::Matrix4d &matrix, double out[12]) {
         out[i] = matrix(i % 3, i / 3);
 }
 
-gp_XYZ column(const double matrix[12], size_t k) { return {matrix[3 * k], matrix[3 * k + 1], matrix[3 * k + 2]}; }
+gp_XYZ column(const double *matrix, size_t k) { return {matrix[3 * k], matrix[3 * k + 1], matrix[3 * k + 2]}; }
 
 void log_failure(const char *what, const IfcUtil::IfcBaseInterface *source) {
     const auto *instance = dynamic_cast<const IfcUtil::IfcBaseClass *>(source);
@@ -176,6 +179,54 @@ struct Triangles {
         return true;
     }
 
+    static bool add_straight_loop(const TopoDS_Wire &wire, const TopoDS_Face &face, BrnPolygon &polygon) {
+        int count = 0;
+        for (BRepTools_WireExplorer edges(wire, face); edges.More(); edges.Next(), count++) {
+            TopLoc_Location location;
+            double first = 0, last = 0;
+            const auto &curve = BRep_Tool::Curve(edges.Current(), location, first, last);
+            if (curve.IsNull() || GeomAdaptor_Curve(curve).GetType() != GeomAbs_Line ||
+                !brn_polygon_add_point(&polygon, BRep_Tool::Pnt(edges.CurrentVertex()).XYZ().GetData()))
+                return false;
+        }
+        return count == wire.NbChildren() && brn_polygon_end_loop(&polygon);
+    }
+
+    bool add_polygon(const TopoDS_Face &face) {
+        BRepAdaptor_Surface surface(face, false);
+        if (surface.GetType() != GeomAbs_Plane)
+            return false;
+        BrnPolygon polygon;
+        polygon.point_count = polygon.loop_count = 0;
+        for (TopExp_Explorer wires(face, TopAbs_WIRE); wires.More(); wires.Next())
+            if (!add_straight_loop(TopoDS::Wire(wires.Current()), face, polygon))
+                return false;
+        gp_Ax3 plane = surface.Plane().Position();
+        gp_XYZ outward = plane.XDirection().XYZ() ^ plane.YDirection().XYZ();
+        if (!brn_polygon_triangulate(&polygon) ||
+            (outward * column(polygon.normal, 0) < 0) != (face.Orientation() == TopAbs_REVERSED))
+            return false;
+        for (uint32_t c = 0; c < 3 * polygon.triangle_count; c++)
+            indices.push_back(static_cast<uint32_t>(positions.size()) + polygon.indices[c]);
+        for (uint32_t i = 0; i < polygon.point_count; i++)
+            positions.push_back(column(polygon.points[i], 0));
+        normals.resize(3 * positions.size());
+        triangle_faces.resize(indices.size() / 3, static_cast<uint32_t>(faces.size()));
+        faces.emplace_back().kind = BRN_FACE_PLANE;
+        return true;
+    }
+
+    /* False, with nothing added, unless every face is a polygon. */
+    bool add_polyhedron(const TopoDS_Shape &shape) {
+        for (TopExp_Explorer all(shape, TopAbs_FACE); all.More(); all.Next()) {
+            if (!add_polygon(TopoDS::Face(all.Current()))) {
+                *this = {};
+                return false;
+            }
+        }
+        return true;
+    }
+
     BrnTessellation view() const {
         BrnTessellation t{};
         t.vertex_count = static_cast<uint32_t>(positions.size());
@@ -247,9 +298,23 @@ struct Thread {
         for (size_t i = 0; i < count; i++)
             if (auto item = map(openings[i]))
                 tools.emplace_back(item, taxonomy::matrix4());
+        if (tools.empty())
+            return;
+        /* The library's shortcut for extrusions gives this notice, and cuts nothing, even if the opening surrounds the
+         * element. */
+        const char *doubt = "Subtraction operand outside of outer bound";
+        size_t earlier = brn_ifc_count_in_log(doubt);
         ConversionResults cut;
-        if (!tools.empty() && kernel->convert_openings(nullptr, tools, shapes, taxonomy::matrix4(), cut))
-            shapes.swap(cut);
+        kernel->convert_openings(nullptr, tools, shapes, taxonomy::matrix4(), cut);
+        if (brn_ifc_count_in_log(doubt) > earlier) {
+            geometry::Settings settings = mapping->settings();
+            settings.get<geometry::settings::BooleanAttempt2d>().value = false;
+            Kernel thorough(settings);
+            thorough.subtracting = true;
+            cut.clear();
+            thorough.convert_openings(nullptr, tools, shapes, taxonomy::matrix4(), cut);
+        }
+        shapes.swap(cut);
     }
 
     void mesh(const ConversionResult &result, const BrnIfcEntity *item, double tolerance, double angle) {
@@ -262,11 +327,13 @@ struct Thread {
         double stretch = 0;
         for (size_t k = 0; k < 3; k++)
             stretch = std::max(stretch, column(solid.matrix, k).Modulus());
-        BRepMesh_IncrementalMesh mesher(shape_of(result), tolerance / stretch, false, angle);
         Triangles &out = triangles.emplace_back();
-        for (TopExp_Explorer faces(shape_of(result), TopAbs_FACE); faces.More(); faces.Next())
-            if (!out.add_face(TopoDS::Face(faces.Current())) && has_area(faces.Current()))
-                log_failure("No triangles came of a face of", instance_of(item));
+        if (!out.add_polyhedron(shape_of(result))) {
+            BRepMesh_IncrementalMesh mesher(shape_of(result), tolerance / stretch, false, angle);
+            for (TopExp_Explorer faces(shape_of(result), TopAbs_FACE); faces.More(); faces.Next())
+                if (!out.add_face(TopoDS::Face(faces.Current())) && has_area(faces.Current()))
+                    log_failure("No triangles came of a face of", instance_of(item));
+        }
         if (out.indices.empty())
             return;
         solid.mesh = out.view();

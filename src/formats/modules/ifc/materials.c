@@ -64,7 +64,7 @@ const BrnIfcEntity *brn_ifc_style(const BrnIfcModel *model, const BrnIfcEntity *
     return style ? style : style_within(entity, 0);
 }
 
-BrnIfcPaint brn_ifc_paint(const BrnIfcEntity *style) {
+static BrnIfcPaint paint_of(const BrnIfcEntity *style) {
     const BrnIfcEntity *shading = shading_of(style), *colour = brn_ifc_follow(shading, "SurfaceColour");
     if (!colour)
         return (BrnIfcPaint){NULL, {0.8, 0.8, 0.8, 1}};
@@ -73,11 +73,25 @@ BrnIfcPaint brn_ifc_paint(const BrnIfcEntity *style) {
                           brn_ifc_get(colour, "Blue").number, 1 - brn_ifc_get(shading, "Transparency").number}};
 }
 
+static bool is_same_paint(const BrnIfcPaint *a, const BrnIfcPaint *b) {
+    return a->name == b->name && a->color[0] == b->color[0] && a->color[1] == b->color[1] &&
+           a->color[2] == b->color[2] && a->color[3] == b->color[3];
+}
+
+uint32_t brn_ifc_use_style(BrnWorker *worker, BrnIfcMesh *mesh, const BrnIfcEntity *style) {
+    BrnIfcPaint paint = paint_of(style);
+    for (size_t i = 0; i < mesh->paints.count; i++)
+        if (is_same_paint((const BrnIfcPaint *)mesh->paints.items + i, &paint))
+            return (uint32_t)i;
+    *BRN_LIST_ADD(worker, &mesh->paints, BrnIfcPaint, 1) = paint;
+    return (uint32_t)mesh->paints.count - 1;
+}
+
 uint32_t brn_ifc_add_paint(BrnIfcModel *model, BrnIfcPaint paint) {
     for (int k = 0; k < 3; k++)
         paint.color[k] = brn_srgb_decode(brn_min(brn_max(paint.color[k], 0), 1));
     uint32_t index = brn_cad_add_material(model->writer, paint.name, paint.color);
-    /* IFC has open surfaces, and exporters do not keep to one winding. */
+    /* IFC has open surfaces, which are seen from both sides. */
     brn_json_set(model->job, brn_json_item(model->job->scene->document, "materials", index), "doubleSided",
                  json_true());
     return index;

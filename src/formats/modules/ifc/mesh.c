@@ -79,7 +79,8 @@ static void take_triangles(Solid *s, const BrnMatrix *matrix) {
     }
 }
 
-static void find_twins(Solid *s) {
+/* Unless `any_winding`, twins must run in opposite directions. */
+static void find_twins(Solid *s, bool any_winding) {
     uint32_t sides = 3 * s->triangle_count;
     uint32_t *ends = BRN_SCRATCH(s->worker, uint32_t, 2 * (size_t)sides);
     for (uint32_t c = 0; c < sides; c++) {
@@ -96,11 +97,63 @@ static void find_twins(Solid *s) {
     for (uint32_t c = 0; c < sides; c++) {
         uint32_t first = firsts[ids[c]];
         s->leads[c] = first == c;
-        if (first != c && uses[ids[c]] == 2 && s->points[first] != s->points[c]) {
+        if (first != c && uses[ids[c]] == 2 && (any_winding || s->points[first] != s->points[c])) {
             s->twins[c] = first;
             s->twins[first] = c;
         }
     }
+}
+
+static void flip(Solid *s, size_t t) {
+    uint32_t vertex = s->vertices[3 * t], point = s->points[3 * t];
+    s->vertices[3 * t] = s->vertices[3 * t + 1];
+    s->points[3 * t] = s->points[3 * t + 1];
+    s->vertices[3 * t + 1] = vertex;
+    s->points[3 * t + 1] = point;
+    s->areas[t] = brn_d3_scale(s->areas[t], -1);
+}
+
+/* Gives the connected piece that starts at queue[0] the signs that wind it one way. A piece that
+ * needs any change faces outward if it is closed, and otherwise as most of its area did. */
+static void sign_piece(const Solid *s, uint32_t *queue, int *signs) {
+    uint32_t count = 1;
+    bool closed = true, mixed = false;
+    double volume = 0, area = 0;
+    BrnDVec3 apex = s->positions[s->vertices[3 * (size_t)queue[0]]];
+    signs[queue[0]] = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t t = queue[i];
+        volume += signs[t] * brn_d3_dot(s->areas[t], brn_d3_sub(s->positions[s->vertices[3 * (size_t)t]], apex));
+        area += signs[t] * brn_d3_length(s->areas[t]);
+        mixed |= signs[t] < 0;
+        for (uint32_t c = 3 * t; c < 3 * t + 3; c++) {
+            uint32_t twin = s->twins[c];
+            closed &= twin != NONE;
+            if (twin != NONE && !signs[twin / 3]) {
+                signs[twin / 3] = s->points[twin] == s->points[c] ? -signs[t] : signs[t];
+                queue[count++] = twin / 3;
+            }
+        }
+    }
+    for (uint32_t i = 0; mixed && (closed ? volume : area) < 0 && i < count; i++)
+        signs[queue[i]] *= -1;
+}
+
+/* Exporters wind neighbouring facets against each other, which would split a smooth region and open a solid. */
+static void wind_alike(Solid *s) {
+    size_t mark = brn_scratch_mark(s->worker);
+    find_twins(s, true);
+    int *signs = BRN_SCRATCH_ZERO(s->worker, int, s->triangle_count);
+    uint32_t *queue = BRN_SCRATCH(s->worker, uint32_t, s->triangle_count);
+    for (uint32_t t = 0; t < s->triangle_count; t++) {
+        queue[0] = t;
+        if (!signs[t])
+            sign_piece(s, queue, signs);
+    }
+    for (uint32_t t = 0; t < s->triangle_count; t++)
+        if (signs[t] < 0)
+            flip(s, t);
+    brn_scratch_release(s->worker, mark);
 }
 
 /* Returns the sets of corners that share a vertex: those that are joined round a point without crossing a crease. */
@@ -249,7 +302,9 @@ void brn_ifc_mesh_add(BrnWorker *worker, BrnIfcMesh *mesh, const BrnTessellation
     Solid s = {worker, .source = solid};
     take_triangles(&s, matrix);
     if (s.triangle_count) {
-        find_twins(&s);
+        if (faceted)
+            wind_alike(&s);
+        find_twins(&s, false);
         s.regions = s.source_faces;
         const uint32_t *vertex_keys = faceted ? find_smooth_regions(&s) : s.vertices;
         add_faces(&s, mesh, matrix);

@@ -6,10 +6,11 @@
 #include "scene/arrays.h"
 #include "scene/matrix.h"
 
-/* The lists are the arrays of a BrnTessellation. */
+/* But for the last, the lists are the arrays of a BrnTessellation. */
 typedef struct BrnIfcMesh {
     BrnList positions, normals; /* BrnDVec3 and BrnVec3. */
     BrnList indices, triangle_faces, faces, edge_ends, edge_vertices;
+    BrnList paints; /* BrnIfcPaint. A face's material is an index into these. */
 } BrnIfcMesh;
 
 /* If `faceted`, the solid's own faces give only materials, and may share vertices; each smooth region of one material

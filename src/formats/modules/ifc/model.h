@@ -5,7 +5,7 @@
 
 #include "formats/common/job.h"
 #include "formats/modules/ifc/bridge.h"
-#include "scene/matrix.h"
+#include "formats/modules/ifc/mesh.h"
 
 #include <string.h>
 
@@ -37,6 +37,7 @@ typedef struct BrnIfcModel {
     BrnFormatJob *job;
     BrnIfcFile *file;
     const char *schema;
+    double metres; /* In the file's unit. */
     BrnCadWriter *writer;
     BrnList links;
     BrnList elements, pieces, shapes;
@@ -128,12 +129,13 @@ typedef struct BrnIfcPaint {
     double color[4]; /* In sRGB, with alpha. */
 } BrnIfcPaint;
 
-BrnIfcPaint brn_ifc_paint(const BrnIfcEntity *style); /* NULL gives the default. */
+/* Returns its place among the mesh's paints. NULL gives the default. */
+uint32_t brn_ifc_use_style(BrnWorker *worker, BrnIfcMesh *mesh, const BrnIfcEntity *style);
 uint32_t brn_ifc_add_paint(BrnIfcModel *model, BrnIfcPaint paint);
 
 /* units.c */
 const BrnIfcEntity *brn_ifc_project_unit(const BrnIfcModel *model, const char *type);
-double brn_ifc_metres_in(const BrnIfcEntity *unit); /* 1 for NULL. */
+double brn_ifc_metres_in(const BrnIfcEntity *unit); /* 1 for NULL, and 0 for a damaged one. */
 json_t *brn_ifc_unit_name(const BrnIfcEntity *unit);
 
 /* properties.c. The texts are from malloc, or NULL. */
@@ -146,6 +148,19 @@ void brn_ifc_write_nodes(BrnIfcModel *model);
 
 /* bodies.c: gives an element its matrix and pieces. */
 void brn_ifc_place_element(BrnIfcModel *model, BrnIfcElement *element);
+
+/* facets.c */
+typedef struct BrnIfcFacets {
+    BrnList positions, indices, triangle_faces, faces; /* As in a mesh. The faces only tell paints apart. */
+    const char *problem;                               /* Set if a facet is left out. */
+} BrnIfcFacets;
+
+/* Refills the lists from one of the model's items, and adds paints to the mesh. False if it takes the kernel. */
+bool brn_ifc_read_facets(BrnWorker *worker, const BrnIfcModel *model, size_t item, BrnIfcMesh *mesh, BrnIfcFacets *out);
+
+/* solids.c: fills an empty mesh, and the shape's frame and problem. On any thread. */
+void brn_ifc_build_shape(BrnWorker *worker, const BrnIfcModel *model, BrnIfcShape *shape, double tolerance,
+                         double angle, BrnIfcMesh *mesh);
 
 /* shapes.c */
 double brn_ifc_measure_diagonal(BrnIfcModel *model);

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <utf8proc.h>
 
@@ -29,32 +30,83 @@ static const char *edition_of(BrnIfcModel *model) {
                     model->schema);
 }
 
-/* The standard wants escapes for all but ASCII, but many programs write UTF-8 or Latin-1, which the library garbles.
- * Returns the length of the escaped text, and writes it unless `out` is NULL. */
-static size_t escape(const char *at, const char *end, char *out) {
-    size_t size = 0;
-    while (at < end) {
-        const char *plain = at;
-        while (at < end && (unsigned char)*at < 0x80)
-            at++;
-        if (out)
-            memcpy(out + size, plain, (size_t)(at - plain));
-        size += (size_t)(at - plain);
-        if (at == end)
-            break;
-        utf8proc_int32_t character = 0;
-        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &character);
-        char escaped[24];
-        int added = snprintf(escaped, sizeof escaped, "\\X4\\%08X\\X0\\", length > 0 ? character : (unsigned char)*at);
-        if (out)
-            memcpy(out + size, escaped, (size_t)added);
-        size += (size_t)added;
-        at += length > 0 ? length : 1;
-    }
-    return size;
+static bool starts_with(const char *text, const char *word) { return !strncmp(text, word, strlen(word)); }
+
+/* Text that is only measured until it has a buffer. */
+typedef struct Text {
+    char *bytes;
+    size_t size;
+} Text;
+
+static void put(Text *text, const char *bytes, size_t size) {
+    if (text->bytes)
+        memcpy(text->bytes + text->size, bytes, size);
+    text->size += size;
 }
 
-static bool starts_with(const char *text, const char *word) { return !strncmp(text, word, strlen(word)); }
+static void put_character(Text *text, unsigned long character) {
+    char escaped[32];
+    put(text, escaped, (size_t)snprintf(escaped, sizeof escaped, "\\X4\\%08lX\\X0\\", character));
+}
+
+static unsigned long code_unit(const char *digits) {
+    return strtoul((char[]){digits[0], digits[1], digits[2], digits[3], 0}, NULL, 16);
+}
+
+/* Puts an escape of 16-bit units that has surrogate pairs, and returns its end. Otherwise returns `at`. */
+static const char *put_surrogates(Text *text, const char *at, const char *end) {
+    if (end - at < 4 || !starts_with(at, "\\X2\\"))
+        return at;
+    const char *last = at + 4;
+    bool has_pair = false;
+    for (; end - last >= 8 && isxdigit((unsigned char)*last); last += 4)
+        has_pair |= code_unit(last) >> 10 == 0x36;
+    if (!has_pair || !starts_with(last, "\\X0\\"))
+        return at;
+    for (at += 4; at < last; at += 4) {
+        unsigned long character = code_unit(at);
+        if (character >> 10 == 0x36)
+            character = 0x10000 + ((character & 0x3ff) << 10) + (code_unit(at + 4) & 0x3ff);
+        if (character >> 10 != 0x37)
+            put_character(text, character);
+    }
+    return last + 4;
+}
+
+/* The standard has no raw UTF-8 or Latin-1, and no surrogate pairs. Programs write all three, and the library garbles
+ * them, so they are put as the standard has it. */
+static void put_escaped(Text *text, const char *at, const char *end) {
+    while (at < end) {
+        const char *plain = at;
+        while (at < end && (unsigned char)*at < 0x80 && *at != '\\')
+            at++;
+        put(text, plain, (size_t)(at - plain));
+        const char *after = put_surrogates(text, at, end);
+        if (after != at || at == end) {
+            at = after;
+        } else if (*at == '\\') {
+            put(text, at++, 1);
+        } else {
+            utf8proc_int32_t character = 0;
+            utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &character);
+            put_character(text, length > 0 ? (unsigned long)character : (unsigned char)*at);
+            at += length > 0 ? length : 1;
+        }
+    }
+}
+
+/* Outside comments and strings. */
+static const char *find_keyword(const char *at, const char *end, const char *keyword) {
+    for (size_t length = strlen(keyword); at && (size_t)(end - at) >= length; at = at ? at + 1 : NULL) {
+        if (starts_with(at, keyword))
+            return at;
+        if (*at == '\'')
+            at = find(at + 1, end, "'");
+        else if (starts_with(at, "/*"))
+            at = find(at + 2, end, "*/");
+    }
+    return NULL;
+}
 
 /* An entry is "[Severity] [time] message", and may have the entity on a line of its own. Returns the next failure's
  * message, or NULL. Most warnings tell of a repair, but a few tell of a face that is left out. */
@@ -68,6 +120,10 @@ static const char *next_problem(BrnWorker *worker, const char **log) {
             !(starts_with(line, "[Warning]") &&
               (starts_with(message, "Failed to convert") || starts_with(message, "Face boundary loop not"))))
             continue;
+        if (starts_with(message, "Type held at index")) {
+            message = "A required attribute is unset or has the wrong type";
+            end = strchr(message, 0);
+        }
         while (end > message && strchr(":. ", end[-1]))
             end--;
         char *problem = BRN_KEEP(worker, char, LONGEST_PROBLEM);
@@ -84,12 +140,14 @@ const char *brn_ifc_take_problem(BrnWorker *worker) {
     return next_problem(worker, &log);
 }
 
-/* The library skips what it cannot parse, and so an element may be missing for it. */
-static void report_damage(BrnIfcModel *model) {
+/* The library skips what it cannot parse, and so an element may be missing for it. Returns the first such place. */
+static const char *report_damage(BrnIfcModel *model) {
     BrnFormatJob *job = model->job;
     const char *log = brn_ifc_take_log();
+    const char *first = NULL;
     size_t count = 0;
     for (const char *problem = NULL; (problem = next_problem(job->worker, &log)); count++) {
+        first = first ? first : problem;
         if (!model->file)
             brn_format_fail(job, BRN_CORRUPT, "is damaged: %s; export it again", problem);
         if (count < MOST_DAMAGE_NAMED)
@@ -100,6 +158,22 @@ static void report_damage(BrnIfcModel *model) {
     if (count > MOST_DAMAGE_NAMED)
         brn_cad_add_failure(
             model->writer, brn_format_string(job, "the file is damaged in %zu more places", count - MOST_DAMAGE_NAMED));
+    return first;
+}
+
+static void find_unit(BrnIfcModel *model, const char *damage) {
+    BrnFormatJob *job = model->job;
+    size_t projects = brn_ifc_all(model->file, "IfcProject").count;
+    if (projects != 1)
+        brn_format_fail(job, BRN_CORRUPT, "has %zu IfcProjects, and needs one to give its units%s%s; export it again",
+                        projects, damage ? ": " : "", damage ? damage : "");
+    const BrnIfcEntity *unit = brn_ifc_project_unit(model, "LENGTHUNIT");
+    model->metres = brn_ifc_metres_in(unit);
+    if (!(model->metres > 0) || (!unit && damage))
+        brn_format_fail(job, BRN_CORRUPT, "has no valid unit of length%s%s; export it again", damage ? ": " : "",
+                        damage ? damage : "");
+    if (!unit)
+        brn_scene_note(job->scene, "it states no unit of length, and was taken to be in metres");
 }
 
 void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
@@ -109,7 +183,10 @@ void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
         brn_format_fail(job, BRN_CORRUPT,
                         "does not start with ISO-10303-21, as IFC does; unpack it if it is zipped, and export it "
                         "again if it is ifcXML or UTF-16");
-    const char *keyword = find(start, end, "FILE_SCHEMA"), *name = keyword ? find(keyword, end, "'") : NULL;
+    const char *keyword = find_keyword(start, end, "FILE_SCHEMA");
+    if (!keyword) /* A stray apostrophe in an author's name would hide it. */
+        keyword = find(start, end, "FILE_SCHEMA");
+    const char *name = keyword ? find(keyword, end, "'") : NULL;
     const char *after = name ? find(++name, end, "'") : NULL;
     if (!find(start, end, "END-ISO-10303-21"))
         brn_format_fail(job, BRN_CORRUPT, "is truncated: END-ISO-10303-21 is missing; copy or export it again");
@@ -122,14 +199,16 @@ void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
                                            "ISO-10303-21;HEADER;FILE_DESCRIPTION((''),'2;1');"
                                            "FILE_NAME('','',(''),(''),'','','');FILE_SCHEMA(('%s'));",
                                            edition_of(model));
-    const char *data = find(after, end, "ENDSEC");
+    const char *data = find_keyword(after + 1, end, "ENDSEC");
     if (!data)
         brn_format_fail(job, BRN_CORRUPT, "is damaged: its header has no ENDSEC; export it again");
-    size_t size = strlen(header) + escape(data, end, NULL);
-    if (size > INT_MAX)
+    Text copy = {NULL, strlen(header)};
+    put_escaped(&copy, data, end);
+    if (copy.size > INT_MAX)
         brn_format_fail(job, BRN_UNSUPPORTED, "is over 2 GiB, the most that IfcOpenShell reads; export it in parts");
-    char *buffer = brn_ifc_text_buffer(size + 1);
-    escape(data, end, stpcpy(buffer, header));
-    model->file = brn_ifc_parse(buffer, (int)size);
-    report_damage(model);
+    copy = (Text){brn_ifc_text_buffer(copy.size), 0};
+    put(&copy, header, strlen(header));
+    put_escaped(&copy, data, end);
+    model->file = brn_ifc_parse(copy.bytes, (int)copy.size);
+    find_unit(model, report_damage(model));
 }

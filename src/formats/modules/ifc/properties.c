@@ -184,9 +184,9 @@ static double number_or(const json_t *object, const char *key, double otherwise)
     return json_is_number(value) ? json_number_value(value) : otherwise;
 }
 
-/* The matrix from the project's metres to the map's, which scene/georeference.c reads. */
+/* The matrix from the project's metres to the map's, which formats/cad/align.c reads. */
 static void add_map_matrix(BrnIfcModel *model, json_t *conversion, const BrnIfcEntity *map_unit) {
-    double project = brn_ifc_metres_in(brn_ifc_project_unit(model, "LENGTHUNIT"));
+    double project = model->metres;
     double map = map_unit ? brn_ifc_metres_in(map_unit) : project;
     /* The standard has Scale convert the units too. Many files leave that out, and no real map is off by a tenth. */
     double stated = number_or(conversion, "Scale", 1), scale = stated * map / project;

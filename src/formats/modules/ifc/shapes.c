@@ -1,6 +1,5 @@
 /* Tessellates the shapes a batch at a time. Threads fill separate slots, which go to the reply in order. A mesh is
  * moved to a frame that depends on its content alone, so that equal ones are found by their digest. */
-#include "formats/modules/ifc/mesh.h"
 #include "formats/modules/ifc/model.h"
 
 #define XXH_INLINE_ALL
@@ -10,77 +9,17 @@ enum { BATCH_PER_THREAD = 256 };
 #define SAME_WITHIN 1e-6 /* Metres. */
 
 typedef struct Result {
-    BrnIfcMesh mesh; /* A face's material is an index into `paints`. */
-    BrnList paints;
+    BrnIfcMesh mesh;
     BrnDVec3 half_size;
     XXH128_hash_t digest;
 } Result;
 
 typedef struct Batch {
     BrnIfcModel *model;
-    double tolerance, angle, metres; /* The last is the file's unit. */
+    double tolerance, angle;
     BrnIfcShape *shapes;
     Result *results;
 } Batch;
-
-static bool is_same_paint(const BrnIfcPaint *a, const BrnIfcPaint *b) {
-    return a->name == b->name && a->color[0] == b->color[0] && a->color[1] == b->color[1] &&
-           a->color[2] == b->color[2] && a->color[3] == b->color[3];
-}
-
-static uint32_t add_paint(BrnWorker *worker, Result *result, BrnIfcPaint paint) {
-    for (size_t i = 0; i < result->paints.count; i++)
-        if (is_same_paint((const BrnIfcPaint *)result->paints.items + i, &paint))
-            return (uint32_t)i;
-    *BRN_LIST_ADD(worker, &result->paints, BrnIfcPaint, 1) = paint;
-    return (uint32_t)result->paints.count - 1;
-}
-
-static bool has_only_facets(const BrnIfcEntity *item, const BrnTessellation *solid) {
-    static const char *const classes[] = {"IfcFacetedBrep",           "IfcFacetedBrepWithVoids",   "IfcTessellatedItem",
-                                          "IfcFaceBasedSurfaceModel", "IfcShellBasedSurfaceModel", NULL};
-    enum { MOST_OPERATIONS = 1000 };
-    for (int i = 0; i < MOST_OPERATIONS && brn_ifc_is(item, "IfcBooleanResult"); i++)
-        item = brn_ifc_follow(item, "FirstOperand");
-    for (uint32_t f = 0; f < solid->face_count; f++)
-        if (solid->faces[f].kind != BRN_FACE_PLANE)
-            return false;
-    return brn_ifc_is_any(item, classes);
-}
-
-static bool is_rigid(const BrnMatrix *m) {
-    return fabs(brn_matrix_determinant(m) - 1) < 1e-9 && brn_matrix_stretch(m) < 1 + 1e-6;
-}
-
-static void add_kernel_solids(BrnWorker *worker, const Batch *batch, BrnIfcShape *shape, Result *result, size_t first,
-                              size_t count) {
-    const BrnIfcModel *model = batch->model;
-    const BrnIfcPlaced *items = (const BrnIfcPlaced *)model->items.items + first;
-    const BrnIfcEntity *const *styles = (const BrnIfcEntity *const *)model->item_styles.items + first;
-    BrnIfcSolids built = brn_ifc_tessellate(model->file, items, count, shape->opening_count,
-                                            batch->tolerance / shape->enlargement, batch->angle);
-    for (const BrnIfcSolid *solid = built.solids; solid < built.solids + built.count; solid++) {
-        BrnMatrix matrix = brn_ifc_load_matrix(solid->matrix);
-        if (result->mesh.faces.count == 0 && is_rigid(&matrix)) {
-            shape->from_mesh = matrix;
-            matrix = BRN_MATRIX_IDENTITY;
-        } else {
-            BrnMatrix to_mesh = brn_matrix_inverse(&shape->from_mesh);
-            matrix = brn_matrix_multiply(&to_mesh, &matrix);
-        }
-        const BrnIfcEntity *item = items[solid->item].item, *style = brn_ifc_style(model, solid->style);
-        uint32_t paint = add_paint(worker, result, brn_ifc_paint(style ? style : styles[solid->item]));
-        BrnTessellation painted = solid->mesh;
-        BrnKernelFace *faces = BRN_SCRATCH(worker, BrnKernelFace, painted.face_count);
-        for (uint32_t f = 0; f < painted.face_count; f++) {
-            faces[f] = painted.faces[f];
-            faces[f].entity = brn_ifc_number(item);
-            faces[f].material = paint;
-        }
-        painted.faces = faces;
-        brn_ifc_mesh_add(worker, &result->mesh, &painted, &matrix, has_only_facets(item, &painted));
-    }
-}
 
 static void centre(BrnIfcShape *shape, Result *result) {
     BrnDVec3 *positions = result->mesh.positions.items, low = positions[0], high = low;
@@ -120,8 +59,8 @@ static XXH128_hash_t digest(BrnWorker *worker, const BrnIfcShape *shape, const R
     const BrnKernelFace *faces = mesh->faces.items;
     for (size_t f = 0; f < mesh->faces.count; f++)
         XXH3_128bits_update(&state, (uint32_t[]){faces[f].kind, faces[f].material}, 2 * sizeof(uint32_t));
-    const BrnIfcPaint *paints = result->paints.items;
-    for (const BrnIfcPaint *paint = paints; paint < paints + result->paints.count; paint++) {
+    const BrnIfcPaint *paints = result->mesh.paints.items;
+    for (const BrnIfcPaint *paint = paints; paint < paints + result->mesh.paints.count; paint++) {
         XXH3_128bits_update(&state, paint->color, sizeof paint->color);
         if (paint->name)
             XXH3_128bits_update(&state, paint->name, strlen(paint->name));
@@ -134,10 +73,8 @@ static void tessellate_task(BrnWorker *worker, void *context, size_t index) {
     BrnIfcShape *shape = &batch->shapes[index];
     Result *result = &batch->results[index];
     *result = (Result){0};
-    shape->from_mesh = BRN_MATRIX_IDENTITY;
-    brn_ifc_take_log();
-    add_kernel_solids(worker, batch, shape, result, shape->first_item, shape->item_count);
-    shape->problem = brn_ifc_take_problem(worker);
+    brn_ifc_build_shape(worker, batch->model, shape, batch->tolerance / shape->enlargement, batch->angle,
+                        &result->mesh);
     if (result->mesh.faces.count) {
         centre(shape, result);
         result->digest = digest(worker, shape, result);
@@ -149,7 +86,7 @@ static void tessellate_task(BrnWorker *worker, void *context, size_t index) {
 static void drop_result(BrnWorker *worker, Result *result) {
     BrnIfcMesh *m = &result->mesh;
     BrnList *lists[] = {&m->positions, &m->normals,   &m->indices,       &m->triangle_faces,
-                        &m->faces,     &m->edge_ends, &m->edge_vertices, &result->paints};
+                        &m->faces,     &m->edge_ends, &m->edge_vertices, &m->paints};
     for (size_t i = 0; i < sizeof lists / sizeof(BrnList *); i++)
         brn_drop(worker, lists[i]->items);
 }
@@ -160,8 +97,7 @@ typedef void Consumer(const Batch *batch, BrnIfcShape *shape, const Result *resu
 static void tessellate_all(BrnIfcModel *model, double tolerance, double angle, Consumer *consume, void *context) {
     BrnWorker *worker = model->job->worker;
     size_t most = BATCH_PER_THREAD * (size_t)brn_job_threads(worker);
-    Batch batch = {model, tolerance, angle, brn_ifc_metres_in(brn_ifc_project_unit(model, "LENGTHUNIT")),
-                   .results = BRN_KEEP(worker, Result, most)};
+    Batch batch = {model, tolerance, angle, .results = BRN_KEEP(worker, Result, most)};
     for (size_t first = 0; first < model->shapes.count; first += most) {
         size_t count = model->shapes.count - first < most ? model->shapes.count - first : most;
         batch.shapes = (BrnIfcShape *)model->shapes.items + first;
@@ -182,9 +118,9 @@ static void write_mesh(const Batch *batch, BrnIfcShape *shape, const Result *res
         return;
     const BrnIfcMesh *mesh = &result->mesh;
     size_t mark = brn_scratch_mark(model->job->worker);
-    uint32_t *materials = BRN_SCRATCH(model->job->worker, uint32_t, result->paints.count);
-    for (size_t i = 0; i < result->paints.count; i++)
-        materials[i] = brn_ifc_add_paint(model, ((const BrnIfcPaint *)result->paints.items)[i]);
+    uint32_t *materials = BRN_SCRATCH(model->job->worker, uint32_t, result->mesh.paints.count);
+    for (size_t i = 0; i < result->mesh.paints.count; i++)
+        materials[i] = brn_ifc_add_paint(model, ((const BrnIfcPaint *)result->mesh.paints.items)[i]);
     BrnKernelFace *faces = mesh->faces.items;
     for (size_t f = 0; f < mesh->faces.count; f++)
         faces[f].material = materials[faces[f].material];

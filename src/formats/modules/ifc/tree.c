@@ -48,9 +48,6 @@ void brn_ifc_find_elements(BrnIfcModel *model) {
         for (size_t i = 0; i < all.count; i++)
             if (is_in_tree(brn_ifc_item(all, i).entity))
                 add_element(model, known, brn_ifc_item(all, i).entity, project, 0);
-        if (c == 0 && model->elements.count != 1)
-            brn_format_fail(model->job, BRN_CORRUPT,
-                            "has %zu IfcProjects, and needs exactly one to give its units; export it again", all.count);
         project = 0;
     }
     json_object_clear(known);
@@ -62,10 +59,7 @@ typedef struct Node {
 } Node;
 
 static Node add_node(BrnIfcModel *model, const Node *parent, BrnMatrix matrix, BrnCadNode node) {
-    BrnMatrix turn = brn_matrix_inverse(&parent->matrix), relative = matrix;
-    relative.translation = brn_d3_sub(matrix.translation, parent->matrix.translation); /* Far out, before rounding. */
-    turn.translation = (BrnDVec3){0};
-    relative = brn_matrix_multiply(&turn, &relative);
+    BrnMatrix relative = brn_matrix_relative(&parent->matrix, matrix);
     memcpy(node.matrix, &relative, sizeof node.matrix);
     node.parent = parent->index;
     return (Node){brn_cad_add_node(model->writer, &node), matrix};

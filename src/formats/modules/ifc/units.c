@@ -25,6 +25,7 @@ double brn_ifc_metres_in(const BrnIfcEntity *unit) {
         const BrnIfcEntity *measure = brn_ifc_follow(unit, "ConversionFactor");
         metres *= brn_ifc_attribute(brn_ifc_follow(measure, "ValueComponent"), 0).number;
         unit = brn_ifc_follow(measure, "UnitComponent");
+        metres = unit ? metres : 0;
     }
     const char *prefix = brn_ifc_text(unit, "Prefix");
     for (size_t i = 0; prefix && i < sizeof prefixes / sizeof *prefixes; i++)
