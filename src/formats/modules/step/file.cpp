@@ -26,6 +26,7 @@
 #include <XSControl_TransferReader.hxx>
 #include <XSControl_WorkSession.hxx>
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <gp_Ax3.hxx>
 #include <map>
@@ -143,16 +144,18 @@ class Reader {
             refuse("its sections do not follow STEP's syntax");
         file.model = reader.StepModel();
         const Handle(Interface_Check) &whole = file.model->GlobalCheck();
+        std::set<uint32_t> lacking;
         for (int i = 1; i <= whole->NbFails(); i++) {
-            const char *line = strstr(whole->CFail(i), "Line "), *first = strchr(whole->CFail(i), '#');
+            const char *line = strstr(whole->CFail(i), "Line "), *last = strrchr(whole->CFail(i), '#');
             char *rest = nullptr;
             if (line) {
                 long number = strtol(line + strlen("Line "), &rest, 10) - 1; /* It counts from 2. */
                 refuse("line " + std::to_string(number) + rest);
             }
-            if (first && strstr(whole->CFail(i), "Unresolved"))
-                absent.emplace(strtoul(first + 1, nullptr, 10), strtoul(strrchr(first, '#') + 1, nullptr, 10));
+            if (last && strstr(whole->CFail(i), "Unresolved"))
+                lacking.insert(uint32_t(strtoul(last + 1, nullptr, 10)));
         }
+        find_referrers(lacking);
         const auto &type = STANDARD_TYPE(HeaderSection_FileSchema);
         auto schema = file.model->HasHeaderEntity(type) ? file.model->HeaderEntity(type) : nullptr;
         if (auto names = as<HeaderSection_FileSchema>(schema); names && names->NbSchemaIdentifiers() > 0)
@@ -160,12 +163,28 @@ class Reader {
         file.schema.resize(std::min(file.schema.size(), file.schema.find_first_of(" {")));
     }
 
+    /* Within a list the kernel does not say whose reference it was, and puts some other entity in its place. */
+    void find_referrers(const std::set<uint32_t> &lacking) {
+        const char *end = call.text + call.size;
+        uint32_t entity = 0, number = 0;
+        for (const char *at = call.text; !lacking.empty() && (at = std::find(at, end, '#')) != end;) {
+            auto [next, error] = std::from_chars(at + 1, end, number);
+            at = std::find_if(next, end, [](char c) { return c > ' '; });
+            if (error == std::errc() && at != end && *at == '=')
+                entity = number;
+            else if (error == std::errc() && lacking.count(number))
+                absent.emplace(entity, number);
+        }
+    }
+
     /* The kernel would go on with a zero in place of what it could not read. */
     void check_entities() {
-        for (int e = 1; e <= file.model->NbEntities(); e++)
-            if (const auto &check = file.model->Check(e, true);
-                check->HasFailed() && shapes_depend_on(file.model->Value(e)))
-                check_entity(file.number(file.model->Value(e)), *check);
+        for (int e = 1; e <= file.model->NbEntities(); e++) {
+            const Entity &entity = file.model->Value(e);
+            const Handle(Interface_Check) &check = file.model->Check(e, true);
+            if ((check->HasFailed() || absent.count(file.number(entity))) && shapes_depend_on(entity))
+                check_entity(file.number(entity), *check);
+        }
     }
 
     void check_entity(uint32_t entity, const Interface_Check &check) {

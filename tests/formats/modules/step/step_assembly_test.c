@@ -220,7 +220,9 @@ static void damage_is_refused_with_its_cause(void **state) {
     test_refused(test_copy_with(path, "cut.step", "END-ISO-10303-21;", ""), "is cut short");
     test_refused(with_entity(path, 9, "CARTESIAN_POINT('',(0.,0.,0.)"), "line 16");
     test_refused(with_entity(path, 9, "CARTESIAN_POINT('',(0.,'far',0.))"), "#9 has a bad value");
-    test_refused(with_entity(path, 10, "VERTEX_POINT('',#99999)"), "#99999");
+    test_refused(with_entity(path, 10, "VERTEX_POINT('',#99999)"), "#10 refers to #99999");
+    test_refused(test_copy_with(path, "list.step", "CLOSED_SHELL('',(", "CLOSED_SHELL('',(#99999,"),
+                 "refers to #99999");
     TestStep step = test_step_begin("empty.step", false);
     test_refused(test_step_finish(&step), "has no");
 }

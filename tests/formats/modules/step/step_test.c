@@ -76,6 +76,19 @@ static void millimetres_and_inches_become_metres(void **state) {
     }
 }
 
+static void each_part_has_its_own_unit(void **state) {
+    (void)state;
+    TestStep step = test_step_begin("mixed.step", true);
+    int box = test_step_box(&step, 1, 1, 1);
+    TestProduct part = test_step_product(&step, "inch", &box, 1);
+    step.context = test_step_add(&step, "(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNIT_ASSIGNED_CONTEXT((#6,#4,#5))"
+                                        "REPRESENTATION_CONTEXT('',''))");
+    test_step_place(&step, test_step_product(&step, "metric", NULL, 0), part, "", 0, 100);
+    BrnScene *scene = test_read(test_step_finish(&step));
+    test_assert_bounds(scene, (BrnDVec3){0.1, 0, 0}, (BrnDVec3){0.1254, 0.0254, 0.0254}, 1e-8);
+    brn_scene_destroy(scene);
+}
+
 static void curved_solids_are_closed_and_on_their_surfaces(void **state) {
     (void)state;
     BrnScene *scene = test_read(test_write_step_parts("parts.step"));
@@ -205,6 +218,7 @@ int main(int argc, char **argv) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(millimetres_and_inches_become_metres),
+        cmocka_unit_test(each_part_has_its_own_unit),
         cmocka_unit_test(curved_solids_are_closed_and_on_their_surfaces),
         cmocka_unit_test(the_tolerance_is_absolute_or_a_share_of_the_diagonal),
         cmocka_unit_test(a_result_that_strays_is_made_again),
