@@ -8,16 +8,20 @@
 
 #define NOWHERE BRN_PACKAGE_NONE, BRN_PACKAGE_NONE
 
+static float face_at(const BrnMeshData *mesh, size_t corner) {
+    const float *rows = mesh->attributes[BRN_ROWS];
+    return rows ? rows[2 * (size_t)mesh->indices[corner] + 1] : -1;
+}
+
 static bool triangles_have_faces(const BrnAuditLevels *levels) {
     const BrnMeshData *mesh = &levels->mesh;
     const BrnInstanceRecord *instances = levels->package->reader.directory.instances;
-    const float *rows = mesh->attributes[BRN_ROWS];
     for (size_t t = 0; t < mesh->triangle_count; t++) {
         uint32_t owner = levels->objects ? instances[levels->objects[t]].mesh : levels->mesh_index;
         uint32_t count = levels->package->model->scene->meshes[owner].cad.face_count;
         for (size_t k = 0; count && k < 3; k++) {
-            float face = rows ? rows[2 * (size_t)mesh->indices[3 * t + k] + 1] : -1;
-            if (!(face >= 0 && face < (float)count && face == rows[2 * (size_t)mesh->indices[3 * t] + 1]))
+            float face = face_at(mesh, 3 * t + k);
+            if (!(face >= 0 && face < (float)count && face == face_at(mesh, 3 * t)))
                 return brn_audit_fault(levels, 0, brn_audit_cluster_of(levels, (uint32_t)t),
                                        "it has a triangle that is not on exactly one of its mesh's %u faces", count);
         }

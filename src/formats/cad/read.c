@@ -42,7 +42,7 @@ static const void *take(const uint8_t **at, size_t count, size_t size) {
 BrnCadReply brn_cad_next_mesh(const uint8_t **at) {
     const BrnCadRecord *record = take(at, 1, sizeof *record);
     BrnCadReply reply = {
-        {.data = {record->vertex_count, record->triangle_count},
+        {.data = {.vertex_count = record->vertex_count, .triangle_count = record->triangle_count},
          .position_error = record->rounding,
          .part_count = record->part_count,
          .cad = {.face_count = record->face_count, .edge_count = record->edge_count, .tolerance = record->tolerance}},

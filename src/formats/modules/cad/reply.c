@@ -109,8 +109,9 @@ uint32_t brn_cad_add_mesh(BrnCadWriter *writer, const char *name, const BrnTesse
     uint32_t *parts = BRN_SCRATCH(worker, uint32_t, t->triangle_count);
     float *rows = BRN_SCRATCH_ZERO(worker, float, 2 * (size_t)t->vertex_count);
     for (size_t c = 0; c < 3 * (size_t)t->triangle_count; c++) {
-        rows[2 * (size_t)t->indices[c] + 1] = (float)t->triangle_faces[c / 3];
-        parts[c / 3] = face_parts[t->triangle_faces[c / 3]];
+        uint32_t face = t->triangle_faces[c / 3];
+        rows[2 * (size_t)t->indices[c] + 1] = (float)face;
+        parts[c / 3] = face_parts[face];
     }
     reply(&record, 1, sizeof record);
     reply(materials, record.part_count, sizeof *materials);
