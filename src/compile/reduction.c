@@ -1,6 +1,7 @@
 #include "compile/reduction.h"
 
 #include "base/status.h"
+#include "compile/reduced/records.h"
 #include "lod/weld.h"
 #include "scene/arrays.h"
 #include "scene/normals.h"
@@ -91,7 +92,8 @@ BrnStatus brn_reduction_prepare(BrnWork *work, BrnScene *scene, const BrnBuildOp
             brn_scene_note(scene, "errors of skinned and morphed meshes hold in the bind pose, with no morph applied");
     }
 
-    BrnStatus status = check_options(options, err);
+    BrnStatus status =
+        brn_retire_representations(scene) ? check_options(options, err) : brn_fail_memory(work->name, err);
     if (status == BRN_OK)
         status = brn_distance_resolve(work, options->precision, "precision", &out->scale, &out->options.precision, err);
     if (status == BRN_OK)

@@ -54,6 +54,32 @@ static void a_mesh_without_cad_data_has_no_error_to_cad(void **state) {
     assert_true(json_field(ball, "triangles") == json_field(report, "triangles"));
 }
 
+static json_t *first_extras(const char *name) {
+    json_t *file = json_load_file(test_path(name), 0, NULL);
+    json_t *extras = json_incref(json_object_get(json_array_get(json_object_get(file, "meshes"), 0), "extras"));
+    json_decref(file);
+    assert_non_null(extras);
+    return extras;
+}
+
+static void a_declaration_lasts_only_as_long_as_its_triangles(void **state) {
+    (void)state;
+    save_shape("ball.ply", brn_shape_sphere(16, 0));
+    run_expecting(0, "simplify ball.ply --error 1% --checks cad -o first.gltf");
+    run_expecting(0, "simplify first.gltf --ratio 0.5 -o halved.gltf");
+    run_expecting(0, "simplify first.gltf --error 0 --checks cad -o kept.gltf");
+    json_t *first = first_extras("first.gltf"), *halved = first_extras("halved.gltf"),
+           *kept = first_extras("kept.gltf");
+    json_t *declared = json_object_get(first, "representation");
+    assert_string_equal(text_field(declared, "kind"), "simplified");
+    assert_null(json_object_get(halved, "representation"));
+    assert_true(json_equal(json_object_get(halved, "source_representation"), declared));
+    assert_true(json_equal(json_object_get(kept, "representation"), declared));
+    json_decref(first);
+    json_decref(halved);
+    json_decref(kept);
+}
+
 static void the_table_shows_the_largest_and_counts_the_rest(void **state) {
     (void)state;
     test_require_step();
@@ -82,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_and_the_file_agree_on_each_prototype),
         cmocka_unit_test(a_mesh_without_cad_data_has_no_error_to_cad),
+        cmocka_unit_test(a_declaration_lasts_only_as_long_as_its_triangles),
         cmocka_unit_test(the_table_shows_the_largest_and_counts_the_rest),
         cmocka_unit_test(a_count_or_an_unknown_word_is_refused),
     };

@@ -38,7 +38,7 @@ static BrnTriangles edge_segments(BrnWorker *worker, const BrnCadMesh *cad) {
 BrnStandard brn_standard_of(BrnWorker *worker, const BrnSceneMesh *source, double limit) {
     BrnExtent box = brn_extent_with(BRN_NO_EXTENT, &source->data);
     BrnStandard standard = {.source = source, .limit = limit, .topology = brn_topology_of(worker, &source->data)};
-    standard.silhouettes = brn_silhouettes_of(worker, &source->data, box);
+    standard.silhouettes = brn_silhouettes_of(worker, &source->data, box, BRN_SQUARE_PIXELS);
     standard.face_parts = find_face_parts(worker, source);
     standard.edges = edge_segments(worker, &source->cad);
     for (int axis = 0; axis < 3; axis++)

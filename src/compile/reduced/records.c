@@ -1,5 +1,5 @@
 /* The records of a reduced level in words, and in a glTF document. */
-#include "compile/reduced/reduced.h"
+#include "compile/reduced/records.h"
 
 #define WORD(words, index) ((size_t)(index) < sizeof(words) / sizeof *(words) ? (words)[index] : "")
 
@@ -47,12 +47,39 @@ static json_t *extras_of(json_t *mesh) {
     return json_object_set_new(mesh, "extras", extras) == 0 ? extras : NULL;
 }
 
-bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *records) {
-    json_t *meshes = json_object_get(scene->document, "meshes");
-    for (uint32_t m = 0; m < scene->mesh_count; m++)
-        if (records[m].source_triangles > 0 &&
-            json_object_set_new(extras_of(json_array_get(meshes, m)), "representation",
-                                brn_representation_json(&records[m])))
+/* NULL unless the member declares so many triangles. */
+static json_t *declaration_in(const json_t *extras, const char *key, uint32_t triangles) {
+    json_t *declaration = json_object_get(extras, key), *count = json_object_get(declaration, "triangles");
+    return json_object_get(declaration, "kind") && json_is_integer(count) && json_integer_value(count) == triangles
+               ? declaration
+               : NULL;
+}
+
+bool brn_retire_representations(BrnScene *scene) {
+    const json_t *meshes = json_object_get(scene->document, "meshes");
+    for (uint32_t m = 0; m < scene->mesh_count; m++) {
+        json_t *extras = json_object_get(json_array_get(meshes, m), "extras");
+        json_t *declared = declaration_in(extras, "representation", scene->meshes[m].data.triangle_count);
+        if (declared &&
+            (json_object_set(extras, "source_representation", declared) || json_object_del(extras, "representation")))
             return false;
+    }
+    return true;
+}
+
+bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *records) {
+    const json_t *meshes = json_object_get(scene->document, "meshes");
+    for (uint32_t m = 0; m < scene->mesh_count; m++) {
+        if (records[m].source_triangles == 0)
+            continue;
+        json_t *extras = extras_of(json_array_get(meshes, m));
+        /* A mesh that is kept is still what its file said that it was. */
+        json_t *before = records[m].method == BRN_METHOD_NONE
+                             ? declaration_in(extras, "source_representation", records[m].triangles)
+                             : NULL;
+        if (json_object_set_new(extras, "representation",
+                                before ? json_incref(before) : brn_representation_json(&records[m])))
+            return false;
+    }
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef BRN_COMPILE_REDUCED_REDUCED_H
 #define BRN_COMPILE_REDUCED_REDUCED_H
 
+#include "compile/reduced/records.h"
 #include "compile/reduction.h"
 
 /* The checks are the same for both. */
@@ -24,13 +25,7 @@ typedef struct BrnReduced {
 BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, double error,
                               BrnReducedEffort effort);
 
-/* How one mesh was made, as a new JSON object. NULL without memory. */
-json_t *brn_representation_json(const BrnPrototypeReport *record);
-
 /* What passed at a smaller error passes at `error` too, so a level takes whatever the one before has lighter. */
 void brn_reduced_inherit(BrnReduced *level, const BrnReduced *before, const BrnReduction *reduction, double error);
-
-/* Sets extras.representation on each of the document's meshes that has triangles. False without memory. */
-bool brn_declare_representations(BrnScene *scene, const BrnPrototypeReport *records);
 
 #endif

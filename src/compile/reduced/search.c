@@ -21,17 +21,23 @@ typedef struct Plan {
  * should pass, so it stays below that. */
 static const Plan PLANS[] = {[BRN_REDUCED_THOROUGH] = {8, 1, 2e-4, 0.95}, [BRN_REDUCED_PREVIEW] = {3, 0.6, 5e-5, 0.6}};
 
+/* A search that tries many candidates finds those whose changes fall between the pixels' centres: a ball that passed at
+ * 0.49% had lost 0.68% on another grid. So it prefers those that stay within this share of the limit on two grids. */
+static const double FIRM_SHARE = 0.8;
+
 typedef struct Candidate {
     BrnMeshData mesh;
     BrnMethod method;
     const BrnRemesh *remesh;
     double certified; /* As in brn_check_candidate. */
     BrnFindings findings;
+    bool firm;
 } Candidate;
 
 typedef struct Search {
     const BrnSearchDesc *desc;
     BrnStandard standard;
+    const BrnSilhouettes *second_grid; /* NULL for a preview. */
     Candidate best, rejected; /* The lightest that passed, which starts as the source, and the last that failed. */
 } Search;
 
@@ -86,18 +92,34 @@ static void drop_candidate(BrnWorker *worker, const Candidate *candidate) {
         brn_mesh_drop(worker, &candidate->mesh, NULL);
 }
 
-/* Takes the candidate's arrays. */
-static BrnFindings consider(BrnWorker *worker, Search *search, Candidate candidate) {
-    candidate.findings =
-        brn_check_candidate(worker, &search->standard, &candidate.mesh, candidate.certified, BRN_TO_DECIDE);
-    if (candidate.mesh.triangle_count < search->best.mesh.triangle_count) {
-        Candidate *slot = candidate.findings.passed ? &search->best : &search->rejected;
+/* Leaves in its views the shares that the caps are to keep within the limit. */
+static void examine(BrnWorker *worker, const Search *search, Candidate *candidate) {
+    BrnFindings *findings = &candidate->findings;
+    *findings = brn_check_candidate(worker, &search->standard, &candidate->mesh, candidate->certified, BRN_TO_DECIDE);
+    candidate->firm = findings->passed;
+    if (!search->second_grid)
+        return;
+    double shares[3];
+    brn_silhouette_changes(worker, &search->desc->source->data, search->second_grid, &candidate->mesh, shares);
+    for (int view = 0; view < 3; view++) {
+        findings->views[view] = brn_max(findings->views[view], shares[view]) / FIRM_SHARE;
+        candidate->firm &= findings->views[view] <= BRN_SILHOUETTE_LIMIT;
+    }
+}
+
+/* Takes the candidate's arrays. What it returns is only for its findings. */
+static Candidate consider(BrnWorker *worker, Search *search, Candidate candidate) {
+    examine(worker, search, &candidate);
+    uint32_t count = candidate.mesh.triangle_count;
+    Candidate *slot = candidate.findings.passed ? &search->best : &search->rejected;
+    bool better = candidate.firm == search->best.firm ? count < search->best.mesh.triangle_count : candidate.firm;
+    if (better && count < search->desc->source->data.triangle_count) {
         drop_candidate(worker, slot);
         *slot = candidate;
     } else {
         drop_candidate(worker, &candidate);
     }
-    return candidate.findings;
+    return candidate;
 }
 
 /* Simplifies a remesh, or with NULL the source. */
@@ -118,9 +140,10 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
     bool goes_on = true;
     for (int attempt = 0; attempt < plan->attempts && goes_on; attempt++) {
         BrnLodLevel level = brn_lod_simplify(worker, &input, (BrnLodTarget){.error = limit});
-        BrnFindings findings = consider(worker, search,
-                                        (Candidate){level.mesh, remesh ? BRN_METHOD_BOTH : BRN_METHOD_COLLAPSE, remesh,
-                                                    .certified = remesh ? INFINITY : level.error});
+        BrnMethod method = remesh ? BRN_METHOD_BOTH : BRN_METHOD_COLLAPSE;
+        Candidate tried = consider(
+            worker, search, (Candidate){level.mesh, method, remesh, .certified = remesh ? INFINITY : level.error});
+        BrnFindings findings = tried.findings;
         bool reduced = level.mesh.triangle_count < input.mesh.triangle_count;
         if (findings.passed && reduced && search->desc->effort == BRN_REDUCED_PREVIEW)
             return;
@@ -131,14 +154,14 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
         }
         for (int view = 0; view < 3; view++) {
             /* Caps rise only after a pass, lest one view fail as another is mended. */
-            rules.caps[view].held &= findings.passed;
+            rules.caps[view].held &= tried.firm;
             goes_on |= adjust_cap(&rules.caps[view], findings.views[view], plan->use);
             rules.caps[view].held = false;
         }
     }
 }
 
-/* Each remesh as it is, and then collapses on the lightest that passes. */
+/* Each remesh as it is, and then collapses on the lightest that passes firmly. */
 static void try_remeshes(BrnWorker *worker, Search *search) {
     const BrnSearchDesc *desc = search->desc;
     const BrnRemesh *lightest = NULL;
@@ -147,7 +170,7 @@ static void try_remeshes(BrnWorker *worker, Search *search) {
         if (count > 0 && count < (lightest ? &lightest->mesh : &desc->source->data)->triangle_count &&
             consider(worker, search,
                      (Candidate){remesh->mesh, BRN_METHOD_RETESSELLATION, remesh, .certified = INFINITY})
-                .passed)
+                .firm)
             lightest = remesh;
     }
     if (lightest)
@@ -226,11 +249,14 @@ BrnMeshData brn_search_prototype(BrnWorker *worker, const BrnSearchDesc *desc, B
     size_t mark = brn_scratch_mark(worker);
     Search search = {desc, brn_standard_of(worker, source, desc->limit), .best = {.mesh = source->data}};
     BrnTriangles triangles = brn_triangles_of(&source->data);
-    if (desc->effort == BRN_REDUCED_THOROUGH)
+    if (desc->effort == BRN_REDUCED_THOROUGH) {
         search.standard.tree = brn_distance_tree(worker, &triangles);
+        search.second_grid =
+            brn_silhouettes_of(worker, &source->data, search.standard.silhouettes->frame, BRN_FITTED_PIXELS);
+    }
     if (misses_its_faces(desc)) {
         search.rejected = (Candidate){source->data, .certified = source->position_error};
-        search.rejected.findings = consider(worker, &search, search.rejected);
+        examine(worker, &search, &search.rejected);
     } else {
         collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_FAST);
         if (desc->input.options.effort == BRN_EFFORT_HIGH && desc->effort == BRN_REDUCED_THOROUGH)

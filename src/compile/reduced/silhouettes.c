@@ -68,23 +68,27 @@ static uint32_t differing(const uint64_t (*a)[WORDS], const uint64_t (*b)[WORDS]
     return count;
 }
 
-const BrnSilhouettes *brn_silhouettes_of(BrnWorker *worker, const BrnMeshData *mesh, BrnExtent frame) {
+const BrnSilhouettes *brn_silhouettes_of(BrnWorker *worker, const BrnMeshData *mesh, BrnExtent frame,
+                                         BrnPixels pixels) {
     BrnSilhouettes *out = BRN_SCRATCH_ZERO(worker, BrnSilhouettes, 1);
     out->frame = frame;
+    out->pixels = pixels;
     for (int view = 0; view < 3; view++) {
         int u = (view + 1) % 3, v = (view + 2) % 3;
-        double side = brn_max(brn_extent_side(&frame, u), brn_extent_side(&frame, v));
-        double scale = side > 0 ? BRN_SILHOUETTE_PIXELS / side : 1;
+        double width = brn_extent_side(&frame, u), height = brn_extent_side(&frame, v);
+        if (pixels == BRN_SQUARE_PIXELS)
+            width = height = brn_max(width, height);
+        Spot scale = {width > 0 ? BRN_SILHOUETTE_PIXELS / width : 1, height > 0 ? BRN_SILHOUETTE_PIXELS / height : 1};
         for (size_t t = 0; t < mesh->triangle_count; t++) {
             Spot spots[3];
             for (size_t k = 0; k < 3; k++) {
                 const float *p = brn_corner_position(mesh, 3 * t + k);
-                spots[k] = (Spot){(p[u] - frame.low[u]) * scale - 0.5, (p[v] - frame.low[v]) * scale - 0.5};
+                spots[k] = (Spot){(p[u] - frame.low[u]) * scale.x - 0.5, (p[v] - frame.low[v]) * scale.y - 0.5};
             }
             fill_triangle(out->rows[view], spots[0], spots[1], spots[2]);
         }
         out->covered[view] = differing(((const BrnSilhouettes *)out)->rows[view], NULL);
-        out->pixel_area[view] = 1 / (scale * scale);
+        out->pixel_area[view] = 1 / (scale.x * scale.y);
     }
     return out;
 }
@@ -95,8 +99,8 @@ void brn_silhouette_changes(BrnWorker *worker, const BrnMeshData *source, const 
     BrnExtent frame = brn_extent_with(drawn->frame, candidate);
     for (int axis = 0; axis < 3; axis++)
         if (frame.low[axis] < drawn->frame.low[axis] || frame.high[axis] > drawn->frame.high[axis])
-            drawn = brn_silhouettes_of(worker, source, frame);
-    const BrnSilhouettes *own = brn_silhouettes_of(worker, candidate, frame);
+            drawn = brn_silhouettes_of(worker, source, frame, drawn->pixels);
+    const BrnSilhouettes *own = brn_silhouettes_of(worker, candidate, frame, drawn->pixels);
     for (int view = 0; view < 3; view++)
         shares[view] = differing(drawn->rows[view], own->rows[view]) / brn_max(drawn->covered[view], 1);
     brn_scratch_release(worker, mark);

@@ -7,16 +7,19 @@
 
 enum { BRN_SILHOUETTE_PIXELS = 256 };
 
-/* Each view has square pixels, starts at the frame's low corner, and spans the longer of its two sides. */
+/* A view starts at the frame's low corner, and spans the longer of its two sides with square pixels, or fits both. */
+typedef enum BrnPixels { BRN_SQUARE_PIXELS, BRN_FITTED_PIXELS } BrnPixels;
+
 typedef struct BrnSilhouettes {
     BrnExtent frame;
+    BrnPixels pixels;
     uint64_t rows[3][BRN_SILHOUETTE_PIXELS][BRN_SILHOUETTE_PIXELS / 64];
     uint32_t covered[3];
     double pixel_area[3];
 } BrnSilhouettes;
 
 /* In the worker's scratch. The frame must hold the mesh. */
-const BrnSilhouettes *brn_silhouettes_of(BrnWorker *worker, const BrnMeshData *mesh, BrnExtent frame);
+const BrnSilhouettes *brn_silhouettes_of(BrnWorker *worker, const BrnMeshData *mesh, BrnExtent frame, BrnPixels pixels);
 
 /* For each view, the pixels that only one mesh covers, as a share of those that the source does. `drawn` is the
  * source's. A candidate that leaves that frame widens it. */

@@ -46,11 +46,34 @@ static void a_torus_keeps_its_hole_and_its_outline_at_any_error(void **state) {
     brn_shape_free(&torus);
 }
 
+static void a_hidden_ring_smaller_than_the_error_stays_a_ring(void **state) {
+    (void)state;
+    BrnShape cube = brn_shape_cube(4, 0), ring = brn_shape_torus(16, 8, 0), both = cube;
+    both.vertex_count += ring.vertex_count;
+    both.triangle_count += ring.triangle_count;
+    both.positions = realloc(cube.positions, 3 * sizeof(float) * both.vertex_count);
+    both.indices = realloc(cube.indices, 3 * sizeof(uint32_t) * both.triangle_count);
+    assert_true(both.positions && both.indices);
+    for (size_t i = 0; i < 3 * (size_t)ring.vertex_count; i++)
+        both.positions[3 * cube.vertex_count + i] = 0.99F + ring.positions[i] / 256;
+    for (size_t i = 0; i < 3 * (size_t)ring.triangle_count; i++)
+        both.indices[3 * cube.triangle_count + i] = cube.vertex_count + ring.indices[i];
+    BrnSurface plain = simplify(&both, NULL, 0, (BrnSimplifyOptions){.error = {.value = 0.1}});
+    BrnSurface kept = simplify(&both, NULL, 0, checked(0.1));
+    assert_int_equal(plain.mesh.triangle_count, 12);
+    assert_true(kept.mesh.triangle_count >= 12 + 14 && kept.mesh.triangle_count < 12 + 40);
+    brn_surface_free(&plain);
+    brn_surface_free(&kept);
+    brn_shape_free(&both);
+    brn_shape_free(&ring);
+}
+
 static void an_open_border_keeps_every_edge(void **state) {
     (void)state;
     BrnShape terrain = brn_shape_terrain(48, 1, 0);
     BrnSurface kept = simplify(&terrain, NULL, 0, checked(0.02));
     assert_true(kept.mesh.triangle_count < terrain.triangle_count / 2 && kept.error <= 0.02);
+    assert_true(kept.error > 0.016); /* The level section grazes the hills, and is mended only where it does. */
     assert_int_equal(test_open_edges(kept.mesh), 4 * 48);
     brn_surface_free(&kept);
     brn_shape_free(&terrain);
@@ -155,6 +178,7 @@ static void running_out_of_memory_fails_cleanly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_torus_keeps_its_hole_and_its_outline_at_any_error),
+        cmocka_unit_test(a_hidden_ring_smaller_than_the_error_stays_a_ring),
         cmocka_unit_test(an_open_border_keeps_every_edge),
         cmocka_unit_test(the_error_is_that_of_the_largest_instance),
         cmocka_unit_test(step_parts_pass_all_nine_at_every_level_of_a_chain),
