@@ -109,8 +109,11 @@ static void examine(BrnWorker *worker, const Search *search, Candidate *candidat
 
 /* Takes the candidate's arrays. What it returns is only for its findings. */
 static Candidate consider(BrnWorker *worker, Search *search, Candidate candidate) {
-    examine(worker, search, &candidate);
     uint32_t count = candidate.mesh.triangle_count;
+    if (count < search->desc->source->data.triangle_count)
+        examine(worker, search, &candidate);
+    else /* Nothing went, so the caps may rise. */
+        candidate.findings.passed = candidate.firm = true;
     Candidate *slot = candidate.findings.passed ? &search->best : &search->rejected;
     bool better = candidate.firm == search->best.firm ? count < search->best.mesh.triangle_count : candidate.firm;
     if (better && count < search->desc->source->data.triangle_count) {

@@ -265,7 +265,7 @@ static void step(BrnWorker *worker, Simplifier *s, uint32_t short_by) {
             certify_in_doubles(worker, s, &surface);
         else
             certify(worker, s, &surface, short_by == 1 || is_held(s));
-        if (s->settings->rules)
+        if (s->settings->rules && s->history_count > 0)
             apply_rules(worker, s, &surface);
         if (surface.error <= s->target.error) {
             drop_surface(worker, &s->surface);
