@@ -12,3 +12,7 @@ if(CMAKE_CXX_COMPILER AND occt_headers AND occt_step_library)
 endif()
 
 burin_add_module(burin_step FOLDERS step cad convert LIBRARIES occt)
+# The mesher's own allocator aligns its objects to four bytes.
+if(TARGET burin_step AND BURIN_SANITIZE)
+  target_compile_options(burin_step PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=alignment>)
+endif()
