@@ -1,13 +1,11 @@
 # burin_ifc. IfcOpenShell installs static libraries that refer to each other, and no CMake files.
 function(burin_find_ifcopenshell)
   set(archives IfcGeom IfcParse)
-  foreach(part kernel_opencascade kernel_cgal kernel_cgal_simple mapping_ifc2x3 mapping_ifc4 mapping_ifc4x1
-               mapping_ifc4x3_add2)
+  foreach(part kernel_opencascade mapping_ifc2x3 mapping_ifc4 mapping_ifc4x1 mapping_ifc4x3_add2)
     list(APPEND archives geometry_${part})
   endforeach()
-  # CGAL's kernel, and so mpfr and gmp, are linked only because the library's list of kernels names it.
   set(shared TKernel TKMath TKG2d TKG3d TKGeomBase TKGeomAlgo TKBRep TKTopAlgo TKPrim TKBO TKBool TKShHealing TKOffset
-             TKMesh mpfr gmp)
+             TKMesh)
   foreach(kind archives shared)
     set(${kind}_found "")
     foreach(name ${${kind}})
@@ -18,7 +16,7 @@ function(burin_find_ifcopenshell)
       list(APPEND ${kind}_found ${${name}_library})
     endforeach()
   endforeach()
-  find_path(ifcopenshell_headers ifcgeom/kernels/opencascade/OpenCascadeKernel.h)
+  find_path(ifcopenshell_headers ifcparse/IfcSpfStream.h) # Gone in 0.8.4, whose interface differs.
   find_path(ifc_occt_headers Standard.hxx PATH_SUFFIXES opencascade)
   find_path(ifc_eigen_headers Eigen/Dense PATH_SUFFIXES eigen3)
   find_path(ifc_boost_headers boost/variant.hpp)
@@ -36,6 +34,7 @@ if(CMAKE_CXX_COMPILER)
 endif()
 burin_add_module(burin_ifc FOLDERS ifc cad convert LIBRARIES IfcOpenShell)
 if(TARGET burin_ifc)
+  # This also drops the library's list of kernels, which refers to CGAL's.
   target_link_options(burin_ifc PRIVATE LINKER:--gc-sections)
   # The bridge only makes calls. Optimising its templates, and describing them to a debugger, would double its build.
   set_source_files_properties(${modules_source}/ifc/file.cpp ${modules_source}/ifc/kernel.cpp

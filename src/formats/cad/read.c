@@ -15,7 +15,7 @@ typedef struct Kind {
 } Kind;
 
 static const Kind STEP = {{"burin_step", "STEP", "Open CASCADE 7.9", .slowness = 20}, 0.00015, 0.15};
-static const Kind IFC = {{"burin_ifc", "IFC", "IfcOpenShell 0.8", .slowness = 20}, 0.001, 0.5};
+static const Kind IFC = {{"burin_ifc", "IFC", "IfcOpenShell 0.8.3", .slowness = 20}, 0.001, 0.5};
 
 static const Kind *kind_of(const char *path) {
     const char *extension = brn_path_extension(path);
