@@ -2,9 +2,12 @@
 
 #include "formats/modules/convert/convert.h"
 #include "formats/modules/program/program.h"
-#include "package/format.h"
+#include "scene/carried.h"
 
 #include <inttypes.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 enum { NAMED_FAILURES = 100 }; /* In the notes. The root node lists them all. */
 
@@ -189,7 +192,7 @@ void brn_cad_finish(BrnCadWriter *writer, const BrnCadSource *source) {
     json_t *record =
         brn_json_set(job, extras_of(job, brn_json_item(writer->conversion.document, "nodes", 0)), "source",
                      json_pack("{sssIsssfsfsO}", "kind", "source-exact", "bytes", (json_int_t)source->size, "digest",
-                               brn_format_string(job, "%016" PRIx64, brn_digest(source->bytes, source->size, 0)),
+                               brn_format_string(job, "%016" PRIx64, XXH3_64bits(source->bytes, source->size)),
                                "tolerance", source->tolerance, "angle", source->angle, "failures", writer->failures));
     set_text(job, record, "file", brn_path_name(job->path));
     set_text(job, record, "schema", source->schema);
