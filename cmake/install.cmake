@@ -21,8 +21,16 @@ set_target_properties(burin_shared PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   EXPORT_NAME burin
-  INSTALL_RPATH $ORIGIN/burin)
-set_target_properties(burin PROPERTIES INSTALL_RPATH $ORIGIN/../lib/burin)
+  INSTALL_RPATH "$ORIGIN/burin;$ORIGIN")
+set_target_properties(burin PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/burin;$ORIGIN")
+# One run path serves the build folder and the prefix. To make room for a second, CMake pads the first with empty
+# entries, and those make the loader search the working folder, which may have come with a model.
+get_target_property(built_modules modules MANUALLY_ADDED_DEPENDENCIES)
+foreach(target burin burin_shared ${built_modules})
+  if(TARGET ${target})
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+  endif()
+endforeach()
 
 install(TARGETS burin DESTINATION bin)
 install(TARGETS burin_library DESTINATION lib)

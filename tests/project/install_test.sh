@@ -24,6 +24,13 @@ for model in $models; do
     env -i prefix/bin/burin audit "$model.glb"
 done
 
+# A library that lies beside a model is not loaded, by the installed command or by the one in the build folder.
+mkdir download
+for library in libjansson.so.4 libstdc++.so.6; do echo "not a library" >"download/$library"; done
+for model in $models; do
+    for burin in "$build/burin" "$work/prefix/bin/burin"; do (cd download && env -i "$burin" build "../$model" -o out.glb); done
+done
+
 # same_results PROGRAM: it builds every model as the command did.
 same_results() {
     for model in $models; do
