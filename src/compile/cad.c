@@ -126,13 +126,22 @@ json_t *brn_node_label(const BrnScene *scene, size_t node) {
                      "id", json_object_get(extras, "id"), "source", brn_node_source(scene, node));
 }
 
-BrnDistance brn_package_asked_tolerance(const BrnPackage *package) {
-    double tolerance = 0;
+BrnDistance brn_package_asked_tolerance(const BrnPackage *package, const char *const *paths, uint32_t index) {
+    const char *name = brn_path_name(paths[index]);
+    uint32_t namesakes = 0;
+    for (uint32_t i = 0; i < index; i++)
+        namesakes += !strcmp(brn_path_name(paths[i]), name);
+    double least = INFINITY, most = 0;
     for (uint32_t n = 0; n < brn_reader_count(&package->reader, BRN_TABLE_NODES); n++) {
-        double own = json_number_value(json_object_get(brn_node_source(package->model->scene, n), "tolerance"));
-        if (own > 0 && tolerance > 0 && own != tolerance)
-            return (BrnDistance){0};
-        tolerance = own > 0 ? own : tolerance;
+        const json_t *source = brn_node_source(package->model->scene, n);
+        const char *file = json_string_value(json_object_get(source, "file"));
+        double own = json_number_value(json_object_get(source, "tolerance"));
+        if (!file)
+            continue;
+        if (!strcmp(file, name) && namesakes-- == 0)
+            return (BrnDistance){own, BRN_METRES};
+        least = brn_min(least, own);
+        most = brn_max(most, own);
     }
-    return (BrnDistance){tolerance, BRN_METRES};
+    return (BrnDistance){least == most ? most : 0, BRN_METRES};
 }

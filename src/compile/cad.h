@@ -19,7 +19,8 @@ json_t *brn_node_source(const BrnScene *scene, size_t node);
 /* A new object, with the node's name, class, id and source. NULL without memory. */
 json_t *brn_node_label(const BrnScene *scene, size_t node);
 
-/* What its sources are to be tessellated to again. Zero, for each format's default, if they differ. */
-BrnDistance brn_package_asked_tolerance(const BrnPackage *package);
+/* What `paths[index]` is to be tessellated to again: as the source of its name was, or else as all were. Zero, for the
+ * format's default, if they differ. */
+BrnDistance brn_package_asked_tolerance(const BrnPackage *package, const char *const *paths, uint32_t index);
 
 #endif

@@ -134,8 +134,8 @@ BrnStatus brn_model_open(const char *path, const BrnOpenOptions *options, BrnMod
     return status;
 }
 
-static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOpenOptions options, BrnModel **out,
-                                 BrnError *err) {
+static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOpenOptions options,
+                                 const BrnPackage *like, BrnModel **out, BrnError *err) {
     BrnScene **inputs = calloc(count, sizeof(BrnScene *)), *scene = NULL;
     if (!inputs)
         return brn_fail_memory(paths[0], err);
@@ -146,6 +146,8 @@ static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOp
     for (uint32_t i = 0; i < count && status == BRN_OK; i++) {
         BrnModel *input = NULL;
         brn_work_progress(&work, "read", (double)i / count);
+        if (like)
+            quiet.tolerance = brn_package_asked_tolerance(like, paths, i);
         status = brn_model_open(paths[i], &quiet, &input, err);
         inputs[i] = input ? input->scene : NULL;
     }
@@ -168,14 +170,21 @@ static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOp
     return BRN_OK;
 }
 
-BrnStatus brn_model_open_files(const char *const *paths, uint32_t count, const BrnOpenOptions *options, BrnModel **out,
-                               BrnError *err) {
+BrnStatus brn_model_open_like(const char *const *paths, uint32_t count, BrnOpenOptions options, const BrnPackage *like,
+                              BrnModel **out, BrnError *err) {
     *out = NULL;
     if (!paths || count == 0)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a model needs at least one file");
-    if (count == 1)
-        return brn_model_open(paths[0], options, out, err);
-    return open_federation(paths, count, options ? *options : (BrnOpenOptions){0}, out, err);
+    if (count > 1)
+        return open_federation(paths, count, options, like, out, err);
+    if (like)
+        options.tolerance = brn_package_asked_tolerance(like, paths, 0);
+    return brn_model_open(paths[0], &options, out, err);
+}
+
+BrnStatus brn_model_open_files(const char *const *paths, uint32_t count, const BrnOpenOptions *options, BrnModel **out,
+                               BrnError *err) {
+    return brn_model_open_like(paths, count, options ? *options : (BrnOpenOptions){0}, NULL, out, err);
 }
 
 BrnStatus brn_model_open_to_reduce(const char *const *paths, uint32_t count, const BrnBuildOptions *options,

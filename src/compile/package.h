@@ -8,6 +8,9 @@
 BrnStatus brn_model_read(const char *path, const BrnOpenOptions *given, BrnModel **out, BrnError *err);
 BrnStatus brn_model_open_to_reduce(const char *const *paths, uint32_t count, const BrnBuildOptions *options,
                                    BrnModel **out, BrnError *err);
+/* As brn_model_open_files, but CAD files are tessellated as they were for `like`, unless that is NULL. */
+BrnStatus brn_model_open_like(const char *const *paths, uint32_t count, BrnOpenOptions options, const BrnPackage *like,
+                              BrnModel **out, BrnError *err);
 
 /* A package with no payload yet. It takes a reference to the model. */
 BrnStatus brn_package_create(BrnModel *model, BrnPackage **out, BrnError *err);

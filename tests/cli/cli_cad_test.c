@@ -62,11 +62,23 @@ static void a_cut_adds_the_tolerance_and_an_audit_uses_it_again(void **state) {
     assert_true(json_field(both, "max") < 1e-8);
 }
 
+static void an_audit_gives_each_source_its_own_tolerance(void **state) {
+    (void)state;
+    test_require_step();
+    test_write_step_parts("parts.step");
+    TestStep step = test_step_begin("ball.step", false);
+    test_step_product(&step, "ball", (int[]){test_step_sphere(&step, 300)}, 1);
+    test_step_finish(&step);
+    run_expecting(0, "build parts.step ball.step --tolerance 0.1% -o both.glb");
+    run_expecting(0, "audit both.glb --source parts.step --source ball.step");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(info_has_the_source_the_prototypes_and_the_tree),
         cmocka_unit_test(the_preview_is_the_reduced_level_and_says_so),
         cmocka_unit_test(a_cut_adds_the_tolerance_and_an_audit_uses_it_again),
+        cmocka_unit_test(an_audit_gives_each_source_its_own_tolerance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

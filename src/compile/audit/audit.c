@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 #include "compile/cad.h"
+#include "compile/package.h"
 
 typedef struct Verdict {
     BrnError fault;
@@ -91,11 +92,9 @@ BrnStatus brn_audit(BrnPackage *package, const BrnAuditOptions *options, BrnAudi
     BrnModel *opened = NULL;
     BrnStatus status = brn_reader_fetch_all(&package->reader, err);
     if (status == BRN_OK && (given.source || given.source_count > 0))
-        status = brn_model_open_files(
-            given.source ? &given.source : given.sources, given.source ? 1 : given.source_count,
-            &(BrnOpenOptions){
-                .root = given.root, .threads = given.threads, .tolerance = brn_package_asked_tolerance(package)},
-            &opened, err);
+        status =
+            brn_model_open_like(given.source ? &given.source : given.sources, given.source ? 1 : given.source_count,
+                                (BrnOpenOptions){.root = given.root, .threads = given.threads}, package, &opened, err);
     if (status != BRN_OK)
         return status;
 
