@@ -264,8 +264,8 @@ BrnMeshData brn_search_prototype(BrnWorker *worker, const BrnSearchDesc *desc, B
         collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_FAST);
         if (desc->input.options.effort == BRN_EFFORT_HIGH && desc->effort == BRN_REDUCED_THOROUGH)
             collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_HIGH);
+        try_remeshes(worker, &search);
     }
-    try_remeshes(worker, &search);
     fill_record(worker, &search, record);
     drop_candidate(worker, &search.rejected);
     brn_scratch_release(worker, mark);
