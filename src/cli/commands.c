@@ -46,7 +46,7 @@ OPTION(levels, .name = "--levels", .value = "N", .kind = CLI_COUNT, INTO(levels)
 OPTION(
     checks, .name = "--checks", .value = "cad", .kind = CLI_CHECKS, INTO(checks),
     .help =
-        "With --error: reduce each mesh only as far as keeps its topology, faces, edges, sections and silhouettes, and report on each.");
+        "With --error D, reduce each mesh only as far as keeps its topology, faces, edges, sections and silhouettes, and report on each.");
 OPTION(cross_uv_seams, .name = "--cross-uv-seams", INTO(cross_uv_seams),
        .help = "Go on even when much of the surface shows another UV island's texture. Default: stop, with a note.");
 

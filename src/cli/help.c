@@ -59,7 +59,8 @@ static void print_command(FILE *stream, const CliCommand *command) {
     }
     if (takes_distance)
         (void)fputs("\nA distance D is in the file's units (0.5), has a unit (2mm: um, mm, cm, m, km,\n"
-                    "in, ft), or is a share of the model's diagonal (0.1%).\n",
+                    "in, ft), or is a share of the model's diagonal (0.1%). Without a unit it is in\n"
+                    "metres for glTF, STEP and IFC, whatever unit a CAD file was drawn in.\n",
                     stream);
     (void)fprintf(stream, "\nExample:\n  %s\n", command->example);
 }
