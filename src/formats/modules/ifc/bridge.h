@@ -66,6 +66,7 @@ typedef struct BrnIfcSolid {
     uint32_t item;             /* Which of those that were given. */
     const BrnIfcEntity *style; /* NULL if the item has none. */
     double matrix[12];
+    double deviation;     /* From its surfaces once it is placed, if that is beyond the tolerance. Otherwise 0. */
     BrnTessellation mesh; /* Without edges. A plane has only its kind, and no normals. */
 } BrnIfcSolid;
 

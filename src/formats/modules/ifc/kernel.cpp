@@ -1,5 +1,6 @@
 /* IfcOpenShell maps an item to its own description of geometry, and its kernel builds an Open CASCADE shape from that.
  * Its iterator is not used: that keeps every result, in an order that varies, and its triangles have no faces. */
+#include "formats/modules/cad/deviation.h"
 #include "formats/modules/ifc/bridge.h"
 #include "formats/modules/ifc/polygon.h"
 
@@ -12,6 +13,7 @@
 #include <BRepGProp.hxx>
 #include <BRepGProp_Face.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools.hxx>
 #include <BRepTools_WireExplorer.hxx>
 #include <BRep_Tool.hxx>
 #include <GProp_GProps.hxx>
@@ -126,8 +128,9 @@ struct Triangles {
             gp_Pnt point;
             gp_Vec normal;
             surface.Normal(mesh.UVNode(i).X(), mesh.UVNode(i).Y(), point, normal);
-            for (int k = 0; k < 3 && normal.Magnitude() > 1e-12; k++)
-                normals[3 * (first + i - 1) + k] = static_cast<float>(normal.Coord(k + 1) / normal.Magnitude());
+            const double parts[] = {normal.X(), normal.Y(), normal.Z()}, length = normal.Magnitude();
+            for (int k = 0; k < 3 && length > 1e-12; k++)
+                normals[3 * (first + i - 1) + k] = static_cast<float>(parts[k] / length);
         }
     }
 
@@ -247,6 +250,27 @@ bool has_area(const TopoDS_Shape &face) {
     return std::abs(properties.Mass()) > 1e-10;
 }
 
+/* Leaves triangles on the shape, finer ones if the first stray. Returns how far they still do, or 0. */
+double mesh_within(const TopoDS_Shape &shape, double tolerance, double angle) {
+    double deviation = 0;
+    for (double share : {1.0, 0.45, 0.2}) {
+        if (share < 1)
+            BRepTools::Clean(shape);
+        BRepMesh_IncrementalMesh mesher(shape, share * tolerance, false, angle);
+        deviation = 0;
+        for (TopExp_Explorer faces(shape, TopAbs_FACE); faces.More(); faces.Next()) {
+            TopLoc_Location location;
+            const auto &mesh = BRep_Tool::Triangulation(TopoDS::Face(faces.Current()), location);
+            GeomAdaptor_Surface surface(BRep_Tool::Surface(TopoDS::Face(faces.Current()), location));
+            if (!mesh.IsNull() && surface.GetType() != GeomAbs_Plane)
+                deviation = std::max(deviation, brn_face_deviation(surface, *mesh, tolerance));
+        }
+        if (deviation == 0)
+            break;
+    }
+    return deviation;
+}
+
 struct Thread {
     std::unique_ptr<geometry::abstract_mapping> mapping;
     std::unique_ptr<Kernel> kernel;
@@ -329,7 +353,7 @@ struct Thread {
             stretch = std::max(stretch, column(solid.matrix, k).Modulus());
         Triangles &out = triangles.emplace_back();
         if (!out.add_polyhedron(shape_of(result))) {
-            BRepMesh_IncrementalMesh mesher(shape_of(result), tolerance / stretch, false, angle);
+            solid.deviation = stretch * mesh_within(shape_of(result), tolerance / stretch, angle);
             for (TopExp_Explorer faces(shape_of(result), TopAbs_FACE); faces.More(); faces.Next())
                 if (!out.add_face(TopoDS::Face(faces.Current())) && has_area(faces.Current()))
                     log_failure("No triangles came of a face of", instance_of(item));

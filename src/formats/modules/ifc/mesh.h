@@ -10,7 +10,8 @@
 typedef struct BrnIfcMesh {
     BrnList positions, normals; /* BrnDVec3 and BrnVec3. */
     BrnList indices, triangle_faces, faces, edge_ends, edge_vertices;
-    BrnList paints; /* BrnIfcPaint. A face's material is an index into these. */
+    BrnList paints;   /* BrnIfcPaint. A face's material is an index into these. */
+    double deviation; /* The largest of its solids'. */
 } BrnIfcMesh;
 
 /* If `faceted`, the solid's own faces give only materials, and may share vertices; each smooth region of one material

@@ -1,5 +1,6 @@
-/* Buildings are mostly small flat polygons, on which Open CASCADE's mesher spends half the time of a build. This header
- * is also C++. */
+/* Buildings are mostly small flat polygons, on which Open CASCADE's mesher spends half the time of a build. Unlike
+ * formats/common/polygon.h, this takes holes and doubles, makes no sliver where points lie in a line, and gives up on a
+ * doubtful outline, which the mesher then gets. This header is also C++. */
 #ifndef BRN_FORMATS_MODULES_IFC_POLYGON_H
 #define BRN_FORMATS_MODULES_IFC_POLYGON_H
 

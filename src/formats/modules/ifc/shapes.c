@@ -135,7 +135,7 @@ static void write_mesh(const Batch *batch, BrnIfcShape *shape, const Result *res
                                     faces,
                                     mesh->edge_ends.items,
                                     mesh->edge_vertices.items,
-                                    .tolerance = batch->tolerance / shape->enlargement,
+                                    .tolerance = brn_max(batch->tolerance / shape->enlargement, mesh->deviation),
                                     .origin = (const double[3]){0}};
     shape->mesh = brn_cad_add_mesh(model->writer, shape->name, &tessellation);
     brn_ifc_remember(model, known, &result->digest, sizeof result->digest, shape->mesh);

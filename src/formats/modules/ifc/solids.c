@@ -54,6 +54,7 @@ static void add_by_kernel(const Builder *b, size_t first, size_t count) {
             faces[f].material = paint;
         }
         painted.faces = faces;
+        b->mesh->deviation = brn_max(b->mesh->deviation, solid->deviation);
         add_solid(b, &painted, brn_ifc_load_matrix(solid->matrix), has_only_facets(item, &painted));
     }
 }

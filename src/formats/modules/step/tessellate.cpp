@@ -5,6 +5,8 @@
  * face that is missing or too far out, or with a crack, is meshed again in other ways. */
 #include "formats/modules/step/tessellate.h"
 
+#include "formats/modules/cad/deviation.h"
+
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
@@ -20,7 +22,6 @@
 #include <IMeshData_Model.hxx>
 #include <OSD_Parallel.hxx>
 #include <OSD_ThreadPool.hxx>
-#include <ShapeAnalysis_Surface.hxx>
 #include <TopExp.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopoDS.hxx>
@@ -91,34 +92,6 @@ gp_XYZ normal_at(const GeomAdaptor_Surface &surface, const gp_Pnt2d &uv) {
     return GeomLib::NormEstim(surface.Surface(), uv, Precision::Confusion(), limit) <= 1 ? limit.XYZ() : gp_XYZ();
 }
 
-/* The farthest that the middle of a triangle or of a side lies from the surface, or 0 if that is within the tolerance.
- * Corners are taken on the surface, since a gap between it and the face's edges is the file's own. */
-double deviation_of(const GeomAdaptor_Surface &surface, const Poly_Triangulation &source, double tolerance) {
-    std::vector<gp_XYZ> points(source.NbNodes() + 1);
-    for (int v = 1; v <= source.NbNodes(); v++)
-        points[v] = surface.Value(source.UVNode(v).X(), source.UVNode(v).Y()).XYZ();
-    Handle(ShapeAnalysis_Surface) projector;
-    double farthest = tolerance;
-    auto sample = [&](const gp_XYZ &point, const gp_XY &uv) {
-        double distance = surface.Value(uv.X(), uv.Y()).Distance(point);
-        if (distance <= farthest)
-            return;
-        if (!projector)
-            projector = new ShapeAnalysis_Surface(surface.Surface());
-        gp_Pnt nearest = projector->Value(projector->NextValueOfUV(uv, point, Precision::Confusion()));
-        farthest = std::max(farthest, std::min(distance, nearest.Distance(point)));
-    };
-    for (int t = 1; t <= source.NbTriangles(); t++) {
-        int c[3];
-        source.Triangle(t).Get(c[0], c[1], c[2]);
-        const gp_XY uv[] = {source.UVNode(c[0]).XY(), source.UVNode(c[1]).XY(), source.UVNode(c[2]).XY()};
-        sample((points[c[0]] + points[c[1]] + points[c[2]]) / 3, (uv[0] + uv[1] + uv[2]) / 3);
-        for (int k = 0; k < 3; k++)
-            sample((points[c[k]] + points[c[(k + 1) % 3]]) / 2, (uv[k] + uv[(k + 1) % 3]) / 2);
-    }
-    return farthest > tolerance ? farthest : 0;
-}
-
 /* Gathers the triangulations that the kernel left on a shape. */
 class Gatherer {
   public:
@@ -169,7 +142,7 @@ class Gatherer {
             surface.Load(BRep_Tool::Surface(face, surface_location));
         if (exact && surface.GetType() != GeomAbs_Plane)
             mesh.deviation =
-                std::max(mesh.deviation, deviation_of(surface, source, tolerance / METRES_PER_UNIT) * METRES_PER_UNIT);
+                std::max(mesh.deviation, brn_face_deviation(surface, source, tolerance / METRES_PER_UNIT) * METRES_PER_UNIT);
         gp_Trsf turn = exact ? surface_location.Transformation() : placement;
         double sense = (face.Orientation() == TopAbs_REVERSED ? -1 : 1) / std::abs(turn.ScaleFactor());
         for (int v = 1; v <= source.NbNodes(); v++) {

@@ -1,3 +1,4 @@
+#include "compile/reduced/extent.h"
 #include "formats/modules/ifc/sample.h"
 #include "scene/merge.h"
 
@@ -146,6 +147,22 @@ static void curved_faces_keep_their_surface_and_tolerance(void **state) {
     assert_double_equal(ifc_mesh(relative, "column")->cad.tolerance, brn_d3_distance(low, high) / 1000, 0.001);
     brn_scene_destroy(relative);
     brn_scene_destroy(coarse);
+    brn_scene_destroy(scene);
+}
+
+static void a_ball_keeps_the_tolerance_that_it_declares(void **state) {
+    (void)state;
+    ifc_begin("IFC4", METRE);
+    ifc_wall("ball", ifc_placement(0, 0, 0), ifc_add("IFCCSGSOLID(#%d)", ifc_add("IFCSPHERE(#%d,1.)", AT_ORIGIN)));
+    BrnScene *scene = test_read(ifc_end("ball.ifc"));
+    const BrnSceneMesh *ball = ifc_mesh(scene, "ball");
+    assert_true(ball->cad.tolerance == 0.001);
+    for (size_t c = 0; c < 3 * (size_t)ball->data.triangle_count; c++) {
+        BrnDVec3 a = brn_d3_load(brn_corner_position(&ball->data, c));
+        BrnDVec3 b = brn_d3_load(brn_corner_position(&ball->data, c - c % 3 + (c + 1) % 3));
+        double half = brn_d3_distance(a, b) / 2;
+        assert_true(1 - sqrt(1 - half * half) <= 0.001);
+    }
     brn_scene_destroy(scene);
 }
 
@@ -307,6 +324,7 @@ int main(void) {
         cmocka_unit_test(repeats_are_stored_once),
         cmocka_unit_test(openings_cut_parts_and_stretched_items),
         cmocka_unit_test(curved_faces_keep_their_surface_and_tolerance),
+        cmocka_unit_test(a_ball_keeps_the_tolerance_that_it_declares),
         cmocka_unit_test(smooth_regions_of_facets_are_faces),
         cmocka_unit_test(face_sets_keep_holes_and_colours),
         cmocka_unit_test(far_sites_keep_a_hundredth_of_a_millimetre),
