@@ -94,6 +94,8 @@ static inline void brn_ifc_remember(BrnIfcModel *model, json_t *table, const voi
 
 /* open.c */
 void brn_ifc_open(BrnIfcModel *model, BrnBytes text);
+/* How a note names it: its class, GlobalId and name. */
+const char *brn_ifc_title(BrnIfcModel *model, const BrnIfcEntity *product);
 /* The first failure that the library has logged on this thread since the last call, in kept memory, or NULL. */
 const char *brn_ifc_take_problem(BrnWorker *worker);
 

@@ -95,15 +95,49 @@ static void put_escaped(Text *text, const char *at, const char *end) {
     }
 }
 
+/* The last character of the string or comment that starts here, `at` if none does, or NULL if it has no end. */
+static const char *skip_text(const char *at, const char *end) {
+    if (*at == '/' && end - at > 1 && at[1] == '*')
+        return find(at + 2, end, "*/");
+    if (*at != '\'')
+        return at;
+    for (at++; at < end && *at != '\''; at++)
+        if (*at == '\\' && end - at > 3) /* The character after \S\ may be an apostrophe. */
+            at += at[1] == '\\' ? 1 : starts_with(at, "\\S\\") && at[-1] != '0' ? 3 : 0;
+    return at < end ? at : NULL;
+}
+
+/* The library wraps an integer at 32 bits. A larger one is put as a real, or as a string if that would round it. */
+static void put_data(Text *text, const char *start, const char *end) {
+    enum { SHORTEST = 10, LONGEST_REAL = 15 };
+    for (const char *at = start + 1; at && at < end; at = at ? at + 1 : NULL) {
+        const char *digits = at + (*at == '-' || *at == '+'), *after = digits;
+        while (after < end && isdigit((unsigned char)*after))
+            after++;
+        if (after == digits) {
+            at = skip_text(at, end);
+            continue;
+        }
+        if (after - digits >= SHORTEST && after < end && strchr("(, \t\r\n", at[-1]) && strchr("), \t\r\n", *after) &&
+            strtoull(digits, NULL, 10) > INT_MAX) {
+            bool quoted = after - digits > LONGEST_REAL;
+            put_escaped(text, start, at);
+            put(text, "'", quoted);
+            put(text, at, (size_t)(after - at));
+            put(text, quoted ? "'" : ".", 1);
+            start = after;
+        }
+        at = after - 1;
+    }
+    put_escaped(text, start, end);
+}
+
 /* Outside comments and strings. */
 static const char *find_keyword(const char *at, const char *end, const char *keyword) {
     for (size_t length = strlen(keyword); at && (size_t)(end - at) >= length; at = at ? at + 1 : NULL) {
         if (starts_with(at, keyword))
             return at;
-        if (*at == '\'')
-            at = find(at + 1, end, "'");
-        else if (starts_with(at, "/*"))
-            at = find(at + 2, end, "*/");
+        at = skip_text(at, end);
     }
     return NULL;
 }
@@ -140,6 +174,24 @@ const char *brn_ifc_take_problem(BrnWorker *worker) {
     return next_problem(worker, &log);
 }
 
+const char *brn_ifc_title(BrnIfcModel *model, const BrnIfcEntity *product) {
+    const char *id = brn_ifc_text(product, "GlobalId"), *name = brn_ifc_text(product, "Name");
+    return brn_format_string(model->job, "%s %.60s \"%.200s\"", brn_ifc_class(product), id ? id : "", name ? name : "");
+}
+
+/* The product that refers to a missing entity, if that is the problem. */
+static const char *damaged_part(BrnIfcModel *model, const char *problem) {
+    const char *user = strstr(problem, "used by instance #");
+    BrnIfcValue products = user ? brn_ifc_all(model->file, "IfcProduct") : (BrnIfcValue){0};
+    unsigned long number = user ? strtoul(strchr(user, '#') + 1, NULL, 10) : 0;
+    for (size_t i = 0; i < products.count; i++) {
+        const BrnIfcEntity *product = brn_ifc_item(products, i).entity;
+        if (brn_ifc_number(product) == number)
+            return brn_ifc_title(model, product);
+    }
+    return "a part of the file";
+}
+
 /* The library skips what it cannot parse, and so an element may be missing for it. Returns the first such place. */
 static const char *report_damage(BrnIfcModel *model) {
     BrnFormatJob *job = model->job;
@@ -151,7 +203,8 @@ static const char *report_damage(BrnIfcModel *model) {
         if (!model->file)
             brn_format_fail(job, BRN_CORRUPT, "is damaged: %s; export it again", problem);
         if (count < MOST_DAMAGE_NAMED)
-            brn_cad_add_failure(model->writer, brn_format_string(job, "a part of the file is damaged: %s", problem));
+            brn_cad_add_failure(model->writer,
+                                brn_format_string(job, "%s is damaged: %s", damaged_part(model, problem), problem));
     }
     if (!model->file)
         brn_format_fail(job, BRN_CORRUPT, "is damaged: its header or data cannot be parsed; export it again");
@@ -203,12 +256,12 @@ void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
     if (!data)
         brn_format_fail(job, BRN_CORRUPT, "is damaged: its header has no ENDSEC; export it again");
     Text copy = {NULL, strlen(header)};
-    put_escaped(&copy, data, end);
+    put_data(&copy, data, end);
     if (copy.size > INT_MAX)
         brn_format_fail(job, BRN_UNSUPPORTED, "is over 2 GiB, the most that IfcOpenShell reads; export it in parts");
     copy = (Text){brn_ifc_text_buffer(copy.size), 0};
     put(&copy, header, strlen(header));
-    put_escaped(&copy, data, end);
+    put_data(&copy, data, end);
     model->file = brn_ifc_parse(copy.bytes, (int)copy.size);
     find_unit(model, report_damage(model));
 }

@@ -28,7 +28,9 @@ static json_t *value_json(BrnFormatJob *job, BrnIfcValue value) {
         return json_boolean(value.number != 0);
     case BRN_IFC_INTEGER:
         return json_integer((json_int_t)value.number);
-    case BRN_IFC_REAL:
+    case BRN_IFC_REAL: /* The large integers come as reals. */
+        if (fabs(value.number) > INT32_MAX && fabs(value.number) < 0x1p53 && value.number == trunc(value.number))
+            return json_integer((json_int_t)value.number);
         return isfinite(value.number) ? json_real(value.number) : json_null();
     case BRN_IFC_TEXT:
         return text_json(value.text);

@@ -91,8 +91,7 @@ static Node write_element(BrnIfcModel *model, const BrnIfcElement *element, cons
     }
     if (problem)
         brn_cad_add_failure(model->writer,
-                            brn_format_string(model->job, "%s %.60s \"%.200s\" is %s: %s", node.class_name,
-                                              node.id ? node.id : "", node.name ? node.name : "",
+                            brn_format_string(model->job, "%s is %s: %s", brn_ifc_title(model, element->entity),
                                               drawn_count ? "incomplete" : "missing", problem));
     return own;
 }

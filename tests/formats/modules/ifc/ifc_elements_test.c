@@ -52,6 +52,23 @@ static int single(const char *name, const char *value) {
     return ifc_add("IFCPROPERTYSINGLEVALUE('%s',$,%s,$)", name, value);
 }
 
+static void integers_past_32_bits_keep_their_digits(void **state) {
+    (void)state;
+    ifc_begin("IFC4", METRE);
+    int element = wall("wall", cube()), p = single("Expires", "IFCTIMESTAMP(2208988800)");
+    single("Text", "IFCLABEL('it''s (4006381333931) /*')");
+    single("Code", "IFCINTEGER( -4006381333931 )");
+    single("Serial", "IFCINTEGER(123456789012345678901)");
+    single("Real", "IFCREAL(0.12345678901)");
+    ifc_add("IFCRELDEFINESBYPROPERTIES(@,$,$,(#%d),#%d)", element,
+            ifc_add("IFCPROPERTYSET(@,'Set',$,(#%d,#%d,#%d,#%d,#%d))", p, p + 1, p + 2, p + 3, p + 4));
+    BrnScene *scene = test_read(ifc_end("integers.ifc"));
+    ifc_assert_property(scene, "wall", "Set",
+                        "{'Expires':2208988800,'Text':'it\\u0027s (4006381333931) /*','Code':-4006381333931,"
+                        "'Serial':'123456789012345678901','Real':0.12345678901}");
+    brn_scene_destroy(scene);
+}
+
 static void an_occurrence_overrides_its_types_properties(void **state) {
     (void)state;
     for (int s = 0; s < 3; s++) {
@@ -157,6 +174,7 @@ static void each_element_that_fails_is_named(void **state) {
         ifc_product("IFCBEAM", "half", ifc_placement(0, 0, 0),
                     ifc_add("IFCSHAPEREPRESENTATION(#%d,'Body',$,(#%d,#%d))", MODEL, good, bad));
         wall("dangling", 99999);
+        ifc_add("IFCWALL(@,'bodiless',$,$,$,#88888,${,$})");
         BrnScene *scene = test_read(ifc_end("broken.ifc"));
         char first[100];
         (void)snprintf(first, sizeof first, "IfcWall %022d \"flat\" is missing: Non-positive extrusion height", flat);
@@ -168,6 +186,7 @@ static void each_element_that_fails_is_named(void **state) {
                                "maps itself",
                                "\"half\" is incomplete",
                                "\"dangling\" is missing",
+                               "\"bodiless\" is damaged",
                                "#99999"};
         for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
             if (test_notes_with(scene, notes[i]) != 1)
@@ -218,6 +237,7 @@ static void files_are_read_as_people_save_them(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(elements_are_under_their_containers),
+        cmocka_unit_test(integers_past_32_bits_keep_their_digits),
         cmocka_unit_test(an_occurrence_overrides_its_types_properties),
         cmocka_unit_test(text_is_decoded),
         cmocka_unit_test(colours_come_from_styles_and_then_materials),
