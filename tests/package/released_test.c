@@ -147,11 +147,11 @@ static void only_a_package_with_seamed_pages_requires_them(void **state) {
     assert_int_equal(root_of_build(brn_shape_terrain(20, 1, BRN_WITH_NORMAL)).required, 0);
     BrnRoot root = root_of_build(brn_shape_cube(2, BRN_WITH_NORMAL));
     assert_int_equal(root.required, 1);
-    root.required = 3;
+    root.required = 7;
     root.digest = brn_digest(&root, offsetof(BrnRoot, digest), 0);
     BrnError err;
     assert_int_equal(brn_root_check(&root, root.payload_bytes, "next.glb", &err), BRN_UNSUPPORTED);
-    assert_non_null(strstr(err.message, "unknown features 0x2; update Burin"));
+    assert_non_null(strstr(err.message, "unknown features 0x4; update Burin"));
 }
 
 int main(void) {

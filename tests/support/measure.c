@@ -96,8 +96,9 @@ double test_cover(BrnMeshData mesh, double reach) {
             }
             shade(shadow, x, y);
         }
-        for (int i = 0; i < SHADOW_SIDE * SHADOW_SIDE; i++)
-            area += shadow[i / SHADOW_SIDE][i % SHADOW_SIDE] * step * step / 4;
+        for (int y = 0; y < SHADOW_SIDE; y++)
+            for (int x = 0; x < SHADOW_SIDE; x++)
+                area += shadow[y][x] * step * step / 4;
     }
     return area;
 }

@@ -80,7 +80,8 @@ static void every_triangle_of_every_level_is_near_its_one_face(void **state) {
         for (size_t c = 0; c < 3 * (size_t)cut.mesh.triangle_count; c++) {
             const float *p = cut.mesh.positions + 3 * (size_t)cut.mesh.indices[c];
             float face = own[2 * (size_t)cut.mesh.indices[c] + 1];
-            double object = cut.objects[c / 3], scale = object == OBJECTS - 1 ? 2 : 1;
+            uint32_t number = cut.objects[c / 3];
+            double object = number, scale = object == OBJECTS - 1 ? 2 : 1;
             double off = face == 0 ? hypot(p[0] - object, p[1]) - scale / 4 : p[2] - scale * (face - 1);
             assert_true(face == own[2 * (size_t)cut.mesh.indices[c - c % 3] + 1] && fabs(off) <= cut.error + 1e-5);
         }
