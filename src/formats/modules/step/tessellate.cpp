@@ -141,8 +141,8 @@ class Gatherer {
         if (exact)
             surface.Load(BRep_Tool::Surface(face, surface_location));
         if (exact && surface.GetType() != GeomAbs_Plane)
-            mesh.deviation =
-                std::max(mesh.deviation, brn_face_deviation(surface, source, tolerance / METRES_PER_UNIT) * METRES_PER_UNIT);
+            mesh.deviation = std::max(mesh.deviation, brn_face_deviation(surface, source, tolerance / METRES_PER_UNIT) *
+                                                          METRES_PER_UNIT);
         gp_Trsf turn = exact ? surface_location.Transformation() : placement;
         double sense = (face.Orientation() == TopAbs_REVERSED ? -1 : 1) / std::abs(turn.ScaleFactor());
         for (int v = 1; v <= source.NbNodes(); v++) {
