@@ -20,6 +20,8 @@ enum {
     SEED_TRIANGLES = 2048,
     BATCH_TRIANGLES = 1024,
     WAVE_BATCHES = 64,
+    SMALL_FACETS = 4096,
+    SMALL_BATCH_TRIANGLES = 256,
 };
 
 typedef struct Piece {
@@ -322,6 +324,9 @@ static BrnDistanceBounds measure(BrnWorker *worker, Measurement *m) {
     size_t triangles = m->from->triangle_count;
     m->rounding = rounding_between(m->from, m->to);
     m->batch_triangles = triangles < (size_t)BATCH_TRIANGLES * 256 ? 1 + triangles / 256 : BATCH_TRIANGLES;
+    /* Each batch starts its search afresh, which is most of the work on a small surface. */
+    if (m->to->count <= SMALL_FACETS && m->batch_triangles < SMALL_BATCH_TRIANGLES)
+        m->batch_triangles = SMALL_BATCH_TRIANGLES;
     BrnDVec3 first[3];
     brn_triangle_corners(m->from, 0, first);
     m->total.point = first[0];

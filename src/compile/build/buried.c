@@ -60,10 +60,16 @@ static BrnBox build_tree(const Contacts *c, size_t node, uint32_t first, uint32_
     return c->tree[node] = brn_box_add(brn_box_add(low, high.low), high.high);
 }
 
+/* Four triangles, one to a lane, as seen along the ray. */
+typedef struct Four {
+    BrnRow x[3], y[3], depth[3];
+} Four;
+
 typedef struct Neighbours {
     BrnBox own, reach;
     uint32_t count, visits;
     const Object *objects[MAX_NEIGHBOURS];
+    const Four *triangles[MAX_NEIGHBOURS]; /* Or NULL, until they are needed. */
 } Neighbours;
 
 /* What surrounds an object is left out: that may be a room, seen from within. */
@@ -78,58 +84,84 @@ static void find_neighbours(const Contacts *c, size_t node, uint32_t first, uint
     }
 }
 
-/* Far from the origin, one float cannot tell the two sides of a joint apart. */
-typedef struct Probe {
-    BrnRow base, offset;
-} Probe;
-
-static BrnRow seen_from(Probe probe, BrnRow point) { return point - probe.base - probe.offset; }
-
-/* Counts the crossings of a ray, which is oblique so that it seldom meets an edge. */
-static bool is_inside(const BrnMeshData *mesh, const Object *object, Probe probe) {
-    BrnBox box = {seen_from(probe, object->box.low), seen_from(probe, object->box.high)};
-    if (!holds(box, brn_row_all(0), brn_row_all(0)))
-        return false;
-    const BrnRow ray = {0.5377F, 0.3188F, 0.7806F, 0};
-    int winding = 0;
-    for (uint32_t t = object->first; t < object->first + object->count; t++) {
-        BrnRow a = seen_from(probe, corner(mesh, t, 0)), b = seen_from(probe, corner(mesh, t, 1)),
-               c = seen_from(probe, corner(mesh, t, 2));
-        BrnRow ab = brn_row_cross(a, b);
-        BrnRow sides = {brn_row_dot(ab, ray), brn_row_dot(brn_row_cross(b, c), ray),
-                        brn_row_dot(brn_row_cross(c, a), ray), brn_row_dot(ab, c)};
-        winding += (brn_row_bits(sides > 0) == 15) - (brn_row_bits(sides < 0) == 15);
-    }
-    return winding > 0;
+/* Probes and triangles count from the low corner of the object's box. Far from the origin, one float cannot tell the
+ * two sides of a joint apart. */
+static BrnRow local_corner(const BrnMeshData *mesh, const Neighbours *neighbours, size_t t, size_t k) {
+    return corner(mesh, t, k) - neighbours->own.low;
 }
 
-static bool is_covered(const BrnMeshData *mesh, const Neighbours *neighbours, Probe probe) {
-    for (uint32_t i = 0; i < neighbours->count; i++)
-        if (is_inside(mesh, neighbours->objects[i], probe))
+/* Shears space so that the ray runs along z. It is oblique, so that it seldom meets an edge. */
+static BrnRow along_ray(BrnRow point) { return point - (BrnRow){0.6888F, 0.4084F, 0, 0} * point[2]; }
+
+/* In the worker's scratch. Spare lanes have no area. */
+static const Four *project(BrnWorker *worker, const BrnMeshData *mesh, const Neighbours *neighbours,
+                           const Object *object) {
+    Four *fours = BRN_SCRATCH(worker, Four, (object->count + 3) / 4);
+    fours[(object->count - 1) / 4] = (Four){0};
+    for (uint32_t i = 0; i < object->count; i++)
+        for (size_t k = 0; k < 3; k++) {
+            BrnRow seen = along_ray(local_corner(mesh, neighbours, object->first + i, k));
+            fours[i / 4].x[k][i % 4] = seen[0];
+            fours[i / 4].y[k][i % 4] = seen[1];
+            fours[i / 4].depth[k][i % 4] = seen[2];
+        }
+    return fours;
+}
+
+/* Counts the ray's crossings. */
+static bool is_inside(const Four *fours, uint32_t triangle_count, BrnRow probe) {
+    BrnRowInts winding = {0};
+    for (const Four *four = fours; four < fours + (triangle_count + 3) / 4; four++) {
+        BrnRowInts leaves = ~(BrnRowInts){0}, enters = leaves;
+        BrnRow volume = brn_row_all(0);
+        for (int k = 0; k < 3; k++) {
+            int a = (k + 1) % 3, b = (k + 2) % 3;
+            BrnRow side =
+                (four->x[a] - probe[0]) * (four->y[b] - probe[1]) - (four->y[a] - probe[1]) * (four->x[b] - probe[0]);
+            volume += side * (four->depth[k] - probe[2]);
+            leaves &= side > 0;
+            enters &= side < 0;
+        }
+        winding += (enters & (volume < 0)) - (leaves & (volume > 0));
+    }
+    return winding[0] + winding[1] + winding[2] + winding[3] > 0;
+}
+
+static bool is_covered(BrnWorker *worker, const BrnMeshData *mesh, Neighbours *neighbours, BrnRow probe) {
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        const Object *object = neighbours->objects[i];
+        if (!holds((BrnBox){object->box.low - neighbours->own.low, object->box.high - neighbours->own.low}, probe,
+                   probe))
+            continue;
+        if (!neighbours->triangles[i])
+            neighbours->triangles[i] = project(worker, mesh, neighbours, object);
+        if (is_inside(neighbours->triangles[i], object->count, along_ray(probe)))
             return true;
+    }
     return false;
 }
 
 /* Looks just in front of its centre, and of a point near each corner. */
-static bool is_buried(const BrnMeshData *mesh, const Neighbours *neighbours, uint32_t t, float joint) {
-    BrnRow base = corner(mesh, t, 0), at[4] = {brn_row_all(0), corner(mesh, t, 1) - base, corner(mesh, t, 2) - base};
-    BrnRow ahead = brn_row_unit(brn_row_cross(at[1], at[2])) * joint;
-    at[3] = (at[1] + at[2]) / 3;
+static bool is_buried(BrnWorker *worker, const BrnMeshData *mesh, Neighbours *neighbours, uint32_t t, float joint) {
+    BrnRow at[4];
+    for (size_t k = 0; k < 3; k++)
+        at[k] = local_corner(mesh, neighbours, t, k);
+    BrnRow ahead = brn_row_unit(brn_row_cross(at[1] - at[0], at[2] - at[0])) * joint;
+    at[3] = (at[0] + at[1] + at[2]) / 3;
     for (int k = 3; k >= 0; k--)
-        if (!is_covered(mesh, neighbours, (Probe){base, at[k] + (at[3] - at[k]) * 0.13F + ahead}))
+        if (!is_covered(worker, mesh, neighbours, at[k] + (at[3] - at[k]) * 0.13F + ahead))
             return false;
     return true;
 }
 
 static void mark_object(BrnWorker *worker, void *context, size_t index) {
-    (void)worker;
     const Contacts *c = context;
     const Object *object = &c->objects[index];
     float joint = JOINT * brn_row_length(object->box.high - object->box.low);
     Neighbours neighbours = {.own = object->box, .reach = {object->box.low - joint, object->box.high + joint}};
     find_neighbours(c, 1, 0, c->count, &neighbours);
     for (uint32_t t = object->first; t < object->first + object->count && neighbours.count; t++)
-        c->buried[t] = is_buried(c->mesh, &neighbours, t, joint);
+        c->buried[t] = is_buried(worker, c->mesh, &neighbours, t, joint);
 }
 
 uint8_t *brn_find_buried(BrnWorker *worker, const BrnMeshData *mesh, const BrnLodLeaf *leaves, uint32_t leaf_count,

@@ -128,7 +128,13 @@ static double measure_maximum(Trial *trial) {
 }
 
 static double measure_cad_edges(Trial *trial) {
-    return farthest(trial, &trial->standard->edges, tree_of(trial, 1), trial->standard->limit);
+    const BrnStandard *standard = trial->standard;
+    /* No point of the source is beyond the maximum, which has passed. */
+    if (trial->scrutiny == BRN_TO_DECIDE &&
+        brn_segments_are_sides(trial->worker, &standard->source->data, &standard->edges,
+                               (uint32_t)brn_cad_edge_point_count(&standard->source->cad)))
+        return trial->findings.checks[BRN_CHECK_MAXIMUM].value;
+    return farthest(trial, &standard->edges, tree_of(trial, 1), standard->limit);
 }
 
 static double measure_p95(Trial *trial) {

@@ -25,6 +25,9 @@ static const Plan PLANS[] = {[BRN_REDUCED_THOROUGH] = {8, 1, 2e-4, 0.95}, [BRN_R
  * 0.49% had lost 0.68% on another grid. So it prefers those that stay within this share of the limit on two grids. */
 static const double FIRM_SHARE = 0.8;
 
+/* From one attempt to the next, the share of the silhouettes' limit that is aimed at grows by this at most. */
+static const double MOST_RISE = 4;
+
 typedef struct Candidate {
     BrnMeshData mesh;
     BrnMethod method;
@@ -50,17 +53,21 @@ typedef struct Cap {
 typedef struct Rules {
     const BrnStandard *standard;
     Cap caps[3];
+    double least_excess; /* Of any collapse in the last attempt, as a multiple of the cap that it passes most. */
 } Rules;
 
 static bool within_caps(void *context, const BrnLodFan *fan) {
-    Cap *caps = ((Rules *)context)->caps;
-    double areas[3];
+    Rules *rules = context;
+    double areas[3], excess = 0;
     brn_outline_change(fan, areas);
     bool within = true;
     for (int view = 0; view < 3; view++) {
-        caps[view].held |= areas[view] > caps[view].area;
-        within &= areas[view] <= caps[view].area;
+        Cap *cap = &rules->caps[view];
+        cap->held |= areas[view] > cap->area;
+        within &= areas[view] <= cap->area;
+        excess = brn_max(excess, areas[view] / cap->area);
     }
+    rules->least_excess = brn_min(rules->least_excess, excess);
     return within;
 }
 
@@ -77,7 +84,7 @@ static bool adjust_cap(Cap *cap, double share, double use) {
     *(fails ? &cap->failed : &cap->passed) = cap->area;
     if (cap->passed >= cap->failed) /* The other views' caps have changed what this one does. */
         *(fails ? &cap->passed : &cap->failed) = fails ? 0 : INFINITY;
-    double ratio = brn_min(brn_max(use * BRN_SILHOUETTE_LIMIT / brn_max(share, 1e-9), 0.1), 4);
+    double ratio = brn_min(brn_max(use * BRN_SILHOUETTE_LIMIT / brn_max(share, 1e-9), 0.1), MOST_RISE);
     double area = cap->area * ratio * sqrt(ratio);
     if (fails)
         area = brn_min(area, 0.7 * cap->area);
@@ -142,6 +149,7 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
         &(BrnLodRules){within_caps, find_faults, &rules, plan->aim, search->desc->effort == BRN_REDUCED_PREVIEW};
     bool goes_on = true;
     for (int attempt = 0; attempt < plan->attempts && goes_on; attempt++) {
+        rules.least_excess = INFINITY;
         BrnLodLevel level = brn_lod_simplify(worker, &input, (BrnLodTarget){.error = limit});
         BrnMethod method = remesh ? BRN_METHOD_BOTH : BRN_METHOD_COLLAPSE;
         Candidate tried = consider(
@@ -149,6 +157,8 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
         BrnFindings findings = tried.findings;
         bool reduced = level.mesh.triangle_count < input.mesh.triangle_count;
         if (findings.passed && reduced && search->desc->effort == BRN_REDUCED_PREVIEW)
+            return;
+        if (!reduced && rules.least_excess > pow(MOST_RISE * sqrt(MOST_RISE), plan->attempts - 1 - attempt))
             return;
         goes_on = !findings.passed && reduced && findings.checks[BRN_CHECK_SILHOUETTES].verdict == BRN_VERDICT_PASSED;
         if (goes_on) {
@@ -187,23 +197,25 @@ typedef struct Glance {
 /* A generous test of a first collapse: it moves no outline by the whole budget, and stays near the fan's planes. */
 static bool may_pass(void *context, const BrnLodFan *fan) {
     const Glance *glance = context;
+    static const double NOISE = 0x1p-19; /* What the simplifier's floats cannot tell from flat. */
+    BrnDVec3 move = brn_d3_from(fan->move);
     double areas[3], weight = 0, squares = 0;
     brn_outline_change(fan, areas);
     if (areas[0] > glance->areas[0] || areas[1] > glance->areas[1] || areas[2] > glance->areas[2])
         return false;
     for (size_t i = 0; i < fan->count; i++) {
         BrnDVec3 face = brn_d3_cross(brn_d3_from(fan->spokes[2 * i]), brn_d3_from(fan->spokes[2 * i + 1]));
-        double area = brn_d3_length(face), volume = brn_d3_dot(face, brn_d3_from(fan->move));
+        double area = brn_d3_length(face), volume = brn_d3_dot(face, move);
         weight += area;
         squares += area > 0 ? volume * volume / area : 0;
     }
-    return squares <= 4 * glance->limit * glance->limit * weight;
+    return squares <= (glance->limit * glance->limit + NOISE * brn_d3_dot(move, move)) * weight;
 }
 
 /* Most of a building is boxes, which this sees through in microseconds. */
 static bool may_collapse(BrnWorker *worker, const BrnSearchDesc *desc) {
     BrnExtent box = brn_extent_with(BRN_NO_EXTENT, &desc->source->data);
-    Glance glance = {.limit = desc->limit};
+    Glance glance = {.limit = PLANS[desc->effort].aim * desc->limit};
     for (int view = 0; view < 3; view++)
         glance.areas[view] = BRN_SILHOUETTE_LIMIT * brn_extent_side(&box, view + 1) * brn_extent_side(&box, view + 2);
     return desc->input.options.weld > 0 || brn_any_collapse(worker, &desc->source->data, may_pass, &glance);

@@ -12,27 +12,30 @@ typedef struct Spot {
 static int pixel_below(double x) { return (int)(x + 1) - 1; }
 static int pixel_above(double x) { return BRN_SILHOUETTE_PIXELS - (int)(BRN_SILHOUETTE_PIXELS - x); }
 
-/* The bits of a row's word from pixel `first` to `last`. */
-static uint64_t span_bits(int word, int first, int last) {
-    return (word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX) &
-           (word == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX);
+typedef struct Canvas {
+    uint64_t (*rows)[WORDS];
+    uint64_t before[BRN_SILHOUETTE_PIXELS + 1][WORDS]; /* A row with the pixels before each. */
+} Canvas;
+
+static void start_canvas(Canvas *canvas) {
+    for (int word = 0; word < WORDS; word++)
+        for (int x = 0; x <= BRN_SILHOUETTE_PIXELS; x++)
+            canvas->before[x][word] = x <= 64 * word ? 0 : x >= 64 * word + 64 ? UINT64_MAX : (1ULL << x % 64) - 1;
 }
 
-static void fill_span(uint64_t *row, double from, double to) {
-    int first = pixel_above(brn_min(from, to)), last = pixel_below(brn_max(from, to));
-    for (int word = first / 64; first <= last && word <= last / 64; word++)
-        row[word] |= span_bits(word, first, last);
+static void fill_span(const Canvas *restrict canvas, uint64_t *restrict row, double from, double to) {
+    int first = pixel_above(brn_min(from, to)), end = pixel_below(brn_max(from, to)) + 1;
+    for (int word = 0; word < WORDS; word++)
+        row[word] |= canvas->before[end][word] & ~canvas->before[first][word];
 }
 
 /* Most triangles lie behind others, which this finds out for less than drawing them costs. */
-static bool is_filled(uint64_t (*rows)[WORDS], int left, int right, int bottom, int top) {
-    for (int word = left / 64; left <= right && word <= right / 64; word++) {
-        uint64_t bits = span_bits(word, left, right);
-        for (int y = bottom; y <= top; y++)
-            if (~rows[y][word] & bits)
-                return false;
-    }
-    return true;
+static bool is_filled(const Canvas *canvas, int left, int right, int bottom, int top) {
+    uint64_t missing = 0;
+    for (int y = bottom; y <= top && !missing; y++)
+        for (int word = 0; word < WORDS; word++)
+            missing |= canvas->before[right + 1][word] & ~canvas->before[left][word] & ~canvas->rows[y][word];
+    return !missing;
 }
 
 static void order(Spot *a, Spot *b) {
@@ -43,19 +46,20 @@ static void order(Spot *a, Spot *b) {
 
 static double slope(Spot low, Spot high) { return high.y > low.y ? (high.x - low.x) / (high.y - low.y) : 0; }
 
-static void fill_triangle(uint64_t (*rows)[WORDS], Spot a, Spot b, Spot c) {
+static void fill_triangle(const Canvas *canvas, Spot a, Spot b, Spot c) {
     if ((b.x - a.x) * (c.y - a.y) == (c.x - a.x) * (b.y - a.y))
         return;
     int y = pixel_above(brn_min(a.y, brn_min(b.y, c.y))), last = pixel_below(brn_max(a.y, brn_max(b.y, c.y)));
     int left = pixel_above(brn_min(a.x, brn_min(b.x, c.x))), right = pixel_below(brn_max(a.x, brn_max(b.x, c.x)));
-    if (is_filled(rows, left, right, y, last))
+    if (left > right || is_filled(canvas, left, right, y, last))
         return;
     order(&a, &b);
     order(&b, &c);
     order(&a, &b);
     double across = slope(a, c), lower = slope(a, b), upper = slope(b, c);
     for (; y <= last; y++)
-        fill_span(rows[y], a.x + (y - a.y) * across, y < b.y ? a.x + (y - a.y) * lower : b.x + (y - b.y) * upper);
+        fill_span(canvas, canvas->rows[y], a.x + (y - a.y) * across,
+                  y < b.y ? a.x + (y - a.y) * lower : b.x + (y - b.y) * upper);
 }
 
 static uint32_t differing(const uint64_t (*a)[WORDS], const uint64_t (*b)[WORDS]) {
@@ -73,19 +77,22 @@ const BrnSilhouettes *brn_silhouettes_of(BrnWorker *worker, const BrnMeshData *m
     BrnSilhouettes *out = BRN_SCRATCH_ZERO(worker, BrnSilhouettes, 1);
     out->frame = frame;
     out->pixels = pixels;
+    Canvas canvas;
+    start_canvas(&canvas);
     for (int view = 0; view < 3; view++) {
         int u = (view + 1) % 3, v = (view + 2) % 3;
         double width = brn_extent_side(&frame, u), height = brn_extent_side(&frame, v);
         if (pixels == BRN_SQUARE_PIXELS)
             width = height = brn_max(width, height);
         Spot scale = {width > 0 ? BRN_SILHOUETTE_PIXELS / width : 1, height > 0 ? BRN_SILHOUETTE_PIXELS / height : 1};
+        canvas.rows = out->rows[view];
         for (size_t t = 0; t < mesh->triangle_count; t++) {
             Spot spots[3];
             for (size_t k = 0; k < 3; k++) {
                 const float *p = brn_corner_position(mesh, 3 * t + k);
                 spots[k] = (Spot){(p[u] - frame.low[u]) * scale.x - 0.5, (p[v] - frame.low[v]) * scale.y - 0.5};
             }
-            fill_triangle(out->rows[view], spots[0], spots[1], spots[2]);
+            fill_triangle(&canvas, spots[0], spots[1], spots[2]);
         }
         out->covered[view] = differing(((const BrnSilhouettes *)out)->rows[view], NULL);
         out->pixel_area[view] = 1 / (scale.x * scale.y);

@@ -2,11 +2,13 @@
 
 #include "scene/arrays.h"
 
+#include <string.h>
+
 enum { LARGEST_FAN = 64 };
 
 /* Point p's triangles are firsts[p] up to firsts[p + 1], each given by its next and previous points. */
 typedef struct Fans {
-    uint32_t point_count, *vertices, *firsts, *others;
+    uint32_t point_count, *points, *vertices, *firsts, *others;
 } Fans;
 
 static bool spans_three_points(const uint32_t *points, const uint32_t *corners) {
@@ -18,6 +20,7 @@ static Fans fans_of(BrnWorker *worker, const BrnMeshData *mesh) {
     const uint32_t *end = mesh->indices + 3 * (size_t)mesh->triangle_count;
     uint32_t *points = BRN_SCRATCH(worker, uint32_t, mesh->vertex_count);
     Fans fans = {.point_count = brn_number_records(worker, mesh->positions, mesh->vertex_count, 3, points, NULL),
+                 .points = points,
                  .others = BRN_SCRATCH(worker, uint32_t, 6 * (size_t)mesh->triangle_count)};
     fans.vertices = BRN_SCRATCH(worker, uint32_t, fans.point_count);
     fans.firsts = BRN_SCRATCH_ZERO(worker, uint32_t, (size_t)fans.point_count + 2);
@@ -67,6 +70,30 @@ BrnTopology brn_topology_of(BrnWorker *worker, const BrnMeshData *mesh) {
     }
     brn_scratch_release(worker, mark);
     return (BrnTopology){open_ends / 2, points - edge_ends / 2 + triangles};
+}
+
+static bool are_neighbours(const Fans *fans, uint32_t a, uint32_t b) {
+    if (fans->firsts[a + 1] - fans->firsts[a] > fans->firsts[b + 1] - fans->firsts[b])
+        return are_neighbours(fans, b, a);
+    for (size_t i = 2 * (size_t)fans->firsts[a]; i < 2 * (size_t)fans->firsts[a + 1]; i++)
+        if (fans->others[i] == b)
+            return true;
+    return false;
+}
+
+bool brn_segments_are_sides(BrnWorker *worker, const BrnMeshData *mesh, const BrnTriangles *segments,
+                            uint32_t point_count) {
+    size_t mark = brn_scratch_mark(worker), own = 3 * (size_t)mesh->vertex_count, more = 3 * (size_t)point_count;
+    float *positions = memcpy(BRN_SCRATCH(worker, float, own + more), mesh->positions, own * sizeof(float));
+    memcpy(positions + own, segments->positions, more * sizeof(float));
+    Fans fans = fans_of(worker, &(BrnMeshData){mesh->vertex_count + point_count, mesh->triangle_count, positions,
+                                               .indices = mesh->indices});
+    const uint32_t *points = fans.points + mesh->vertex_count;
+    bool all = true;
+    for (size_t s = 0; s < segments->triangle_count && all; s++)
+        all = are_neighbours(&fans, points[segments->indices[3 * s]], points[segments->indices[3 * s + 1]]);
+    brn_scratch_release(worker, mark);
+    return all;
 }
 
 bool brn_any_collapse(BrnWorker *worker, const BrnMeshData *mesh, bool (*allows)(void *, const BrnLodFan *),

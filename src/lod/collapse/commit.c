@@ -20,18 +20,6 @@ static void reserve_corners(BrnPatch *p, BrnPoint *point, uint32_t more) {
     p->fans_used += point->capacity;
 }
 
-static bool differ_at(const BrnPatch *p, uint32_t a, uint32_t b, int attribute, size_t channel) {
-    int32_t offset = p->desc.settings->layout.offsets[attribute];
-    const float *values = p->desc.wedges.values;
-    return offset >= 0 && values[(size_t)a * p->channels + (size_t)offset + channel] !=
-                              values[(size_t)b * p->channels + (size_t)offset + channel];
-}
-
-bool brn_wedges_may_merge(const BrnPatch *p, uint32_t a, uint32_t b) {
-    return p->desc.wedges.parts[a] == p->desc.wedges.parts[b] && !differ_at(p, a, b, BRN_TANGENT, 3) &&
-           !differ_at(p, a, b, BRN_ROWS, 1);
-}
-
 static bool agree(const BrnPatch *p, uint32_t a, uint32_t b) {
     for (uint32_t i = 0; i < p->channels; i++)
         if (fabsf(brn_values(p, a)[i] - brn_values(p, b)[i]) > p->agreement[i])

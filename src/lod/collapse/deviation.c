@@ -36,8 +36,8 @@ static Sample take_sample(const BrnPatch *p, const float *fitted, uint32_t t) {
         for (size_t i = (size_t)offset; offset >= 0 && i < (size_t)offset + brn_attribute_width(a); i++) {
             float difference = 0;
             for (int k = 0; k < 3; k++)
-                difference += weights[k] * fitted[(size_t)now[k] * p->channels + i] -
-                              before->values[(size_t)old[k] * p->channels + i] * (1.0F / 3);
+                difference += weights[k] * fitted[(size_t)now[k] * p->stride + i] -
+                              before->values[(size_t)old[k] * p->stride + i] * (1.0F / 3);
             sample.squares[a] += brn_minf(difference * difference, 1e30F);
         }
     }
@@ -50,7 +50,7 @@ static float squared_slide(const BrnPatch *p, uint32_t t, const Sample *sample, 
         return 0;
     const float *uvs[3];
     for (size_t k = 0; k < 3; k++)
-        uvs[k] = p->desc.wedges.values + (size_t)p->desc.corners[3 * (size_t)t + k] * p->channels +
+        uvs[k] = p->desc.wedges.values + (size_t)p->desc.corners[3 * (size_t)t + k] * p->stride +
                  p->desc.settings->layout.offsets[attribute];
     float area =
         fabsf((uvs[1][0] - uvs[0][0]) * (uvs[2][1] - uvs[0][1]) - (uvs[1][1] - uvs[0][1]) * (uvs[2][0] - uvs[0][0]));

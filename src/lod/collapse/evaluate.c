@@ -50,12 +50,15 @@ static bool add_plain(BrnPatch *p, uint32_t v, BrnFanBatch *batch, uint32_t vale
     const uint32_t *fan = brn_fan(p, v), *corners = p->corners;
     uint32_t starts[BRN_MAX_LANES] = {0}, ends[BRN_MAX_LANES] = {0}, order[BRN_MAX_RING];
     uint32_t wedge = corners[fan[0]], others = 0, lane = batch->count;
+    for (uint32_t i = 0; i < valence && p->points[v].flags & BRN_POINT_SEAM; i++)
+        others |= corners[fan[i]] ^ wedge;
+    if (others)
+        return false;
     for (uint32_t i = 0; i < valence; i++) {
         starts[i] = corners[brn_next_corner(fan[i])];
         ends[i] = corners[brn_previous_corner(fan[i])];
-        others |= corners[fan[i]] ^ wedge;
     }
-    if (others || !chain(starts, ends, valence, p->wedge_notes, order))
+    if (!chain(starts, ends, valence, p->wedge_notes, order))
         return false;
     for (uint32_t i = 0; i < valence; i++)
         batch->rings[i][lane] = ends[order[i]];

@@ -12,7 +12,7 @@ static void renormalise(float *fitted, const float *old) {
 
 static void fit(const BrnPatch *p, uint32_t wedge, float *fitted) {
     const int32_t *offsets = p->desc.settings->layout.offsets;
-    const float *old = p->desc.wedges.values + (size_t)wedge * p->channels;
+    const float *old = p->desc.wedges.values + (size_t)wedge * p->stride;
     float change[BRN_MAX_CHANNELS];
     BrnRow move = p->places[p->wedge_points[wedge]] - *brn_record(p, wedge);
     brn_quadric_fit(brn_attribute_quadric(p, wedge), p->channels, move, change);
@@ -45,9 +45,9 @@ static void adopt_motions(const BrnPatch *p, const uint32_t *changed, uint32_t c
     size_t offset = (size_t)p->desc.settings->layout.offsets[BRN_ROWS];
     float *rows = BRN_SCRATCH(p->worker, float, p->desc.point_count);
     for (size_t w = 0; w < before->count; w++)
-        rows[before->points[w]] = before->values[w * p->channels + offset];
+        rows[before->points[w]] = before->values[w * p->stride + offset];
     for (size_t i = 0; i < count; i++)
-        fitted[(size_t)changed[i] * p->channels + offset] = rows[p->wedge_points[changed[i]]];
+        fitted[(size_t)changed[i] * p->stride + offset] = rows[p->wedge_points[changed[i]]];
 }
 
 /* Lists the live triangles, and points each dead one straight at a live heir. */
@@ -71,7 +71,7 @@ static BrnPatchResult list_triangles(BrnPatch *p) {
 BrnPatchResult brn_patch_finish(BrnPatch *p, const BrnSamples *samples) {
     BrnPatchResult result = list_triangles(p);
     BrnWedges *wedges = &p->desc.wedges;
-    size_t mark = brn_scratch_mark(p->worker), floats = (size_t)wedges->count * p->channels;
+    size_t mark = brn_scratch_mark(p->worker), floats = (size_t)wedges->count * p->stride;
     BrnRow *positions = BRN_SCRATCH(p->worker, BrnRow, p->desc.point_count);
     float *fitted = memcpy(BRN_SCRATCH(p->worker, float, floats), wedges->values, floats * sizeof(float));
     uint8_t *moved = BRN_SCRATCH_ZERO(p->worker, uint8_t, p->desc.point_count);
@@ -87,7 +87,7 @@ BrnPatchResult brn_patch_finish(BrnPatch *p, const BrnSamples *samples) {
                          (p->points[p->wedge_points[w]].count > 0);
     }
     for (uint32_t i = 0; i < changed_count; i++)
-        fit(p, changed[i], fitted + (size_t)changed[i] * p->channels);
+        fit(p, changed[i], fitted + (size_t)changed[i] * p->stride);
     if (p->desc.settings->layout.offsets[BRN_ROWS] >= 0)
         adopt_motions(p, changed, changed_count, fitted);
     brn_measure_deviations(p, fitted, &result);

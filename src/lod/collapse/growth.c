@@ -126,13 +126,15 @@ static bool is_leaf(const Remains *r) {
 typedef struct Cover {
     BrnRow *before, *after, *growths; /* 3 for each triangle. */
     uint32_t before_count, after_count, views;
+    BrnSilhouetteKernel *points;
 } Cover;
 
 static Cover gather_cover(const BrnPatch *p, const Remains *all, const uint32_t *owners) {
     size_t before = 0, after = 0;
     Cover cover = {BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->desc.triangle_count),
                    BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->live_triangles),
-                   .growths = BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->live_triangles)};
+                   .growths = BRN_SCRATCH(p->worker, BrnRow, 3 * (size_t)p->live_triangles),
+                   .points = BRN_LANES_PICK(brn_silhouette_points, p->desc.settings->isa)};
     BrnBox box = brn_box_empty();
     for (uint32_t t = 0; t < p->desc.triangle_count; t++) {
         const Remains *r = &all[p->crowd->part_of[t]];
@@ -169,7 +171,7 @@ static float points_after(const Cover *cover, float share, BrnRow *grown) {
         grown[i] = cover->after[i] + cover->growths[i] * share;
     uint32_t points = 0;
     for (uint32_t view = 0; view < cover->views; view++)
-        points += brn_silhouette_points(grown, cover->after_count, view);
+        points += cover->points(grown, cover->after_count, view);
     return (float)points;
 }
 
@@ -179,7 +181,7 @@ static float fitting_share(const BrnPatch *p, const Remains *all, const uint32_t
     Cover cover = gather_cover(p, all, owners);
     float wanted = 0, low = 0, high = 1;
     while (cover.after_count && (cover.views % 3 || (wanted < ENOUGH_POINTS && cover.views < MOST_VIEWS)))
-        wanted += (float)brn_silhouette_points(cover.before, cover.before_count, cover.views++);
+        wanted += (float)cover.points(cover.before, cover.before_count, cover.views++);
     float over = points_after(&cover, high, cover.before) - wanted;
     if (!(over > 2 * sqrtf(wanted))) /* Chance explains that much. */
         return 1;

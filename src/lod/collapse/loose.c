@@ -2,7 +2,6 @@
 #include "lod/collapse/loose.h"
 
 #include "base/sets.h"
-#include "lod/renumber.h"
 
 enum { CROWD_PARTS = 12 };
 
@@ -38,20 +37,28 @@ static void measure_part(const BrnPatch *p, const BrnCrowd *crowd, BrnPart *part
         part->volume = 0;
 }
 
+/* Each edge is seen from its lower point. */
 static void join_by_edges(const BrnPatch *p, uint32_t *parents) {
-    size_t mark = brn_scratch_mark(p->worker), count = p->desc.triangle_count;
-    BrnRenumbering edges = brn_renumbering(p->worker, 3 * count);
-    uint32_t *first_users = BRN_SCRATCH_ONES(p->worker, uint32_t, 3 * count);
-    for (uint32_t t = 0; t < count; t++) {
+    typedef struct Edge {
+        uint32_t lower, triangle;
+    } Edge;
+    size_t mark = brn_scratch_mark(p->worker);
+    Edge *edges = BRN_SCRATCH_ONES(p->worker, Edge, p->desc.point_count); /* By the higher point. */
+    for (uint32_t t = 0; t < p->desc.triangle_count; t++)
         parents[t] = t;
-        for (uint32_t c = 4 * t; c < 4 * t + 3 && brn_triangle_lives(p, t); c++) {
-            uint64_t a = brn_corner_point(p, c), b = brn_corner_point(p, brn_next_corner(c));
-            uint32_t *user = &first_users[brn_renumber(&edges, a < b ? a << 32 | b : b << 32 | a)];
-            *user = *user == BRN_LOD_NONE ? t : *user;
-            uint32_t earlier = brn_set_root(parents, *user), own = brn_set_root(parents, t);
-            parents[earlier > own ? earlier : own] = earlier < own ? earlier : own;
+    for (uint32_t v = 0; v < p->desc.point_count; v++)
+        for (const uint32_t *c = brn_fan(p, v), *end = c + p->points[v].count; c < end; c++) {
+            BrnOpposite o = brn_opposite(p, *c);
+            const uint32_t ends[2] = {o.next, o.previous};
+            for (int k = 0; k < 2; k++) {
+                Edge *edge = &edges[ends[k]];
+                if ((ends[k] > v) & (edge->lower == v)) {
+                    uint32_t other = brn_set_root(parents, edge->triangle), own = brn_set_root(parents, *c / 4);
+                    parents[other > own ? other : own] = other < own ? other : own;
+                }
+                *edge = (Edge){v, *c / 4};
+            }
         }
-    }
     brn_scratch_release(p->worker, mark);
 }
 

@@ -18,7 +18,7 @@ static void pose_points(BrnPatch *p) {
     for (int pose = 0; pose < BRN_POSES; pose++) {
         BrnDVec3 first = {0};
         for (size_t w = 0; w < wedges->count; w++) {
-            BrnDVec3 place = brn_pose_position(p->desc.settings->poses, pose, (uint32_t)rows[w * p->channels],
+            BrnDVec3 place = brn_pose_position(p->desc.settings->poses, pose, (uint32_t)rows[w * p->stride],
                                                brn_d3_from(brn_row_xyz(wedges->positions[w])));
             first = w ? first : place;
             place = brn_d3_scale(brn_d3_sub(place, first), p->scale / sqrt(BRN_POSES));

@@ -30,8 +30,8 @@ static float typical_uv_step(const BrnPatch *p, uint32_t offset) {
     const float *uv = p->desc.wedges.values + offset;
     double sum = 0;
     for (size_t t = 0; t < p->desc.triangle_count; t++) {
-        const float *a = uv + (size_t)p->desc.corners[3 * t] * p->channels;
-        const float *b = uv + (size_t)p->desc.corners[3 * t + 1] * p->channels;
+        const float *a = uv + (size_t)p->desc.corners[3 * t] * p->stride;
+        const float *b = uv + (size_t)p->desc.corners[3 * t + 1] * p->stride;
         sum += fabs((double)a[0] - b[0]) + fabs((double)a[1] - b[1]);
     }
     return (float)brn_max(sum / p->desc.triangle_count, 1e-9);
@@ -39,7 +39,7 @@ static float typical_uv_step(const BrnPatch *p, uint32_t offset) {
 
 static void weigh_channels(BrnPatch *p) {
     const BrnPatchSettings *settings = p->desc.settings;
-    for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++) {
+    for (int a = 0; a < BRN_ROWS; a++) {
         if (settings->layout.offsets[a] < 0)
             continue;
         uint32_t offset = (uint32_t)settings->layout.offsets[a];
@@ -59,7 +59,7 @@ static void weigh_channels(BrnPatch *p) {
         record[p->record_rows - 1] = brn_row_all(0);
         record[0] = p->places[p->wedge_points[w]];
         for (uint32_t i = 0; i < p->channels; i++)
-            brn_values(p, w)[i] = p->desc.wedges.values[(size_t)w * p->channels + i] * p->weights[i];
+            brn_values(p, w)[i] = p->desc.wedges.values[(size_t)w * p->stride + i] * p->weights[i];
     }
 }
 
@@ -114,11 +114,13 @@ static void mark_buried_points(BrnPatch *p) {
 
 BrnPatch *brn_patch_create(BrnWorker *worker, const BrnPatchDesc *desc) {
     size_t wedges = desc->wedges.count, points = desc->point_count, triangles = desc->triangle_count;
-    uint32_t channels = desc->settings->layout.channels;
     const int32_t *offsets = desc->settings->layout.offsets;
+    uint32_t stride = desc->settings->layout.channels;
+    uint32_t channels = offsets[BRN_ROWS] < 0 ? stride : (uint32_t)offsets[BRN_ROWS];
     BrnPatch *p = BRN_SCRATCH(worker, BrnPatch, 1);
     *p = (BrnPatch){.worker = worker,
                     .desc = *desc,
+                    .stride = stride,
                     .channels = channels,
                     .record_rows = 1 + (channels + 3) / 4,
                     .quadric_rows = BRN_QUADRIC_HEADER + channels,

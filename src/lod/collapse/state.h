@@ -39,8 +39,10 @@ struct BrnPatch {
     BrnWorker *worker;
     BrnPatchDesc desc;
     BrnRow center;
-    float scale; /* A power of two. */
-    uint32_t channels, record_rows, quadric_rows;
+    float scale;       /* A power of two. */
+    uint32_t stride;   /* Of desc.wedges.values. */
+    uint32_t channels; /* Those that are blended, which is all but the rows at the end. */
+    uint32_t record_rows, quadric_rows;
     float weights[BRN_MAX_CHANNELS + 1], agreement[BRN_MAX_CHANNELS + 1];
 
     /* For each wedge. */
@@ -248,8 +250,18 @@ void brn_start_motion(BrnPatch *patch);
 float brn_motion_distance(const BrnPatch *patch, BrnCollapse collapse);
 void brn_merge_motion(BrnPatch *patch, BrnCollapse collapse);
 
+static inline bool brn_wedges_differ_at(const BrnPatch *p, size_t a, size_t b, int attribute, size_t channel) {
+    int32_t offset = p->desc.settings->layout.offsets[attribute];
+    const float *values = p->desc.wedges.values;
+    return offset >= 0 &&
+           values[a * p->stride + (size_t)offset + channel] != values[b * p->stride + (size_t)offset + channel];
+}
+
 /* Wedges that differ in their part, or in a value that is never blended, cannot merge. */
-bool brn_wedges_may_merge(const BrnPatch *patch, uint32_t a, uint32_t b);
+static inline bool brn_wedges_may_merge(const BrnPatch *p, uint32_t a, uint32_t b) {
+    return p->desc.wedges.parts[a] == p->desc.wedges.parts[b] && !brn_wedges_differ_at(p, a, b, BRN_TANGENT, 3) &&
+           !brn_wedges_differ_at(p, a, b, BRN_ROWS, 1);
+}
 
 /* Takes `trespass` from the UV allowance. */
 void brn_commit(BrnPatch *patch, BrnCollapse collapse, float trespass);

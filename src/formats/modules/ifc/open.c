@@ -73,13 +73,27 @@ static const char *put_surrogates(Text *text, const char *at, const char *end) {
     return last + 4;
 }
 
+enum {
+    RUN = 64
+}; /* Few bytes need a change, so they are looked for in runs of this many, which compilers vectorise. */
+
+static bool needs_escape(char c) { return ((unsigned char)c >= 0x80) | (c == '\\'); }
+
+static const char *skip_plain(const char *at, const char *end) {
+    for (uint8_t any = 0; end - at >= RUN && !any; at += any ? 0 : RUN)
+        for (int i = 0; i < RUN; i++)
+            any |= needs_escape(at[i]);
+    while (at < end && !needs_escape(*at))
+        at++;
+    return at;
+}
+
 /* The standard has no raw UTF-8 or Latin-1, and no surrogate pairs. Programs write all three, and the library garbles
  * them, so they are put as the standard has it. */
 static void put_escaped(Text *text, const char *at, const char *end) {
     while (at < end) {
         const char *plain = at;
-        while (at < end && (unsigned char)*at < 0x80 && *at != '\\')
-            at++;
+        at = skip_plain(at, end);
         put(text, plain, (size_t)(at - plain));
         const char *after = put_surrogates(text, at, end);
         if (after != at || at == end) {
@@ -107,27 +121,51 @@ static const char *skip_text(const char *at, const char *end) {
     return at < end ? at : NULL;
 }
 
+enum { LARGE_DIGITS = 10, LONGEST_REAL = 15 };
+
+static bool is_digit(char c) { return (uint8_t)(c - '0') < 10; }
+
+static bool starts_large_number(const char *at) {
+    uint8_t starts = !is_digit(at[-1]) & (at[-1] != '.');
+#pragma GCC unroll 10
+    for (int i = 0; i < LARGE_DIGITS; i++)
+        starts &= is_digit(at[i]);
+    return starts;
+}
+
+/* The first digit of the next such number, even in a string, or NULL. */
+static const char *find_large_number(const char *at, const char *end) {
+    for (uint8_t any = 0; end - at >= RUN + LARGE_DIGITS && !any; at += any ? 0 : RUN)
+        for (int i = 0; i < RUN; i++)
+            any |= starts_large_number(at + i);
+    for (; end - at > LARGE_DIGITS; at++)
+        if (starts_large_number(at))
+            return at;
+    return NULL;
+}
+
 /* The library wraps an integer at 32 bits. A larger one is put as a real, or as a string if that would round it. */
 static void put_data(Text *text, const char *start, const char *end) {
-    enum { SHORTEST = 10, LONGEST_REAL = 15 };
-    for (const char *at = start + 1; at && at < end; at = at ? at + 1 : NULL) {
-        const char *digits = at + (*at == '-' || *at == '+'), *after = digits;
-        while (after < end && isdigit((unsigned char)*after))
+    const char *outside = start; /* Of strings and comments. */
+    for (const char *digits = NULL, *after = start + 2; outside && (digits = find_large_number(after, end));) {
+        for (after = digits; after < end && is_digit(*after);)
             after++;
-        if (after == digits) {
-            at = skip_text(at, end);
+        const char *at = digits - (digits[-1] == '-' || digits[-1] == '+');
+        if (after == end || !strchr("(, \t\r\n", at[-1]) || !strchr("), \t\r\n", *after) ||
+            strtoull(digits, NULL, 10) <= INT_MAX)
             continue;
+        while (outside && outside < at) {
+            const char *last = skip_text(outside, end);
+            outside = last ? last + 1 : NULL;
         }
-        if (after - digits >= SHORTEST && after < end && strchr("(, \t\r\n", at[-1]) && strchr("), \t\r\n", *after) &&
-            strtoull(digits, NULL, 10) > INT_MAX) {
-            bool quoted = after - digits > LONGEST_REAL;
-            put_escaped(text, start, at);
-            put(text, "'", quoted);
-            put(text, at, (size_t)(after - at));
-            put(text, quoted ? "'" : ".", 1);
-            start = after;
-        }
-        at = after - 1;
+        if (outside != at)
+            continue;
+        bool quoted = after - digits > LONGEST_REAL;
+        put_escaped(text, start, at);
+        put(text, "'", quoted);
+        put(text, at, (size_t)(after - at));
+        put(text, quoted ? "'" : ".", 1);
+        start = after;
     }
     put_escaped(text, start, end);
 }
