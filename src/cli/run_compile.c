@@ -1,4 +1,5 @@
 /* The commands that make files: build, cut and simplify. */
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/status.h"
 #include "cli/prototypes.h"
@@ -20,6 +21,13 @@ static BrnBuildOptions build_options(const CliCall *call, CliReport *report) {
                              .listener = cli_report_listener(report)};
 }
 
+static BrnOpenOptions open_options(const CliCall *call, CliReport *report) {
+    return (BrnOpenOptions){.root = call->root,
+                            .threads = (int)call->threads,
+                            .listener = cli_report_listener(report),
+                            .tolerance = call->tolerance};
+}
+
 BrnStatus cli_build(const CliCall *call, CliReport *report, BrnError *err) {
     const char *input = call->operands[0], *last = call->operands[call->operand_count - 1];
     if (!call->output && call->operand_count > 1 && access(last, F_OK) != 0)
@@ -32,9 +40,17 @@ BrnStatus cli_build(const CliCall *call, CliReport *report, BrnError *err) {
 
     BrnBuildOptions options = build_options(call, report);
     BrnBuildReport built;
-    BrnStatus status = brn_build_files(call->operands, call->operand_count, output, &options, &built, err);
+    BrnOpenOptions open = open_options(call, report);
+    /* It ends with the process. Taking apart a scene of many objects would add a twentieth to its build. */
+    static BrnModel *model;
+    double start = brn_clock_seconds();
+    BrnStatus status = brn_model_open_files(call->operands, call->operand_count, &open, &model, err);
+    double read = brn_clock_seconds() - start;
+    if (status == BRN_OK)
+        status = brn_build_to_file(model, output, &options, &built, err);
     if (status != BRN_OK)
         return status;
+    built.seconds.read = read;
 
     const BrnPackageInfo *info = &built.package;
     cli_set_text(report->fields, "output", output);
@@ -73,7 +89,7 @@ static void say_written(CliReport *report, const char *path, const BrnCutReport 
 }
 
 BrnStatus cli_cut(const CliCall *call, CliReport *report, BrnError *err) {
-    BrnOpenOptions open = {.root = call->root, .threads = (int)call->threads, .listener = cli_report_listener(report)};
+    BrnOpenOptions open = open_options(call, report);
     BrnCutOptions options = {.goal = (BrnCutGoal)call->goal,
                              .error = call->error,
                              .triangles = call->triangles,

@@ -94,8 +94,6 @@ BrnResult brn_preview_choose(BrnWorker *worker, BrnWork *work, BrnPackage *packa
 
 void brn_preview_reduce_cad(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, BrnPackage *package) {
     BrnScene *scene = reduction->scene;
-    if (!brn_scene_has_cad(scene))
-        return;
     BrnScene cad = {.meshes = BRN_SCRATCH_ZERO(worker, BrnSceneMesh, scene->mesh_count),
                     .mesh_count = scene->mesh_count,
                     .document = scene->document};

@@ -5,8 +5,8 @@
 #include "compile/reduction.h"
 #include "compile/result.h"
 
-/* These two run inside a job, and abandon it on failure. The first gives a package that is being built its `reduced`
- * and `prototypes`, if it has CAD. */
+/* These two run inside a job, and abandon it on failure. The first gives a package that is being built from CAD its
+ * `reduced` and `prototypes`. */
 void brn_preview_reduce_cad(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, BrnPackage *package);
 BrnResult brn_preview_choose(BrnWorker *worker, BrnWork *work, BrnPackage *package);
 

@@ -68,11 +68,11 @@ static void sort_distinct(const int32_t *keys, uint32_t count, uint32_t *sorted)
     }
 }
 
-static void put_code(BrnBitWriter *fields, BrnBitWriter *unary, const uint32_t *counts, uint32_t total, Code *code,
-                     uint8_t *lengths) {
+static void put_code(BrnBitWriter *fields, BrnBitWriter *unary, const uint32_t *counts, uint32_t highest,
+                     uint32_t total, Code *code, uint8_t *lengths) {
     int32_t keys[SYMBOLS];
     uint32_t sorted[SYMBOLS], used = 0;
-    for (uint32_t symbol = 0; symbol < SYMBOLS; symbol++) {
+    for (uint32_t symbol = 0; symbol <= highest; symbol++) {
         keys[used] = (int32_t)(counts[symbol] * SYMBOLS + symbol);
         used += counts[symbol] > 0;
     }
@@ -96,21 +96,19 @@ static void put_code(BrnBitWriter *fields, BrnBitWriter *unary, const uint32_t *
 void brn_symbols_put(BrnBitWriter *fields, BrnBitWriter *unary, const uint8_t *symbols, uint32_t count) {
     if (count == 0)
         return;
-    uint32_t counts[STRANDS][SYMBOLS] = {0}, totals[SYMBOLS] = {0};
-    for (size_t strand = 0; strand < STRANDS; strand++) {
-        for (size_t i = strand; i < count; i += STRANDS)
-            counts[strand][symbols[i]]++;
-        for (size_t symbol = 0; symbol < SYMBOLS; symbol++)
-            totals[symbol] += counts[strand][symbol];
-    }
+    uint32_t counts[SYMBOLS] = {0};
+    uint8_t lengths[SYMBOLS], highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = symbols[i] > highest ? symbols[i] : highest;
+    for (size_t i = 0; i < count; i++)
+        counts[symbols[i]]++;
     Code code;
-    uint8_t lengths[SYMBOLS] = {0};
-    put_code(fields, unary, totals, count, &code, lengths);
+    put_code(fields, unary, counts, highest, count, &code, lengths);
     BrnBitWriter writer = *fields;
     for (size_t strand = 0; strand < STRANDS; strand++) {
         uint32_t size = 0;
-        for (size_t symbol = 0; symbol < SYMBOLS; symbol++)
-            size += counts[strand][symbol] * lengths[symbol];
+        for (size_t i = strand; i < count; i += STRANDS)
+            size += lengths[symbols[i]];
         brn_bits_put(&writer, size, strand_size_width(count));
     }
     for (size_t strand = 0; strand < STRANDS; strand++)

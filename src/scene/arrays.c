@@ -231,7 +231,7 @@ size_t brn_attribute_find_faulty(int attribute, const float *values, size_t coun
     return v;
 }
 
-static double narrow_from(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 origin) {
+double brn_narrow_from(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 origin) {
     double farthest = 0;
     for (size_t i = 0; i < count; i++) {
         BrnDVec3 local = brn_d3_sub(points[i], origin);
@@ -247,10 +247,24 @@ static double narrow_from(const BrnDVec3 *points, size_t count, float *out, BrnD
     return sqrt(farthest);
 }
 
-double brn_narrow_positions(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 *origin) {
+BrnDVec3 brn_narrow_origin(BrnDVec3 low, BrnDVec3 high) {
     enum { FAR_IN_DIAGONALS = 8 }; /* From here on, floats would spend four of their bits on the offset. */
+    BrnDVec3 centre = brn_d3_lerp(low, high, 0.5);
+    double diagonal = brn_d3_distance(low, high);
+    if (brn_d3_length(centre) <= FAR_IN_DIAGONALS * diagonal)
+        return (BrnDVec3){0};
+    /* A round origin is exact in few digits. It is a float too, for viewers that have nothing better, unless that would
+     * cost the positions eight of their bits. */
+    double step = diagonal > 0 ? ldexp(1, ilogb(diagonal) - 1) : 1;
+    BrnDVec3 origin =
+        brn_d3_scale((BrnDVec3){round(centre.x / step), round(centre.y / step), round(centre.z / step)}, step);
+    BrnDVec3 as_float = brn_d3_from(brn_v3_from(origin));
+    return brn_d3_distance(as_float, origin) <= 256 * diagonal ? as_float : origin;
+}
+
+double brn_narrow_positions(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 *origin) {
     *origin = (BrnDVec3){0};
-    double rounding = narrow_from(points, count, out, *origin);
+    double rounding = brn_narrow_from(points, count, out, *origin);
     if (rounding == 0 || isinf(rounding))
         return rounding;
     BrnDVec3 low = points[0];
@@ -259,16 +273,6 @@ double brn_narrow_positions(const BrnDVec3 *points, size_t count, float *out, Br
         low = brn_d3_min(low, points[i]);
         high = brn_d3_max(high, points[i]);
     }
-    BrnDVec3 centre = brn_d3_lerp(low, high, 0.5);
-    double diagonal = brn_d3_distance(low, high);
-    if (brn_d3_length(centre) <= FAR_IN_DIAGONALS * diagonal)
-        return rounding;
-    /* A round origin is exact in few digits. It is a float too, for viewers that have nothing better, unless that would
-     * cost the positions eight of their bits. */
-    double step = diagonal > 0 ? ldexp(1, ilogb(diagonal) - 1) : 1;
-    *origin = brn_d3_scale((BrnDVec3){round(centre.x / step), round(centre.y / step), round(centre.z / step)}, step);
-    BrnDVec3 as_float = brn_d3_from(brn_v3_from(*origin));
-    if (brn_d3_distance(as_float, *origin) <= 256 * diagonal)
-        *origin = as_float;
-    return narrow_from(points, count, out, *origin);
+    *origin = brn_narrow_origin(low, high);
+    return brn_d3_length(*origin) > 0 ? brn_narrow_from(points, count, out, *origin) : rounding;
 }

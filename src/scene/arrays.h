@@ -61,5 +61,9 @@ size_t brn_attribute_find_faulty(int attribute, const float *values, size_t coun
 /* Rounds points to floats, taking off an origin if they lie far from zero for their spread. Returns the farthest that a
  * point moved, which is infinite past the range of floats. */
 double brn_narrow_positions(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 *origin);
+/* Its two steps, for points that come in runs: the origin for those in a box, unless they are floats as they are, and
+ * the rounding. */
+BrnDVec3 brn_narrow_origin(BrnDVec3 low, BrnDVec3 high);
+double brn_narrow_from(const BrnDVec3 *points, size_t count, float *out, BrnDVec3 origin);
 
 #endif

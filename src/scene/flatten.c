@@ -6,7 +6,6 @@
 #include <string.h>
 
 typedef struct Flat {
-    BrnDVec3 *points;
     float *attributes[BRN_ATTRIBUTE_COUNT];
     uint32_t *indices, *parts;
     size_t vertex_count, triangle_count; /* So far. */
@@ -30,13 +29,8 @@ static bool only_translates(const BrnMatrix *m) {
            m->z.x == 0 && m->z.y == 0;
 }
 
-static void add_vertices(Flat *flat, const BrnMeshData *mesh, const BrnMatrix *matrix) {
+static void add_attributes(Flat *flat, const BrnMeshData *mesh, const BrnMatrix *matrix) {
     bool turns = !only_translates(matrix);
-    bool moves = turns || brn_d3_length(matrix->translation) > 0;
-    for (size_t v = 0; v < mesh->vertex_count; v++) {
-        BrnDVec3 point = brn_d3_load(mesh->positions + 3 * v);
-        flat->points[flat->vertex_count + v] = moves ? brn_matrix_point(matrix, point) : point; /* Keeps -0. */
-    }
     for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++) {
         if (!flat->attributes[a])
             continue;
@@ -64,6 +58,34 @@ static void add_triangles(Flat *flat, const BrnMeshData *mesh, uint32_t first_pa
     }
 }
 
+/* Fills the positions about the result's origin, and returns the origin that would suit them. The doubles would be the
+ * largest array of all, so unless the caller wants them they are made a run at a time. */
+static BrnDVec3 place_positions(const BrnScene *scene, const BrnFlattenOptions *options, uint32_t count,
+                                BrnFlatMesh *out) {
+    enum { RUN = 256 };
+    BrnDVec3 run[RUN], low = {INFINITY, INFINITY, INFINITY}, high = brn_d3_scale(low, -1);
+    out->rounding = 0;
+    for (size_t i = 0, done = 0; i < count; i++) {
+        uint32_t index = options->placements ? options->placements[i] : (uint32_t)i;
+        const BrnMatrix *matrix = &scene->placements[index].matrix;
+        const BrnMeshData *mesh = brn_scene_placed_mesh(scene, options->geometry, index);
+        bool moves = !only_translates(matrix) || brn_d3_length(matrix->translation) > 0;
+        for (size_t first = 0, size = 0; first < mesh->vertex_count; first += size, done += size) {
+            BrnDVec3 *points = out->exact ? (BrnDVec3 *)out->exact + done : run;
+            size = mesh->vertex_count - first < RUN ? mesh->vertex_count - first : RUN;
+            for (size_t v = 0; v < size; v++) {
+                BrnDVec3 point = brn_d3_load(mesh->positions + 3 * (first + v));
+                points[v] = moves ? brn_matrix_point(matrix, point) : point; /* Keeps -0. */
+                low = brn_d3_min(low, points[v]);
+                high = brn_d3_max(high, points[v]);
+            }
+            float *positions = (float *)out->data.positions + 3 * done;
+            out->rounding = brn_max(out->rounding, brn_narrow_from(points, size, positions, out->origin));
+        }
+    }
+    return out->rounding == 0 || isinf(out->rounding) ? (BrnDVec3){0} : brn_narrow_origin(low, high);
+}
+
 BrnStatus brn_scene_flatten(BrnWorker *worker, const BrnScene *scene, const BrnFlattenOptions *options,
                             BrnFlatMesh *out, BrnError *err) {
     *out = (BrnFlatMesh){0};
@@ -84,9 +106,7 @@ BrnStatus brn_scene_flatten(BrnWorker *worker, const BrnScene *scene, const BrnF
             "the placed scene has %llu triangles and %llu vertices, too many for one mesh; use a coarser level",
             (unsigned long long)triangles, (unsigned long long)vertices);
 
-    Flat flat = {.points = BRN_KEEP(worker, BrnDVec3, vertices),
-                 .indices = BRN_KEEP(worker, uint32_t, triangles * 3),
-                 .parts = BRN_KEEP(worker, uint32_t, triangles)};
+    Flat flat = {.indices = BRN_KEEP(worker, uint32_t, triangles * 3), .parts = BRN_KEEP(worker, uint32_t, triangles)};
     float *positions = BRN_KEEP(worker, float, vertices * 3);
     out->data = (BrnMeshData){(uint32_t)vertices, (uint32_t)triangles, positions, {0}, flat.indices, flat.parts};
     for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
@@ -98,13 +118,12 @@ BrnStatus brn_scene_flatten(BrnWorker *worker, const BrnScene *scene, const BrnF
         const BrnMeshData *mesh = brn_scene_placed_mesh(scene, options->geometry, index);
         add_triangles(&flat, mesh, scene->meshes[placement->mesh].first_part,
                       brn_matrix_determinant(&placement->matrix) < 0);
-        add_vertices(&flat, mesh, &placement->matrix);
+        add_attributes(&flat, mesh, &placement->matrix);
     }
-    out->rounding = brn_narrow_positions(flat.points, vertices, positions, &out->origin);
-    if (options->exact_positions)
-        out->exact = flat.points;
-    else
-        brn_drop(worker, flat.points);
+    out->exact = options->exact_positions ? BRN_KEEP(worker, BrnDVec3, vertices) : NULL;
+    out->origin = place_positions(scene, options, count, out);
+    if (brn_d3_length(out->origin) > 0)
+        place_positions(scene, options, count, out);
     if (isinf(out->rounding))
         return brn_fail(err, BRN_UNSUPPORTED, "the placed scene reaches past 3e38; check the scales of its nodes");
     return BRN_OK;

@@ -7,12 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum { READABLE_TAIL = 64, LONGEST_NOTE = 1024 };
 
 typedef struct BrnSceneBlock {
     _Alignas(16) struct BrnSceneBlock *next;
-    BrnBytes file; /* Mapped, or empty. */
+    BrnBytes file, mapping; /* From brn_file_map and from mmap, or empty. */
 } BrnSceneBlock;
 
 BrnScene *brn_scene_create(void) {
@@ -43,6 +45,8 @@ void brn_scene_destroy(BrnScene *scene) {
     for (BrnSceneBlock *block = scene->blocks, *next = NULL; block; block = next) {
         next = block->next;
         brn_file_unmap(block->file);
+        if (block->mapping.size)
+            (void)munmap((void *)block->mapping.data, block->mapping.size);
         free(block);
     }
     free(scene);
@@ -96,6 +100,17 @@ BrnStatus brn_scene_map_file(BrnScene *scene, const char *path, BrnBytes *out, B
     BrnStatus status = brn_file_map(path, &block->file, err);
     *out = block->file;
     return status;
+}
+
+uint8_t *brn_scene_map_memory(BrnScene *scene, int file, size_t offset, size_t size) {
+    BrnSceneBlock *block = add_block(scene, 0);
+    void *memory = block && !ftruncate(file, (off_t)(offset + size + READABLE_TAIL))
+                       ? mmap(NULL, size + READABLE_TAIL, PROT_READ | PROT_WRITE, MAP_SHARED, file, (off_t)offset)
+                       : MAP_FAILED;
+    if (memory == MAP_FAILED)
+        return NULL;
+    block->mapping = (BrnBytes){memory, size + READABLE_TAIL};
+    return memory;
 }
 
 void brn_scene_note(BrnScene *scene, const char *format, ...) {

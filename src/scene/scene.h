@@ -96,6 +96,8 @@ void *brn_scene_alloc(BrnScene *scene, size_t count, size_t size);
 bool brn_scene_copy_mesh(BrnScene *scene, const BrnMeshData *mesh, BrnMeshData *out);
 /* Maps a file for as long as the scene lasts, and adds it to `sources`. */
 BrnStatus brn_scene_map_file(BrnScene *scene, const char *path, BrnBytes *out, BrnError *err);
+/* Takes the rest of a file in memory, from a multiple of the page size, as if it came from brn_scene_alloc. */
+uint8_t *brn_scene_map_memory(BrnScene *scene, int file, size_t offset, size_t size);
 
 /* Adds a line to `notes`, unless it is there already. Read them with brn_scene_note_at, which ends with NULL. */
 __attribute__((format(printf, 2, 3))) void brn_scene_note(BrnScene *scene, const char *format, ...);

@@ -12,6 +12,8 @@ typedef struct Build {
     BrnBuilder builder;
     BrnPackage *package;
     const char *output; /* NULL: in memory. */
+    const BrnWorker *leader;
+    atomic_bool taken[2]; /* See build_half. */
     double hierarchy_end, encoding_seconds;
 } Build;
 
@@ -27,16 +29,34 @@ static void keep_in_memory(BrnWorker *worker, Build *build, BrnByteSource source
                      brn_package_attach(package, (BrnBytes){package->owned_payload, source.size}, &error), &error);
 }
 
-static void build_task(BrnWorker *worker, void *context, size_t index) {
-    (void)index;
-    Build *build = context;
+static void build_hierarchies(BrnWorker *worker, Build *build) {
     brn_build_meshes(worker, &build->builder);
     brn_build_scene_levels(worker, &build->builder);
     brn_work_progress(&build->work, "build", 1);
     build->hierarchy_end = brn_clock_seconds();
     /* The threads shared the encoding. If some stood idle, too little of it is counted as writing, never too much. */
     build->encoding_seconds = 1e-9 * (double)build->builder.encoding_nanoseconds / brn_job_threads(worker);
+}
 
+/* What CAD adds needs no hierarchy, so it can have the threads that one part, or a scene's serial steps, leave idle.
+ * The leader takes the hierarchies, which last longer, because it cannot help another thread while it waits. */
+static void build_half(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    Build *build = context;
+    bool is_leader = worker == build->leader;
+    if (is_leader != atomic_exchange(&build->taken[is_leader], true)) {
+        build_hierarchies(worker, build);
+        return;
+    }
+    brn_preview_reduce_cad(worker, &build->work, build->builder.reduction, build->package);
+    build->builder.details = brn_build_details(worker, &build->work, build->builder.reduction->scene);
+}
+
+static void build_task(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    Build *build = context;
+    build->leader = worker;
+    brn_parallel_for(worker, brn_scene_has_cad(build->builder.reduction->scene) ? 2 : 1, build_half, build);
     BrnPayload payload = brn_build_payload(worker, &build->builder);
     BrnByteSource source = brn_payload_source(&payload, build->work.name);
     BrnError error;
@@ -46,7 +66,6 @@ static void build_task(BrnWorker *worker, void *context, size_t index) {
     } else {
         keep_in_memory(worker, build, source);
     }
-    brn_preview_reduce_cad(worker, &build->work, build->builder.reduction, build->package);
     brn_package_finish(worker, &build->work, build->package, build->output);
 }
 

@@ -2,6 +2,7 @@
 #ifndef BRN_COMPILE_BUILD_BUILDER_H
 #define BRN_COMPILE_BUILD_BUILDER_H
 
+#include "compile/build/details.h"
 #include "compile/build/spool.h"
 #include "compile/reduction.h"
 
@@ -20,7 +21,8 @@ typedef struct BrnBuilder {
     BrnSpool spool;
     BrnHierarchyDraft *meshes, scene;
     BrnLodStall *stalls; /* For each mesh. */
-    BrnDVec3 origin;     /* Of the scene's levels. */
+    BrnDetails details;
+    BrnDVec3 origin; /* Of the scene's levels. */
     _Atomic uint64_t encoded_triangles, encoding_nanoseconds;
     uint64_t source_triangles;
 } BrnBuilder;

@@ -31,7 +31,7 @@ static BrnCadMeshRecord add_mesh(Filer *filer, const BrnCadMesh *cad) {
         return (BrnCadMeshRecord){0};
     size_t faces = cad->face_count * sizeof *cad->faces, ends = cad->edge_count * sizeof *cad->edge_ends;
     size_t size = faces + ends + brn_cad_edge_point_count(cad) * 3 * sizeof *cad->edge_points;
-    uint8_t *bytes = memcpy(BRN_SCRATCH(filer->worker, uint8_t, size), cad->faces, faces);
+    uint8_t *bytes = memcpy(BRN_KEEP(filer->worker, uint8_t, size), cad->faces, faces);
     memcpy(bytes + faces, cad->edge_ends, ends);
     memcpy(bytes + faces + ends, cad->edge_points, size - faces - ends);
     return (BrnCadMeshRecord){add_blob(filer, bytes, size, brn_digest(bytes, size, 0)), cad->face_count,
@@ -74,14 +74,12 @@ static void add_properties(Filer *filer, const json_t *nodes) {
 }
 
 BrnDetails brn_build_details(BrnWorker *worker, BrnWork *work, BrnScene *scene) {
-    if (!brn_scene_has_cad(scene))
-        return (BrnDetails){0};
     const json_t *nodes = json_object_get(scene->document, "nodes");
     uint32_t count = (uint32_t)json_array_size(nodes);
     Filer filer = {worker, work, scene,
-                   .details = {BRN_SCRATCH(worker, BrnCadMeshRecord, scene->mesh_count),
-                               BRN_SCRATCH(worker, BrnNodeRecord, count), scene->mesh_count, count,
-                               .pieces = BRN_SCRATCH(worker, BrnSpooled, scene->mesh_count + 2 * (size_t)count)}};
+                   .details = {BRN_KEEP(worker, BrnCadMeshRecord, scene->mesh_count),
+                               BRN_KEEP(worker, BrnNodeRecord, count), scene->mesh_count, count,
+                               .pieces = BRN_KEEP(worker, BrnSpooled, scene->mesh_count + 2 * (size_t)count)}};
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         filer.details.meshes[m] = add_mesh(&filer, &scene->meshes[m].cad);
     for (uint32_t n = 0; n < count; n++)

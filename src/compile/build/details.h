@@ -12,7 +12,7 @@ typedef struct BrnDetails {
     size_t piece_count;
 } BrnDetails;
 
-/* In the worker's scratch. */
+/* For a scene with CAD. From brn_keep. */
 BrnDetails brn_build_details(BrnWorker *worker, BrnWork *work, BrnScene *scene);
 void brn_details_place(BrnDetails *details, uint64_t offset);
 

@@ -116,6 +116,7 @@ static void build_mesh(BrnWorker *worker, void *context, size_t index) {
     BrnBuilder *builder = context;
     const BrnSceneMesh *mesh = &builder->reduction->scene->meshes[index];
     BrnHierarchyDraft *draft = &builder->meshes[index];
+    *draft = (BrnHierarchyDraft){0};
     if (mesh->data.triangle_count > 0) {
         BrnLodInput input = brn_reduction_input(builder->reduction, (uint32_t)index);
         MeshSink sink = {builder, brn_build_quality(builder, &mesh->data, input.options.precision)};
@@ -136,7 +137,7 @@ void brn_build_meshes(BrnWorker *worker, BrnBuilder *builder) {
     const BrnScene *scene = builder->reduction->scene;
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         builder->source_triangles += scene->meshes[m].data.triangle_count;
-    builder->meshes = BRN_SCRATCH_ZERO(worker, BrnHierarchyDraft, scene->mesh_count);
+    builder->meshes = BRN_KEEP(worker, BrnHierarchyDraft, scene->mesh_count);
     builder->stalls = BRN_SCRATCH_ZERO(worker, BrnLodStall, scene->mesh_count);
     brn_parallel_for(worker, scene->mesh_count, build_mesh, builder);
     brn_reduction_note_stalls(builder->reduction, builder->stalls, "one root cluster");

@@ -232,7 +232,7 @@ BrnPayload brn_build_payload(BrnWorker *worker, BrnBuilder *builder) {
                               .origin = {builder->origin.x, builder->origin.y, builder->origin.z},
                               .flags = scale->in_metres ? BRN_ROOT_IN_METRES : 0}};
     memcpy(layout.root.magic, BRN_PACKAGE_MAGIC, sizeof layout.root.magic);
-    layout.details = brn_build_details(worker, builder->work, builder->reduction->scene);
+    layout.details = builder->details;
     layout.root.required = layout.details.mesh_count ? BRN_REQUIRES_CAD : 0;
     fill_directory(&layout);
     size_t page_count = 0, page = 0;

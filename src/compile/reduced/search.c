@@ -94,6 +94,11 @@ static bool adjust_cap(Cap *cap, double share, double use) {
     return fails || cap->failed > 1.1 * cap->passed;
 }
 
+/* Of a cap, over so many attempts. */
+static double greatest_rise(int attempts) {
+    return attempts ? MOST_RISE * sqrt(MOST_RISE) * greatest_rise(attempts - 1) : 1;
+}
+
 static void drop_candidate(BrnWorker *worker, const Candidate *candidate) {
     if (candidate->method == BRN_METHOD_COLLAPSE || candidate->method == BRN_METHOD_BOTH)
         brn_mesh_drop(worker, &candidate->mesh, NULL);
@@ -158,7 +163,7 @@ static void collapse(BrnWorker *worker, Search *search, const BrnRemesh *remesh,
         bool reduced = level.mesh.triangle_count < input.mesh.triangle_count;
         if (findings.passed && reduced && search->desc->effort == BRN_REDUCED_PREVIEW)
             return;
-        if (!reduced && rules.least_excess > pow(MOST_RISE * sqrt(MOST_RISE), plan->attempts - 1 - attempt))
+        if (!reduced && rules.least_excess > greatest_rise(plan->attempts - 1 - attempt))
             return;
         goes_on = !findings.passed && reduced && findings.checks[BRN_CHECK_SILHOUETTES].verdict == BRN_VERDICT_PASSED;
         if (goes_on) {

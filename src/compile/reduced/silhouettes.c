@@ -67,7 +67,7 @@ static uint32_t differing(const uint64_t (*a)[WORDS], const uint64_t (*b)[WORDS]
     for (int y = 0; y < BRN_SILHOUETTE_PIXELS; y++)
         for (int word = 0; word < WORDS; word++) {
             uint64_t bits = a[y][word] ^ (b ? b[y][word] : 0);
-            count += bits ? (uint32_t)__builtin_popcountll(bits) : 0;
+            count += bits == UINT64_MAX ? 64 : bits ? (uint32_t)__builtin_popcountll(bits) : 0;
         }
     return count;
 }

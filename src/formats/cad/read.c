@@ -3,6 +3,7 @@
 #include "formats/common/draft.h"
 #include "formats/common/text.h"
 #include "formats/import/import.h"
+#include "scene/arrays.h"
 
 #include <string.h>
 
@@ -65,18 +66,34 @@ static void *kept_copy(BrnWorker *worker, const void *items, size_t count, size_
     return memcpy(brn_keep(worker, NULL, count, size), items, count * size);
 }
 
-static void add_draft(BrnFormatJob *job, BrnCadReply reply) {
-    BrnSceneMesh *mesh = &brn_draft_add(job)->mesh;
-    reply.mesh.first_part = mesh->first_part;
-    *mesh = reply.mesh;
-    BrnMeshData *data = &mesh->data;
-    data->positions = kept_copy(job->worker, data->positions, data->vertex_count, 3 * sizeof(float));
+static bool needs_mending(BrnWorker *worker, const BrnMeshData *mesh) {
+    if (mesh->triangle_count == 0 ||
+        brn_attribute_find_faulty(BRN_NORMAL, mesh->attributes[BRN_NORMAL], mesh->vertex_count) < mesh->vertex_count)
+        return true;
+    BrnMeshData used = brn_mesh_without_unused_vertices(worker, mesh);
+    brn_mesh_drop(worker, &used, mesh);
+    return used.vertex_count < mesh->vertex_count;
+}
+
+static void copy_arrays(BrnWorker *worker, BrnMeshData *data) {
+    data->positions = kept_copy(worker, data->positions, data->vertex_count, 3 * sizeof(float));
     for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
         if (data->attributes[a])
             data->attributes[a] =
-                kept_copy(job->worker, data->attributes[a], data->vertex_count, brn_attribute_width(a) * sizeof(float));
-    data->indices = kept_copy(job->worker, data->indices, data->triangle_count, 3 * sizeof(uint32_t));
-    data->parts = kept_copy(job->worker, data->parts, data->triangle_count, sizeof(uint32_t));
+                kept_copy(worker, data->attributes[a], data->vertex_count, brn_attribute_width(a) * sizeof(float));
+    data->indices = kept_copy(worker, data->indices, data->triangle_count, 3 * sizeof(uint32_t));
+    data->parts = kept_copy(worker, data->parts, data->triangle_count, sizeof(uint32_t));
+}
+
+static void add_draft(BrnFormatJob *job, BrnCadReply reply) {
+    BrnDraft *draft = brn_draft_add(job);
+    BrnSceneMesh *mesh = &draft->mesh;
+    reply.mesh.first_part = mesh->first_part;
+    *mesh = reply.mesh;
+    BrnMeshData *data = &mesh->data;
+    draft->finished = !needs_mending(job->worker, data);
+    if (!draft->finished)
+        copy_arrays(job->worker, data);
     for (uint32_t p = 0; p < reply.mesh.part_count; p++)
         brn_draft_add_part(job, (BrnScenePart){reply.materials[p], brn_mesh_attribute_bits(data), NULL});
     mesh->part_count = reply.mesh.part_count;
@@ -98,6 +115,11 @@ void brn_cad_read(BrnFormatJob *job, BrnBytes file) {
     scene->document = json_incref(json_object_get(result, "document"));
     json_object_del(scene->document, "buffers");
     scene->in_metres = true;
-    for (const uint8_t *at = buffer.data; at < buffer.data + buffer.size;)
+    const uint8_t *at = buffer.data;
+    for (size_t m = brn_json_count(scene->document, "meshes"); m > 0; m--)
         add_draft(job, brn_cad_next_mesh(&at));
+    const json_t *nodes = json_object_get(scene->document, "nodes");
+    for (size_t n = 0; n < json_array_size(nodes); n++, at += strlen((const char *)at) + 1)
+        if (*at)
+            brn_json_set(job, json_array_get(nodes, n), BRN_SCENE_PROPERTIES, json_string_nocheck((const char *)at));
 }

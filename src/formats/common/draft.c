@@ -49,6 +49,8 @@ static void finish_draft(BrnWorker *worker, void *context, size_t index) {
     BrnMeshData *mesh = &draft->mesh.data;
     BrnSceneMesh *out = &job->scene->meshes[index];
     *out = draft->mesh;
+    if (draft->finished)
+        return;
     out->data = (BrnMeshData){0};
     if (mesh->triangle_count == 0)
         return;

@@ -11,7 +11,8 @@ typedef struct BrnPolygon {
 
 /* The reader sees to it that positions are finite and indices in range. A vertex that lacks a normal has a zero one. */
 typedef struct BrnDraft {
-    BrnSceneMesh mesh; /* Each array from brn_keep. */
+    BrnSceneMesh mesh; /* Each array from brn_keep, */
+    bool finished;     /* unless it is valid as it is, and lies in the scene's memory. */
     const BrnPolygon *polygons;
     size_t polygon_count;
     BrnDVec3 *exact;      /* From brn_keep: positions that are not floats, which brn_draft_place rounds. Or NULL. */

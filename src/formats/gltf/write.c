@@ -185,7 +185,7 @@ static void add_package(BrnGltfWriter *writer, const BrnPackageExtension *packag
     json_t *extensions = json_object_get(writer->document, "extensions");
     if (!extensions)
         extensions = brn_json_set(job, writer->document, "extensions", json_object());
-    json_t *copy = brn_json_set(job, extensions, BRN_GLTF_PACKAGE, json_deep_copy(package->json));
+    json_t *copy = brn_json_set(job, extensions, BRN_GLTF_PACKAGE, json_copy((json_t *)package->json));
     point_at(writer, copy, (BrnBytes){NULL, package->payload_bytes}, BRN_ACCESSOR_OTHER, 0);
     brn_json_add(job, writer->document, "extensionsUsed", json_string(BRN_GLTF_PACKAGE));
 }

@@ -1,7 +1,8 @@
 /* What the library and its modules say to each other. This header is also C++.
  *
- * A module that is a program has one file as its standard input: a BrnExchange, then the request. It appends its reply,
- * and sets `finished` last, so a crash leaves that false. Its arguments are Burin's version and the model's path. */
+ * A module that is a program has one file as its standard input: a BrnExchange, then the request, then padding. It
+ * appends its reply, and sets `finished` last, so a crash leaves that false. Its arguments are Burin's version and the
+ * model's path. */
 #ifndef BRN_FORMATS_MODULES_EXCHANGE_H
 #define BRN_FORMATS_MODULES_EXCHANGE_H
 
@@ -41,7 +42,7 @@ typedef struct BrnDracoCounts {
  * in 64 bits. The JSON has the glTF "document", "notes", and "rounding": each mesh's position error. */
 
 /* burin_step and burin_ifc. The request is this, then the model. The reply is laid out as above, but its buffer holds a
- * BrnCadRecord for each mesh. Lengths are in metres. */
+ * BrnCadRecord for each mesh, and then each node's properties as a C string. Lengths are in metres. */
 typedef struct BrnCadRequest {
     double tolerance, angle; /* The second is in radians. */
     uint32_t in_diagonals;   /* The tolerance is a share of the model's diagonal. */

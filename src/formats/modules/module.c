@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 enum { BASE_SECONDS = 30, SECONDS_PER_MIB = 10 };
+/* A smaller reply is copied, since a process may hold only so many mappings. The second is a whole number of pages. */
+enum { SMALLEST_MAPPED = 1 << 20, REPLY_ALIGNMENT = 1 << 16 };
 
 /* Looks for "modules" in each folder where the loader would look for a library of ours. The run path of the command and
  * of libburin.so is relative to themselves, and a program that links libburin.a is given one by pkg-config. */
@@ -102,9 +104,11 @@ typedef struct Call {
 static int converse(BrnFormatJob *job, const char *program, int file, const BrnBytes *pieces, size_t piece_count,
                     Call *call) {
     size_t reply_offset = sizeof call->exchange + call->exchange.request_bytes;
+    reply_offset += -reply_offset % REPLY_ALIGNMENT;
     bool sent = write_all(file, (BrnBytes){(const uint8_t *)&call->exchange, sizeof call->exchange});
     for (size_t i = 0; sent && i < piece_count; i++)
         sent = write_all(file, pieces[i]);
+    sent = sent && !ftruncate(file, (off_t)reply_offset);
     int failure = sent ? spawn_and_wait(program, job->path, file, &call->ending) : ENOMEM;
     if (failure)
         return failure;
@@ -113,6 +117,11 @@ static int converse(BrnFormatJob *job, const char *program, int file, const BrnB
     if (!call->exchange.finished || call->exchange.error.status != BRN_OK)
         return 0;
     size_t size = (size_t)lseek(file, 0, SEEK_END) - reply_offset;
+    if (size >= SMALLEST_MAPPED) {
+        (void)fallocate(file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, (off_t)reply_offset);
+        call->reply = (BrnBytes){brn_scene_map_memory(job->scene, file, reply_offset, size), size};
+        return call->reply.data ? 0 : ENOMEM;
+    }
     uint8_t *reply = brn_scene_alloc(job->scene, size, 1);
     call->reply = (BrnBytes){reply, size};
     return reply && read_all(file, reply, size, reply_offset) ? 0 : ENOMEM;

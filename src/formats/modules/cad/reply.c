@@ -16,6 +16,7 @@ struct BrnCadWriter {
     json_t *materials, *failures; /* The first goes from a material's text to its index. */
     BrnList mesh_origins;         /* What was taken off each mesh's positions. */
     BrnList node_origins;         /* Its mesh's, for each of the document's nodes. */
+    BrnList properties;           /* Likewise a text, which may be empty, and its end. */
 };
 
 BrnCadWriter *brn_cad_begin(BrnFormatJob *job) {
@@ -160,8 +161,11 @@ uint32_t brn_cad_add_node(BrnCadWriter *writer, const BrnCadNode *node) {
     if (node->parent != BRN_CAD_NONE)
         matrix.translation = brn_d3_sub(matrix.translation, ((BrnDVec3 *)writer->node_origins.items)[node->parent]);
     uint32_t index = brn_convert_node(&writer->conversion, node->parent, node->name, &matrix);
-    while (writer->node_origins.count <= index)
+    while (writer->node_origins.count <= index) {
+        const char *text = writer->node_origins.count == index && node->properties ? node->properties : "";
+        memcpy(BRN_LIST_ADD(job->worker, &writer->properties, char, strlen(text) + 1), text, strlen(text) + 1);
         *BRN_LIST_ADD(job->worker, &writer->node_origins, BrnDVec3, 1) = own;
+    }
     json_t *json = brn_json_item(writer->conversion.document, "nodes", index);
     if (node->mesh != BRN_CAD_NONE)
         brn_json_set(job, json, "mesh", json_integer(node->mesh));
@@ -169,7 +173,6 @@ uint32_t brn_cad_add_node(BrnCadWriter *writer, const BrnCadNode *node) {
         set_text(job, extras_of(job, json), "class", node->class_name);
         set_text(job, extras_of(job, json), "id", node->id);
     }
-    set_text(job, json, BRN_SCENE_PROPERTIES, node->properties);
     return index;
 }
 
@@ -196,5 +199,6 @@ void brn_cad_finish(BrnCadWriter *writer, const BrnCadSource *source) {
                                "tolerance", source->tolerance, "angle", source->angle, "failures", writer->failures));
     set_text(job, record, "file", brn_path_name(job->path));
     set_text(job, record, "schema", source->schema);
+    brn_program_reply(writer->properties.items, writer->properties.count);
     brn_convert_finish(&writer->conversion);
 }

@@ -35,8 +35,8 @@ typedef struct BrnIfcValue {
     struct BrnIfcValue (*item)(const void *items, size_t index);
 } BrnIfcValue;
 
-/* Room for the text of a file, which brn_ifc_parse takes over. */
-char *brn_ifc_text_buffer(size_t size);
+/* Room for the text of a file, which brn_ifc_parse takes over. Frees `old`, which may be NULL. */
+char *brn_ifc_text_buffer(const char *old, size_t size);
 /* NULL if the text cannot be read. */
 BrnIfcFile *brn_ifc_parse(char *text, int size);
 /* What the library has logged on this thread since the last call. It lasts until the next. */

@@ -98,7 +98,10 @@ BrnIfcFile *parse(char *text, int size) {
 
 } // namespace
 
-char *brn_ifc_text_buffer(size_t size) { return new char[size]; }
+char *brn_ifc_text_buffer(const char *old, size_t size) {
+    delete[] old;
+    return new char[size];
+}
 
 BrnIfcFile *brn_ifc_parse(char *text, int size) {
     static ThreadLog buffer;

@@ -32,14 +32,14 @@ static const char *edition_of(BrnIfcModel *model) {
 
 static bool starts_with(const char *text, const char *word) { return !strncmp(text, word, strlen(word)); }
 
-/* Text that is only measured until it has a buffer. */
+/* Text that is only measured once its buffer is full. */
 typedef struct Text {
     char *bytes;
-    size_t size;
+    size_t room, size;
 } Text;
 
 static void put(Text *text, const char *bytes, size_t size) {
-    if (text->bytes)
+    if (text->size + size <= text->room)
         memcpy(text->bytes + text->size, bytes, size);
     text->size += size;
 }
@@ -293,13 +293,17 @@ void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
     const char *data = find_keyword(after + 1, end, "ENDSEC");
     if (!data)
         brn_format_fail(job, BRN_CORRUPT, "is damaged: its header has no ENDSEC; export it again");
-    Text copy = {NULL, strlen(header)};
-    put_data(&copy, data, end);
-    if (copy.size > INT_MAX)
-        brn_format_fail(job, BRN_UNSUPPORTED, "is over 2 GiB, the most that IfcOpenShell reads; export it in parts");
-    copy = (Text){brn_ifc_text_buffer(copy.size), 0};
-    put(&copy, header, strlen(header));
-    put_data(&copy, data, end);
+    size_t unchanged = strlen(header) + (size_t)(end - data);
+    Text copy = {.size = unchanged};
+    for (size_t spare = unchanged / 8; copy.size > copy.room; spare = 0) { /* Spare room is never touched. */
+        if (copy.size > INT_MAX)
+            brn_format_fail(job, BRN_UNSUPPORTED,
+                            "is over 2 GiB, the most that IfcOpenShell reads; export it in parts");
+        size_t room = copy.size + spare < INT_MAX ? copy.size + spare : INT_MAX;
+        copy = (Text){brn_ifc_text_buffer(copy.bytes, room), room, 0};
+        put(&copy, header, strlen(header));
+        put_data(&copy, data, end);
+    }
     model->file = brn_ifc_parse(copy.bytes, (int)copy.size);
     find_unit(model, report_damage(model));
 }

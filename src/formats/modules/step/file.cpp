@@ -143,6 +143,8 @@ class Reader {
         if (reader.ReadStream("", text) != IFSelect_RetDone)
             refuse("its sections do not follow STEP's syntax");
         file.model = reader.StepModel();
+        for (int e = 1; e <= file.model->NbEntities(); e++)
+            file.by_type[file.model->Value(e)->DynamicType().get()].push_back(e);
         const Handle(Interface_Check) &whole = file.model->GlobalCheck();
         std::set<uint32_t> lacking;
         for (int i = 1; i <= whole->NbFails(); i++) {
@@ -400,6 +402,16 @@ void check_node_count(const BrnStepCall &call, double count) {
     if (count > double(most))
         brn_step_fail(&call, BRN_UNSUPPORTED,
                       ("places over " + std::to_string(most) + " parts; export its assemblies one by one").c_str());
+}
+
+std::vector<int> File::entities_of(const Handle(Standard_Type) & kind) const {
+    std::vector<int> all;
+    for (const auto &[type, entities] : by_type)
+        if (type->SubType(kind)) {
+            auto added = all.insert(all.end(), entities.begin(), entities.end());
+            std::inplace_merge(all.begin(), added, all.end());
+        }
+    return all;
 }
 
 TopoDS_Shape File::shape_of(const Entity &entity) const {

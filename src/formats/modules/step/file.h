@@ -53,10 +53,11 @@ struct File {
     uint32_t number(const Entity &entity) const { return entity ? model->IdentLabel(entity) : 0; }
     TopoDS_Shape shape_of(const Entity &entity) const;
     template <typename Type, typename Visit> void for_each(Visit visit) const {
-        for (int e = 1; e <= model->NbEntities(); e++)
-            if (auto entity = as<Type>(model->Value(e)))
-                visit(entity);
+        for (int e : entities_of(STANDARD_TYPE(Type)))
+            visit(as<Type>(model->Value(e)));
     }
+    std::vector<int> entities_of(const Handle(Standard_Type) & kind) const; /* Subtypes too, in the file's order. */
+    std::unordered_map<const Standard_Type *, std::vector<int>> by_type;
 
     std::string schema;
     std::vector<Occurrence> roots; /* A shape outside any product has product 0. */
