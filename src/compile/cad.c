@@ -71,6 +71,20 @@ BrnStatus brn_package_restore_cad(BrnPackage *package, BrnError *err) {
     return status;
 }
 
+/* Members of a node in the document, or NULL. */
+typedef struct Label {
+    json_t *name, *class_name, *id, *source;
+} Label;
+
+static Label label_of(const BrnScene *scene, size_t node) {
+    const json_t *json = json_array_get(json_object_get(scene->document, "nodes"), node);
+    const json_t *extras = json_object_get(json, "extras");
+    json_t *source = json_object_get(extras, "source");
+    const char *kind = json_string_value(json_object_get(source, "kind"));
+    return (Label){json_object_get(json, "name"), json_object_get(extras, "class"), json_object_get(extras, "id"),
+                   kind && !strcmp(kind, "source-exact") ? source : NULL};
+}
+
 BrnStatus brn_package_node(BrnPackage *package, uint32_t node, BrnNodeInfo *out, BrnError *err) {
     *out = (BrnNodeInfo){0};
     const char *properties = NULL;
@@ -79,11 +93,9 @@ BrnStatus brn_package_node(BrnPackage *package, uint32_t node, BrnNodeInfo *out,
         status = brn_package_text(package, package->reader.directory.nodes[node].properties, &properties, err);
     if (status != BRN_OK)
         return status;
-    const json_t *json = json_array_get(json_object_get(package->model->scene->document, "nodes"), node);
-    const json_t *extras = json_object_get(json, "extras");
-    *out = (BrnNodeInfo){package->reader.directory.nodes[node].parent, json_string_value(json_object_get(json, "name")),
-                         json_string_value(json_object_get(extras, "class")),
-                         json_string_value(json_object_get(extras, "id")), properties};
+    Label label = label_of(package->model->scene, node);
+    *out = (BrnNodeInfo){package->reader.directory.nodes[node].parent, json_string_value(label.name),
+                         json_string_value(label.class_name), json_string_value(label.id), properties};
     return BRN_OK;
 }
 
@@ -101,6 +113,17 @@ BrnStatus brn_package_restore_properties(BrnPackage *package, BrnError *err) {
     return status;
 }
 
+BrnTriangles brn_cad_edge_segments(BrnWorker *worker, const BrnCadMesh *cad) {
+    uint32_t *indices = BRN_SCRATCH(worker, uint32_t, 3 * brn_cad_edge_point_count(cad)), *next = indices;
+    for (uint32_t edge = 0, point = 0; edge < cad->edge_count; point = cad->edge_ends[edge++])
+        for (; point + 1 < cad->edge_ends[edge]; point++, next += 3) {
+            next[0] = point;
+            next[1] = next[2] = point + 1;
+        }
+    return (BrnTriangles){
+        .positions = cad->edge_points, .indices = indices, .triangle_count = (uint32_t)((next - indices) / 3)};
+}
+
 BrnCadMesh brn_model_cad(const BrnModel *model, uint32_t mesh) {
     return mesh < model->scene->mesh_count ? model->scene->meshes[mesh].cad : (BrnCadMesh){0};
 }
@@ -112,18 +135,12 @@ json_t *brn_package_preview_record(const BrnPackage *package, uint32_t mesh) {
     return json_is_object(record) ? record : NULL;
 }
 
-json_t *brn_node_source(const BrnScene *scene, size_t node) {
-    const json_t *json = json_array_get(json_object_get(scene->document, "nodes"), node);
-    json_t *source = json_object_get(json_object_get(json, "extras"), "source");
-    const char *kind = json_string_value(json_object_get(source, "kind"));
-    return kind && !strcmp(kind, "source-exact") ? source : NULL;
-}
+json_t *brn_node_source(const BrnScene *scene, size_t node) { return label_of(scene, node).source; }
 
 json_t *brn_node_label(const BrnScene *scene, size_t node) {
-    const json_t *json = json_array_get(json_object_get(scene->document, "nodes"), node);
-    const json_t *extras = json_object_get(json, "extras");
-    return json_pack("{sO*sO*sO*sO*}", "name", json_object_get(json, "name"), "class", json_object_get(extras, "class"),
-                     "id", json_object_get(extras, "id"), "source", brn_node_source(scene, node));
+    Label label = label_of(scene, node);
+    return json_pack("{sO*sO*sO*sO*}", "name", label.name, "class", label.class_name, "id", label.id, "source",
+                     label.source);
 }
 
 BrnDistance brn_package_asked_tolerance(const BrnPackage *package, const char *const *paths, uint32_t index) {

@@ -3,6 +3,7 @@
 #define BRN_COMPILE_CAD_H
 
 #include "compile/work.h"
+#include "geometry/distance.h"
 
 /* These give an opened package's scene what its source's had. The first leaves the arrays in the payload. */
 BrnStatus brn_package_restore_cad(BrnPackage *package, BrnError *err);
@@ -22,5 +23,8 @@ json_t *brn_node_label(const BrnScene *scene, size_t node);
 /* What `paths[index]` is to be tessellated to again: as the source of its name was, or else as all were. Zero, for the
  * format's default, if they differ. */
 BrnDistance brn_package_asked_tolerance(const BrnPackage *package, const char *const *paths, uint32_t index);
+
+/* As triangles without area, in the worker's scratch. There may be none. */
+BrnTriangles brn_cad_edge_segments(BrnWorker *worker, const BrnCadMesh *cad);
 
 #endif

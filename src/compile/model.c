@@ -134,6 +134,13 @@ BrnStatus brn_model_open(const char *path, const BrnOpenOptions *options, BrnMod
     return status;
 }
 
+static BrnStatus open_one(const char *const *paths, uint32_t index, BrnOpenOptions options, const BrnPackage *like,
+                          BrnModel **out, BrnError *err) {
+    if (like)
+        options.tolerance = brn_package_asked_tolerance(like, paths, index);
+    return brn_model_open(paths[index], &options, out, err);
+}
+
 static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOpenOptions options,
                                  const BrnPackage *like, BrnModel **out, BrnError *err) {
     BrnScene **inputs = calloc(count, sizeof(BrnScene *)), *scene = NULL;
@@ -146,9 +153,7 @@ static BrnStatus open_federation(const char *const *paths, uint32_t count, BrnOp
     for (uint32_t i = 0; i < count && status == BRN_OK; i++) {
         BrnModel *input = NULL;
         brn_work_progress(&work, "read", (double)i / count);
-        if (like)
-            quiet.tolerance = brn_package_asked_tolerance(like, paths, i);
-        status = brn_model_open(paths[i], &quiet, &input, err);
+        status = open_one(paths, i, quiet, like, &input, err);
         inputs[i] = input ? input->scene : NULL;
     }
     if (status == BRN_OK)
@@ -175,11 +180,8 @@ BrnStatus brn_model_open_like(const char *const *paths, uint32_t count, BrnOpenO
     *out = NULL;
     if (!paths || count == 0)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a model needs at least one file");
-    if (count > 1)
-        return open_federation(paths, count, options, like, out, err);
-    if (like)
-        options.tolerance = brn_package_asked_tolerance(like, paths, 0);
-    return brn_model_open(paths[0], &options, out, err);
+    return count > 1 ? open_federation(paths, count, options, like, out, err)
+                     : open_one(paths, 0, options, like, out, err);
 }
 
 BrnStatus brn_model_open_files(const char *const *paths, uint32_t count, const BrnOpenOptions *options, BrnModel **out,

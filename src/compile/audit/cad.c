@@ -29,8 +29,14 @@ static bool triangles_have_faces(const BrnAuditLevels *levels) {
     return true;
 }
 
-/* In the worker's scratch. */
-static BrnTriangles finest_level(const BrnAuditLevels *levels) {
+static const BrnDistanceTree *tree_of(const BrnAuditLevels *levels, const BrnTriangles *surface) {
+    return surface->triangle_count ? brn_distance_tree(levels->worker, surface) : NULL;
+}
+
+/* Gathers the finest level when it is first needed, in the worker's scratch. */
+static const BrnDistanceTree *finest_tree(BrnAuditLevels *levels) {
+    if (levels->finest_tree)
+        return levels->finest_tree;
     uint32_t *indices = BRN_SCRATCH(levels->worker, uint32_t, 3 * (size_t)levels->mesh.triangle_count), count = 0;
     for (const BrnAuditCluster *c = levels->clusters; c < levels->clusters + levels->cluster_count; c++)
         if (c->producer == BRN_PACKAGE_NONE) {
@@ -38,44 +44,40 @@ static BrnTriangles finest_level(const BrnAuditLevels *levels) {
                    3 * sizeof *indices * c->triangle_count);
             count += c->triangle_count;
         }
-    return (BrnTriangles){.positions = levels->mesh.positions, .indices = indices, .triangle_count = count};
+    levels->finest = (BrnTriangles){.positions = levels->mesh.positions, .indices = indices, .triangle_count = count};
+    return levels->finest_tree = tree_of(levels, &levels->finest);
 }
 
-static bool lies_within(const BrnAuditLevels *levels, const BrnTriangles *from, const BrnTriangles *to, double limit,
+static bool lies_within(const BrnAuditLevels *levels, const BrnTriangles *from, const BrnDistanceTree *to, double limit,
                         const char *what) {
-    if (from->triangle_count == 0 || to->triangle_count == 0)
+    if (from->triangle_count == 0 || !to)
         return from->triangle_count == 0 || brn_audit_fault(levels, NOWHERE, "%s has nothing near it", what);
-    BrnDistanceBounds found = brn_distance_within(levels->worker, from, brn_distance_tree(levels->worker, to), limit);
+    BrnDistanceBounds found = brn_distance_within(levels->worker, from, to, limit);
     return !found.exceeded || brn_audit_fault(levels, NOWHERE, "%s is off by %.9g at (%.9g, %.9g, %.9g), beyond %.9g",
                                               what, found.low, found.point.x, found.point.y, found.point.z, limit);
 }
 
-bool brn_audit_faces_and_edges(const BrnAuditLevels *levels) {
+bool brn_audit_faces_and_edges(BrnAuditLevels *levels) {
     if (brn_reader_count(&levels->package->reader, BRN_TABLE_CAD_MESHES) == 0)
         return true;
     if (!triangles_have_faces(levels))
         return false;
     BrnCadMesh cad = brn_package_cad(levels->package, levels->mesh_index);
-    uint32_t *indices = BRN_SCRATCH(levels->worker, uint32_t, 3 * brn_cad_edge_point_count(&cad)), *next = indices;
-    for (uint32_t edge = 0, first = 0; edge < cad.edge_count; first = cad.edge_ends[edge++])
-        for (uint32_t point = first; point + 1 < cad.edge_ends[edge]; point++, next += 3)
-            memcpy(next, (uint32_t[]){point, point + 1, point + 1}, 3 * sizeof *next);
-    BrnTriangles segments = {cad.edge_points, .indices = indices, .triangle_count = (uint32_t)((next - indices) / 3)};
-    BrnTriangles finest = finest_level(levels);
-    return lies_within(levels, &segments, &finest, levels->record->finest_error, "one of its edges");
+    BrnTriangles segments = brn_cad_edge_segments(levels->worker, &cad);
+    return segments.triangle_count == 0 ||
+           lies_within(levels, &segments, finest_tree(levels), levels->record->finest_error, "one of its edges");
 }
 
-bool brn_audit_reduced_preview(const BrnAuditLevels *levels) {
+bool brn_audit_reduced_preview(BrnAuditLevels *levels) {
     const json_t *record = brn_package_preview_record(levels->package, levels->mesh_index);
     double declared = json_number_value(json_object_get(record, "error"));
     if (levels->record->instance_count > 0 && !(declared <= levels->package->preview_error))
         return brn_audit_fault(levels, NOWHERE, "its preview has an error of %.9g, and the package declares %.9g",
                                declared, levels->package->preview_error);
     BrnTriangles preview = brn_triangles_of(&levels->package->reduced[levels->mesh_index]);
-    BrnTriangles finest = finest_level(levels);
     double limit = declared / levels->record->stretch * (1 + 1e-6) + levels->record->finest_error;
-    return lies_within(levels, &preview, &finest, limit, "its preview") &&
-           lies_within(levels, &finest, &preview, limit, "its preview");
+    return lies_within(levels, &preview, finest_tree(levels), limit, "its preview") &&
+           lies_within(levels, &levels->finest, tree_of(levels, &preview), limit, "its preview");
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) { return size == 0 || !memcmp(a, b, size); }

@@ -49,6 +49,9 @@ typedef struct BrnAuditLevels {
     uint64_t *wedges;  /* For each vertex, a digest of its attributes. */
     BrnAuditTop top;
     uint32_t preview_groups; /* So many are open in the preview. */
+
+    BrnTriangles finest; /* For the checks of CAD, once one has needed them. */
+    const BrnDistanceTree *finest_tree;
 } BrnAuditLevels;
 
 /* Writes a fault that names the hierarchy, and the group and the cluster unless they are BRN_PACKAGE_NONE. False. */
@@ -66,8 +69,8 @@ bool brn_audit_links(BrnAuditLevels *levels); /* Fills the groups and clusters. 
 bool brn_audit_pages(BrnAuditLevels *levels); /* Fills the geometry and the top. */
 bool brn_audit_bounds(const BrnAuditLevels *levels);
 bool brn_audit_cracks(BrnAuditLevels *levels);
-bool brn_audit_faces_and_edges(const BrnAuditLevels *levels);
-bool brn_audit_reduced_preview(const BrnAuditLevels *levels); /* Of a CAD mesh, in place of the next. */
+bool brn_audit_faces_and_edges(BrnAuditLevels *levels);
+bool brn_audit_reduced_preview(BrnAuditLevels *levels); /* Of a CAD mesh, in place of the next. */
 bool brn_audit_preview(BrnAuditLevels *levels);
 bool brn_audit_mesh_source(const BrnAuditLevels *levels, const BrnSceneMesh *source);
 bool brn_audit_scene_source(const BrnAuditLevels *levels, const BrnScene *source);

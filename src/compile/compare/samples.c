@@ -1,8 +1,7 @@
 #include "compile/compare/samples.h"
 
 #include "base/random.h"
-
-#include <stdlib.h>
+#include "base/sort.h"
 
 enum { BATCH_SAMPLES = 2048 };
 
@@ -80,15 +79,10 @@ double brn_degrees_between(BrnDVec3 a, BrnDVec3 b) {
     return atan2(brn_d3_length(brn_d3_cross(a, b)), brn_d3_dot(a, b)) * (180 / M_PI);
 }
 
-static int ascending(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 BrnSummary brn_summarize(double *values, size_t count, double threshold) {
     if (count == 0)
         return (BrnSummary){0};
-    qsort(values, count, sizeof *values, ascending);
+    brn_sort_doubles(values, count);
     double sum = 0, squares = 0, over = 0, n = (double)count;
     for (size_t i = 0; i < count; i++) {
         sum += values[i];

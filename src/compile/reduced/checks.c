@@ -1,5 +1,6 @@
 #include "compile/reduced/checks.h"
 
+#include "compile/cad.h"
 #include "compile/compare/samples.h"
 #include "compile/reduced/faces.h"
 
@@ -24,23 +25,12 @@ static const uint32_t *find_face_parts(BrnWorker *worker, const BrnSceneMesh *so
     return parts;
 }
 
-static BrnTriangles edge_segments(BrnWorker *worker, const BrnCadMesh *cad) {
-    uint32_t *indices = BRN_SCRATCH(worker, uint32_t, 3 * brn_cad_edge_point_count(cad)), *next = indices;
-    for (uint32_t edge = 0, point = 0; edge < cad->edge_count; point = cad->edge_ends[edge++])
-        for (; point + 1 < cad->edge_ends[edge]; point++, next += 3) {
-            next[0] = point;
-            next[1] = next[2] = point + 1;
-        }
-    return (BrnTriangles){
-        .positions = cad->edge_points, .indices = indices, .triangle_count = (uint32_t)((next - indices) / 3)};
-}
-
 BrnStandard brn_standard_of(BrnWorker *worker, const BrnSceneMesh *source, double limit) {
     BrnExtent box = brn_extent_with(BRN_NO_EXTENT, &source->data);
     BrnStandard standard = {.source = source, .limit = limit, .topology = brn_topology_of(worker, &source->data)};
     standard.silhouettes = brn_silhouettes_of(worker, &source->data, box, BRN_SQUARE_PIXELS);
     standard.face_parts = find_face_parts(worker, source);
-    standard.edges = edge_segments(worker, &source->cad);
+    standard.edges = brn_cad_edge_segments(worker, &source->cad);
     for (int axis = 0; axis < 3; axis++)
         standard.sections[axis] = brn_section_of(worker, &source->data, &box, axis);
     return standard;

@@ -1,11 +1,10 @@
 #include "compile/reduced/reduced.h"
 
+#include "base/sort.h"
 #include "compile/reduced/checks.h"
 #include "compile/reduced/search.h"
 #include "formats/formats.h"
 #include "scene/arrays.h"
-
-#include <stdlib.h>
 
 /* What the CAD kernel is asked for: a share of the error, though never less than it gave before, and an angle. */
 static const struct {
@@ -100,11 +99,6 @@ static void reduce_mesh(BrnWorker *worker, void *context, size_t index) {
         brn_work_progress(reducer->work, "simplify", brn_min(done / (double)reducer->triangles, 0.99));
 }
 
-static int descending(const void *a, const void *b) {
-    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
-    return (x < y) - (x > y);
-}
-
 BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReduction *reduction, double error,
                               BrnReducedEffort effort) {
     const BrnScene *scene = reduction->scene;
@@ -125,7 +119,7 @@ BrnReduced brn_reduce_checked(BrnWorker *worker, BrnWork *work, const BrnReducti
     if (effort == BRN_REDUCED_THOROUGH)
         remesh(worker, &reducer);
     /* The largest first, so that no thread is left with one at the end. */
-    qsort(reducer.order, scene->mesh_count, sizeof *reducer.order, descending);
+    brn_sort_keys_falling(reducer.order, scene->mesh_count);
     brn_parallel_for(worker, scene->mesh_count, reduce_mesh, &reducer);
     out->error = largest_placed_error(reduction, out->records);
     brn_scratch_release(worker, mark);

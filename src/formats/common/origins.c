@@ -3,9 +3,9 @@
  * One origin cannot serve small things that lie far apart, such as the pipes of a site plan. Such a mesh is divided
  * into tiles, each with its own. Whatever is connected goes to one tile as a whole, so that no crack can open. */
 #include "base/sets.h"
+#include "base/sort.h"
 #include "formats/common/draft.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Dividing is worth it when rounding reaches this share of a typical edge, and most of the triangles are in things of
@@ -46,11 +46,6 @@ static void add_node(BrnFormatJob *job, BrnDraft *draft, json_t *name, BrnDVec3 
         brn_job_abandon(job->worker);
 }
 
-static int compare_lengths(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* The median, over a sample of the triangles, of their mean edge. */
 static double typical_edge(const BrnDraft *draft) {
     const BrnMeshData *mesh = &draft->mesh.data;
@@ -63,7 +58,7 @@ static double typical_edge(const BrnDraft *draft) {
             lengths[count] += brn_d3_distance(draft->exact[corners[k]], draft->exact[corners[(k + 1) % 3]]) / 3;
         count += lengths[count] > 0;
     }
-    qsort(lengths, count, sizeof *lengths, compare_lengths);
+    brn_sort_doubles(lengths, count);
     return count ? lengths[count / 2] : INFINITY;
 }
 

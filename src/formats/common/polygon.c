@@ -3,9 +3,8 @@
  * those are tried again. */
 #include "formats/common/polygon.h"
 
+#include "base/sort.h"
 #include "base/vector.h"
-
-#include <stdlib.h>
 
 /* A longer fan would give the simplifier a vertex with that many neighbours. */
 enum { LONGEST_FAN = 256 };
@@ -70,11 +69,6 @@ static uint64_t spread_bits(double value, double low, double high) {
     return spread;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* The leaves are the corners that are not convex, in Morton order. */
 static void build_tree(BrnWorker *worker, Outline *outline) {
     uint64_t *keys = BRN_SCRATCH(worker, uint64_t, outline->count);
@@ -89,7 +83,7 @@ static void build_tree(BrnWorker *worker, Outline *outline) {
                                 BRN_MOST_CORNERS +
                             i;
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    brn_sort_keys(keys, count);
     for (outline->first_leaf = 1; outline->first_leaf < count;)
         outline->first_leaf *= 2;
     Box *tree = outline->tree = BRN_SCRATCH(worker, Box, 2 * outline->first_leaf);

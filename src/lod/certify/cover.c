@@ -2,7 +2,8 @@
  * distance is real and raises what is known, or a search finds them a nearer target and they walk again. */
 #include "lod/certify/cover.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
+
 #include <string.h>
 
 enum {
@@ -127,11 +128,6 @@ void brn_cover_add_faces(BrnCover *cover, const BrnFaces *faces, const float *ra
     }
 }
 
-static int descending(const void *a, const void *b) {
-    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
-    return (x < y) - (x > y);
-}
-
 /* Gives each stuck piece a rival, farthest first, since each search may raise the limit above the rest. A piece that
  * is within the limit, or out of tries, is its own rival. */
 static void find_rivals(BrnCover *cover) {
@@ -146,7 +142,7 @@ static void find_rivals(BrnCover *cover) {
         order[count] = (uint64_t)bounds[i].whole << 32 | i;
         count += bounds[i].real > limit;
     }
-    qsort(order, count, sizeof *order, descending);
+    brn_sort_keys_falling(order, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t piece = (uint32_t)order[i];
         if (i > 0 && order[i] >> 32 != order[i - 1] >> 32)

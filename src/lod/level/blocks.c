@@ -6,10 +6,10 @@
  * rest, and a few are done again to make the count exact. If that goes badly, the work is thrown away. */
 #include "lod/level/level.h"
 
+#include "base/sort.h"
 #include "lod/cluster/split.h"
 #include "scene/arrays.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SAMPLE_SHARE = 32, WAVES = 6, BISECTIONS = 32 };
@@ -38,10 +38,6 @@ typedef struct Division {
     double kept; /* The share of the triangles that is to remain. */
 } Division;
 
-static int rising(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static void survey(BrnWorker *worker, void *context, size_t index) {
     const Division *division = context;
     Share *share = &division->shares[index];
@@ -64,7 +60,7 @@ static void survey(BrnWorker *worker, void *context, size_t index) {
     brn_patch_record_prices(patch, share->prices);
     brn_patch_reduce(patch, (uint32_t)(count * division->kept / 3));
     share->price_count = count - brn_patch_finish(patch, NULL).triangle_count;
-    qsort(share->prices, share->price_count, sizeof *share->prices, rising);
+    brn_sort_floats(share->prices, share->price_count);
 }
 
 /* How many triangles the samples say that these shares lose up to a cost. */
