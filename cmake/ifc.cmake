@@ -32,7 +32,7 @@ endfunction()
 if(CMAKE_CXX_COMPILER)
   burin_find_ifcopenshell()
 endif()
-burin_add_module(burin_ifc FOLDERS ifc cad convert LIBRARIES IfcOpenShell)
+burin_add_module(burin_ifc FOLDERS ifc cad convert LIBRARIES IfcOpenShell zip)
 if(TARGET burin_ifc)
   # This also drops the library's list of kernels, which refers to CGAL's.
   target_link_options(burin_ifc PRIVATE LINKER:--gc-sections)

@@ -52,7 +52,7 @@ typedef struct BrnPrototypeReport {
     double error;                           /* The certified distance from its tessellation. */
     double error_to_cad;                    /* That plus the tessellation's tolerance. 0 if it is not from CAD. */
     double tolerance, angle;                /* Of a retessellation, in its own units and in radians. Otherwise 0. */
-    BrnCheckResult checks[BRN_CHECK_COUNT]; /* Of the result, or with BRN_KEPT_CHECKS_FAILED of the last candidate. */
+    BrnCheckResult checks[BRN_CHECK_COUNT]; /* Of the result, or with BRN_KEPT_CHECKS_FAILED of the last one tried. */
 } BrnPrototypeReport;
 
 /* The words that JSON uses. */

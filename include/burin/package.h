@@ -40,7 +40,7 @@ typedef struct BrnPackageInfo {
     uint32_t scene_levels;               /* Above the meshes, merging objects. */
     BrnLevelInfo scene_level[BRN_INFO_LEVELS];
     uint32_t nodes;             /* In the tree of a package with CAD. Otherwise 0. */
-    double cad_tolerance;       /* The largest that a placed mesh was tessellated to. 0 without CAD. */
+    double cad_tolerance;       /* How far the finest level may be from its CAD source. 0 without one. */
     uint64_t first_frame_bytes; /* What a viewer fetches to draw the whole model coarsely. */
 } BrnPackageInfo;
 

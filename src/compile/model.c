@@ -363,7 +363,8 @@ BrnStatus brn_model_from_mesh(const BrnMeshData *mesh, BrnModel **out, BrnError 
 }
 
 BrnStatus brn_model_save(BrnModel *model, const char *path, BrnError *err) {
-    return brn_scene_write(model->scene, path, NULL, NULL, err);
+    return brn_scene_write(model->scene, path, &(BrnWriteOptions){.error = brn_model_position_error(model->scene)},
+                           NULL, err);
 }
 
 typedef struct Export {

@@ -24,15 +24,18 @@ static bool is_identity(const BrnMatrix *m) {
            0;
 }
 
-double brn_error_before_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path) {
+double brn_float_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path) {
     bool moves = false;
     for (uint32_t i = 0; i < scene->placement_count; i++)
         moves |= !is_identity(&scene->placements[i].matrix);
     if (!moves || (path && brn_format_of(path) != BRN_FORMAT_STL))
-        return limit;
+        return 0;
     BrnDVec3 farthest = brn_d3_max(scale->high, brn_d3_scale(scale->low, -1));
-    double rounding = (brn_d3_length(farthest) + limit) * 0x1p-23;
-    return brn_max(limit - rounding, limit / 2);
+    return (brn_d3_length(farthest) + limit) * 0x1p-23;
+}
+
+double brn_error_before_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path) {
+    return brn_max(limit - brn_float_rounding(limit, scene, scale, path), limit / 2);
 }
 
 BrnCutReport brn_cut_report(const BrnScene *scene, uint64_t triangles, double error, uint64_t bytes) {
@@ -43,8 +46,10 @@ BrnCutReport brn_cut_report(const BrnScene *scene, uint64_t triangles, double er
 BrnCutReport brn_result_write(BrnWorker *worker, BrnWork *work, BrnScene *scene, const BrnResult *result,
                               const char *path) {
     double limit = result->error_limit;
-    BrnWriteOptions options = {
-        .geometry = result->geometry, .tolerance = result->error * ROUNDING_SHARE, .pending = result->pending};
+    BrnWriteOptions options = {.geometry = result->geometry,
+                               .error = result->error,
+                               .tolerance = result->error * ROUNDING_SHARE,
+                               .pending = result->pending};
     if (limit < INFINITY && limit >= result->error)
         options.tolerance = brn_min(limit * ROUNDING_SHARE, (limit - result->error) / 2);
     BrnPlacement *own = scene->placements;

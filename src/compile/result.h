@@ -14,8 +14,9 @@ typedef struct BrnResult {
 
 uint64_t brn_result_triangles(const BrnScene *scene, const BrnResult *result);
 
-/* What is left of an error limit for the geometry, when the placed vertices must then be rounded to floats. `path` is
- * the output's, or NULL for arrays. */
+/* A bound on how far placed vertices move where they must be rounded to floats, and what is then left of an error limit
+ * for the geometry. `path` is the output's, or NULL for arrays. */
+double brn_float_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path);
 double brn_error_before_rounding(double limit, const BrnScene *scene, const BrnScale *scale, const char *path);
 
 BrnCutReport brn_cut_report(const BrnScene *scene, uint64_t triangles, double error, uint64_t bytes);

@@ -2,6 +2,7 @@
 #include "base/status.h"
 #include "compile/budget.h"
 #include "compile/package.h"
+#include "compile/reduced/checks.h"
 #include "compile/reduced/reduced.h"
 #include "compile/result.h"
 #include "scene/arrays.h"
@@ -99,6 +100,23 @@ static BrnResult checked_level(BrnWorker *worker, Simplifier *simplifier, uint32
     return (BrnResult){.geometry = {.meshes = reduced.meshes}, .error = reduced.error, .error_limit = limit};
 }
 
+/* The checks are made before the output rounds, so their lengths take in what was held back for that. */
+static void add_rounding(BrnPrototypeReport *record, double rounding) {
+    record->error += rounding;
+    record->error_to_cad += record->error_to_cad > 0 ? rounding : 0;
+    for (int check = 0; check < BRN_CHECK_COUNT; check++)
+        if (brn_check_is_length(check)) {
+            record->checks[check].value += record->checks[check].verdict == BRN_VERDICT_NOT_APPLICABLE ? 0 : rounding;
+            record->checks[check].limit += rounding;
+        }
+}
+
+static double output_rounding(const Simplifier *simplifier, uint32_t level) {
+    const BrnReduction *reduction = &simplifier->reduction;
+    double limit = simplifier->error_limits[level];
+    return limit > 0 ? brn_float_rounding(limit, reduction->scene, &reduction->scale, simplifier->output) : 0;
+}
+
 /* Copies a level's records, and after them their names, to one block that the report owns. */
 static void report_prototypes(BrnWorker *worker, Simplifier *simplifier, uint32_t level) {
     const BrnPrototypeReport *records = simplifier->reduced[level].records;
@@ -111,9 +129,11 @@ static void report_prototypes(BrnWorker *worker, Simplifier *simplifier, uint32_
     if (!copies)
         brn_job_abandon(worker);
     char *names = (char *)(copies + mesh_count);
+    double rounding = output_rounding(simplifier, level);
     for (uint32_t m = 0; m < mesh_count; m++)
         if (records[m].source_triangles > 0) {
             copies[count] = records[m];
+            add_rounding(&copies[count], rounding);
             copies[count++].name = names;
             names = stpcpy(names, records[m].name) + 1;
         }
@@ -202,6 +222,11 @@ static BrnStatus set_limits(Simplifier *simplifier, BrnError *err) {
         simplifier->error_limits[level] = ldexp(error, (int)level);
         simplifier->triangle_limits[level] = options->goal == BRN_SIMPLIFY_TO_ERROR ? UINT64_MAX : triangles >> level;
     }
+    if (status == BRN_OK && options->checks && simplifier->output && output_rounding(simplifier, 0) > error / 2)
+        return brn_fail(err, BRN_UNSUPPORTED,
+                        "%s: so far from the origin, STL's floats move a point by up to %.2g, and the checks would not "
+                        "hold; write .glb, .ply or .obj",
+                        simplifier->output, output_rounding(simplifier, 0));
     return status;
 }
 

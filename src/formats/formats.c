@@ -69,7 +69,7 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
     if (format == BRN_FORMAT_UNKNOWN && !imported)
         brn_format_fail(
             job, BRN_UNSUPPORTED,
-            "is not named .glb, .gltf, .fbx, .dae, .3mf, .step, .stp, .ifc, .ply, .obj or .stl; convert it to one of those");
+            "is not named .glb, .gltf, .fbx, .dae, .3mf, .step, .stp, .ifc, .ifczip, .ply, .obj or .stl; convert it to one of those");
     if (is_gltf(format)) { /* The scene points into a GLB. The others are let go once they are parsed. */
         file = brn_resource_map(job, job->path);
     } else {

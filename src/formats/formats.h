@@ -58,6 +58,7 @@ typedef struct BrnWriteOptions {
     BrnSceneGeometry geometry;
     /* How far PLY and OBJ may move a vertex to store it as floats; past that they store doubles. 0: not at all. */
     double tolerance;
+    double error;                       /* Of the geometry, from the scene's source. glTF from CAD declares it. */
     const BrnPackageExtension *package; /* glTF and GLB only, without geometry.placed. NULL: an ordinary file. */
     BrnOutputSet *pending;              /* Takes the files, for the caller to commit. NULL: they appear at once. */
 } BrnWriteOptions;

@@ -257,6 +257,8 @@ static void add_root(Merge *m, const json_t *input, const json_t *shown, const c
         json_object_del(root, "extras");
     if (json_string_length(copyright) && is_new(m, "copyright", copyright))
         append_shared(m, m->copyrights, copyright);
+    if (!brn_document_declare_error_to_cad(m->scene->document, brn_document_error_to_cad(input)))
+        brn_job_abandon(m->worker);
     move_extensions(m, shown, m->whole, root, path);
     move_extensions(m, asset, json_object_get(m->scene->document, "asset"), root, path);
 }

@@ -227,8 +227,21 @@ bool brn_scene_has_cad(const BrnScene *scene) {
     return false;
 }
 
+double brn_document_error_to_cad(const json_t *document) {
+    const json_t *extras = json_object_get(json_object_get(document, "asset"), "extras");
+    return brn_max(json_number_value(json_object_get(extras, "error_to_cad")), 0);
+}
+
+bool brn_document_declare_error_to_cad(json_t *document, double error) {
+    json_t *asset = json_object_get(document, "asset"), *extras = json_object_get(asset, "extras");
+    if (!(error > brn_document_error_to_cad(document) && isfinite(error)) || (extras && !json_is_object(extras)))
+        return true;
+    return extras ? !json_object_set_new(extras, "error_to_cad", json_real(error))
+                  : !json_object_set_new(asset, "extras", json_pack("{sf}", "error_to_cad", error));
+}
+
 double brn_scene_cad_tolerance(const BrnScene *scene) {
-    double tolerance = 0;
+    double tolerance = brn_document_error_to_cad(scene->document);
     for (const BrnPlacement *p = scene->placements; p < scene->placements + scene->placement_count; p++)
         if (scene->meshes[p->mesh].cad.face_count)
             tolerance = brn_max(tolerance, scene->meshes[p->mesh].cad.tolerance * brn_matrix_stretch(&p->matrix));

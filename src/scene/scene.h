@@ -122,6 +122,10 @@ const char *brn_scene_object_name(const BrnScene *scene, uint32_t placement);
 bool brn_scene_has_cad(const BrnScene *scene);
 /* The largest tolerance of a placed CAD mesh, in the source's units. 0 without any. */
 double brn_scene_cad_tolerance(const BrnScene *scene);
+/* Plain glTF that was made from CAD says how far it is from that, which then counts as its tolerance. The first is 0 if
+ * it does not. The second only ever raises it, and is false without memory. */
+double brn_document_error_to_cad(const json_t *document);
+bool brn_document_declare_error_to_cad(json_t *document, double error);
 /* Triangles over all placements. */
 uint64_t brn_scene_placed_triangles(const BrnScene *scene);
 /* The exact box around the placed vertices. False if there are none. */

@@ -62,6 +62,18 @@ static void a_cut_adds_the_tolerance_and_an_audit_uses_it_again(void **state) {
     assert_true(json_field(both, "max") < 1e-8);
 }
 
+static void plain_gltf_hands_on_its_error_to_cad(void **state) {
+    (void)state;
+    build_parts();
+    run_expecting(0, "build parts.step -o whole.glb");
+    double first = json_field(run_json(0, "cut whole.glb --error 0.5mm -o first.glb"), "error_to_cad");
+    const json_t *second = run_json(0, "simplify first.glb --error 2mm -o second.gltf");
+    double both = json_field(second, "error_to_cad");
+    assert_true(first > 0.0002 && both > first && fabs(both - first - json_field(second, "error")) < 1e-12);
+    run_expecting(0, "build first.glb second.gltf -o joined.glb");
+    assert_true(fabs(json_field(run_json(0, "cut joined.glb --error 0 -o last.glb"), "error_to_cad") - both) < 1e-12);
+}
+
 static void an_audit_gives_each_source_its_own_tolerance(void **state) {
     (void)state;
     test_require_step();
@@ -78,6 +90,7 @@ int main(void) {
         cmocka_unit_test(info_has_the_source_the_prototypes_and_the_tree),
         cmocka_unit_test(the_preview_is_the_reduced_level_and_says_so),
         cmocka_unit_test(a_cut_adds_the_tolerance_and_an_audit_uses_it_again),
+        cmocka_unit_test(plain_gltf_hands_on_its_error_to_cad),
         cmocka_unit_test(an_audit_gives_each_source_its_own_tolerance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include "cli/run.h"
 #include "support/step.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *text_field(const json_t *object, const char *key) {
@@ -31,7 +32,9 @@ static void the_report_and_the_file_agree_on_each_prototype(void **state) {
             assert_int_equal(json_object_size(declared), kept ? 5 : 6);
             const char *key = NULL;
             json_object_foreach(declared, key, value) assert_true(json_equal(value, json_object_get(prototype, key)));
-            assert_int_equal(json_object_size(checks), kept ? 0 : 9);
+            assert_int_equal(json_object_size(checks), 9);
+            assert_string_equal(text_field(json_object_get(checks, "analytic"), "verdict"), "passed");
+            assert_true(!kept == (json_field(json_object_get(checks, "maximum"), "value") > 1e-6));
             if (kept)
                 assert_string_equal(text_field(prototype, "reason"), "no-reduction");
             else
@@ -95,6 +98,28 @@ static void the_table_shows_the_largest_and_counts_the_rest(void **state) {
                     "41 prototypes: 1 simplified and passed every check, 40 had no reduction, 0 failed checks");
 }
 
+static void write_pin_at(double x) {
+    TestStep step = test_step_begin("pin.step", false);
+    TestProduct pin = test_step_product(&step, "pin", (const int[]){test_step_cylinder(&step, 50, 200)}, 1);
+    test_step_place(&step, test_step_product(&step, "site", NULL, 0), pin, "", 0, x);
+    test_step_finish(&step);
+}
+
+static void what_an_stl_rounds_counts_in_the_checks(void **state) {
+    (void)state;
+    test_require_step();
+    write_pin_at(3e6);
+    const json_t *report = run_json(0, "simplify pin.step --error 1mm --checks cad -o near.stl");
+    const json_t *checks = json_object_get(json_array_get(json_object_get(report, "prototypes"), 0), "checks");
+    const json_t *maximum = json_object_get(checks, "maximum");
+    assert_true(json_field(maximum, "value") >= json_field(report, "error") && json_field(maximum, "value") <= 0.001);
+    assert_true(fabs(json_field(maximum, "limit") - 0.001) < 1e-15);
+    write_pin_at(5e9);
+    assert_contains(run_expecting(1, "simplify pin.step --error 1mm --checks cad -o far.stl").err, "checks would not");
+    assert_false(test_file_exists(test_path("far.stl")));
+    assert_true(json_field(run_json(0, "simplify pin.step --error 1mm --checks cad -o far.ply"), "error") <= 0.001);
+}
+
 static void a_count_or_an_unknown_word_is_refused(void **state) {
     (void)state;
     save_shape("ball.ply", brn_shape_sphere(4, 0));
@@ -110,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_without_cad_data_has_no_error_to_cad),
         cmocka_unit_test(a_declaration_lasts_only_as_long_as_its_triangles),
         cmocka_unit_test(the_table_shows_the_largest_and_counts_the_rest),
+        cmocka_unit_test(what_an_stl_rounds_counts_in_the_checks),
         cmocka_unit_test(a_count_or_an_unknown_word_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,8 +119,8 @@ static double measure_maximum(Trial *trial) {
 
 static double measure_cad_edges(Trial *trial) {
     const BrnStandard *standard = trial->standard;
-    /* No point of the source is beyond the maximum, which has passed. */
-    if (trial->scrutiny == BRN_TO_DECIDE &&
+    /* No point of the source is beyond the maximum. That has passed, or for the source itself is only rounding. */
+    if ((trial->scrutiny == BRN_TO_DECIDE || trial->mesh == &standard->source->data) &&
         brn_segments_are_sides(trial->worker, &standard->source->data, &standard->edges,
                                (uint32_t)brn_cad_edge_point_count(&standard->source->cad)))
         return trial->findings.checks[BRN_CHECK_MAXIMUM].value;
@@ -154,22 +154,24 @@ BrnFindings brn_check_candidate(BrnWorker *worker, const BrnStandard *standard, 
                                 double certified, BrnScrutiny scrutiny) {
     /* The one that fails most, then the cheapest first. */
     static const struct {
-        BrnCheck check;
         double (*measure)(Trial *trial);
-    } steps[BRN_CHECK_COUNT] = {{BRN_CHECK_SILHOUETTES, measure_silhouettes},
-                                {BRN_CHECK_OPEN_EDGES, measure_open_edges},
-                                {BRN_CHECK_EULER, measure_euler},
-                                {BRN_CHECK_IDENTITY, measure_identity},
-                                {BRN_CHECK_ANALYTIC, measure_analytic},
-                                {BRN_CHECK_SECTIONS, measure_sections},
-                                {BRN_CHECK_MAXIMUM, measure_maximum},
-                                {BRN_CHECK_CAD_EDGES, measure_cad_edges},
-                                {BRN_CHECK_P95, measure_p95}};
+        BrnCheck check;
+        bool only_compares; /* The two meshes, so that the source itself has a value of 0. */
+    } steps[BRN_CHECK_COUNT] = {{measure_silhouettes, BRN_CHECK_SILHOUETTES, true},
+                                {measure_open_edges, BRN_CHECK_OPEN_EDGES, true},
+                                {measure_euler, BRN_CHECK_EULER, true},
+                                {measure_identity, BRN_CHECK_IDENTITY, false},
+                                {measure_analytic, BRN_CHECK_ANALYTIC, false},
+                                {measure_sections, BRN_CHECK_SECTIONS, true},
+                                {measure_maximum, BRN_CHECK_MAXIMUM, false},
+                                {measure_cad_edges, BRN_CHECK_CAD_EDGES, false},
+                                {measure_p95, BRN_CHECK_P95, true}};
+    bool is_source = candidate == &standard->source->data;
     size_t mark = brn_scratch_mark(worker);
     Trial trial = {worker,           standard,
                    candidate,        certified,
                    scrutiny,         {brn_triangles_of(&standard->source->data), brn_triangles_of(candidate)},
-                   {standard->tree}, brn_topology_of(worker, candidate),
+                   {standard->tree}, is_source ? standard->topology : brn_topology_of(worker, candidate),
                    {.passed = true}};
     for (int i = 0; i < BRN_CHECK_COUNT && (trial.findings.passed || scrutiny == BRN_TO_REPORT); i++) {
         BrnCheck check = steps[i].check;
@@ -179,7 +181,7 @@ BrnFindings brn_check_candidate(BrnWorker *worker, const BrnStandard *standard, 
         else if (check == BRN_CHECK_SILHOUETTES)
             result.limit = BRN_SILHOUETTE_LIMIT;
         if (applies(standard, check)) {
-            result.value = steps[i].measure(&trial);
+            result.value = is_source && steps[i].only_compares ? 0 : steps[i].measure(&trial);
             result.verdict = result.value <= result.limit ? BRN_VERDICT_PASSED : BRN_VERDICT_FAILED;
         }
         trial.findings.checks[check] = result;
@@ -187,6 +189,15 @@ BrnFindings brn_check_candidate(BrnWorker *worker, const BrnStandard *standard, 
     }
     brn_scratch_release(worker, mark);
     return trial.findings;
+}
+
+BrnFindings brn_check_source(BrnWorker *worker, const BrnSceneMesh *source, double limit) {
+    size_t mark = brn_scratch_mark(worker);
+    BrnStandard standard = {source, limit, .face_parts = find_face_parts(worker, source),
+                            .edges = brn_cad_edge_segments(worker, &source->cad)};
+    BrnFindings findings = brn_check_candidate(worker, &standard, &source->data, source->position_error, BRN_TO_REPORT);
+    brn_scratch_release(worker, mark);
+    return findings;
 }
 
 void brn_find_faults(BrnWorker *worker, const BrnStandard *standard, const BrnMeshData *candidate, bool *faulty) {

@@ -41,6 +41,9 @@ typedef enum BrnScrutiny {
 BrnFindings brn_check_candidate(BrnWorker *worker, const BrnStandard *standard, const BrnMeshData *candidate,
                                 double certified, BrnScrutiny scrutiny);
 
+/* The tessellation itself, which can be too far from its faces or edges. */
+BrnFindings brn_check_source(BrnWorker *worker, const BrnSceneMesh *source, double limit);
+
 /* Marks the triangles that would fail the checks of analytic faces and of sections. */
 void brn_find_faults(BrnWorker *worker, const BrnStandard *standard, const BrnMeshData *candidate, bool *faulty);
 

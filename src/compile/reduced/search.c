@@ -241,11 +241,22 @@ static bool misses_its_faces(const BrnSearchDesc *desc) {
     return false;
 }
 
+/* The checks in its record are the tessellation's own. A preview's records keep none. */
+static BrnMeshData keep_source(BrnWorker *worker, const BrnSearchDesc *desc, BrnKeptReason reason,
+                               BrnPrototypeReport *record) {
+    record->reason = reason;
+    if (desc->effort == BRN_REDUCED_THOROUGH)
+        memcpy(record->checks, brn_check_source(worker, desc->source, desc->limit).checks, sizeof record->checks);
+    return desc->source->data;
+}
+
 static void fill_record(BrnWorker *worker, const Search *search, BrnPrototypeReport *record) {
     bool kept = search->best.method == BRN_METHOD_NONE;
     const Candidate *shown = kept ? &search->rejected : &search->best;
-    if (shown->mesh.triangle_count == 0)
+    if (shown->mesh.triangle_count == 0) {
+        keep_source(worker, search->desc, BRN_KEPT_NO_REDUCTION, record);
         return;
+    }
     BrnFindings findings = shown->findings;
     if (search->desc->effort == BRN_REDUCED_THOROUGH)
         findings = brn_check_candidate(worker, &search->standard, &shown->mesh, shown->certified, BRN_TO_REPORT);
@@ -261,10 +272,11 @@ static void fill_record(BrnWorker *worker, const Search *search, BrnPrototypeRep
 
 BrnMeshData brn_search_prototype(BrnWorker *worker, const BrnSearchDesc *desc, BrnPrototypeReport *record) {
     const BrnSceneMesh *source = desc->source;
-    record->reason = BRN_KEPT_NO_REDUCTION;
     record->error = source->position_error;
     if (desc->limit <= source->position_error || !(has_lighter_remesh(desc) || may_collapse(worker, desc)))
-        return source->data;
+        return keep_source(worker, desc, BRN_KEPT_NO_REDUCTION, record);
+    if (misses_its_faces(desc))
+        return keep_source(worker, desc, BRN_KEPT_CHECKS_FAILED, record);
 
     size_t mark = brn_scratch_mark(worker);
     Search search = {desc, brn_standard_of(worker, source, desc->limit), .best = {.mesh = source->data}};
@@ -274,15 +286,10 @@ BrnMeshData brn_search_prototype(BrnWorker *worker, const BrnSearchDesc *desc, B
         search.second_grid =
             brn_silhouettes_of(worker, &source->data, search.standard.silhouettes->frame, BRN_FITTED_PIXELS);
     }
-    if (misses_its_faces(desc)) {
-        search.rejected = (Candidate){source->data, .certified = source->position_error};
-        examine(worker, &search, &search.rejected);
-    } else {
-        collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_FAST);
-        if (desc->input.options.effort == BRN_EFFORT_HIGH && desc->effort == BRN_REDUCED_THOROUGH)
-            collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_HIGH);
-        try_remeshes(worker, &search);
-    }
+    collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_FAST);
+    if (desc->input.options.effort == BRN_EFFORT_HIGH && desc->effort == BRN_REDUCED_THOROUGH)
+        collapse(worker, &search, NULL, desc->limit, BRN_EFFORT_HIGH);
+    try_remeshes(worker, &search);
     fill_record(worker, &search, record);
     drop_candidate(worker, &search.rejected);
     brn_scratch_release(worker, mark);

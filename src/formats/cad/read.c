@@ -2,7 +2,6 @@
 
 #include "formats/common/draft.h"
 #include "formats/common/text.h"
-#include "formats/import/import.h"
 #include "scene/arrays.h"
 
 #include <string.h>
@@ -16,14 +15,14 @@ typedef struct Kind {
 } Kind;
 
 static const Kind STEP = {{"burin_step", "STEP", "Open CASCADE 7.9", .slowness = 20}, 0.00015, 0.15};
-static const Kind IFC = {{"burin_ifc", "IFC", "IfcOpenShell 0.8.3", .slowness = 20}, 0.001, 0.5};
+static const Kind IFC = {{"burin_ifc", "IFC", "IfcOpenShell 0.8.3 and libzip", .slowness = 20}, 0.001, 0.5};
 
 static const Kind *kind_of(const char *path) {
     const char *extension = brn_path_extension(path);
     BrnWord word = {extension, (int)strnlen(extension, 8)};
     if (brn_word_is(word, ".step") || brn_word_is(word, ".stp"))
         return &STEP;
-    return brn_word_is(word, ".ifc") ? &IFC : NULL;
+    return brn_word_is(word, ".ifc") || brn_word_is(word, ".ifczip") ? &IFC : NULL;
 }
 
 bool brn_cad_reads(const char *path) { return kind_of(path) != NULL; }
@@ -106,10 +105,8 @@ void brn_cad_read(BrnFormatJob *job, BrnBytes file) {
                              .angle = kind->angle,
                              .in_diagonals = asked.value > 0 && asked.unit == BRN_DIAGONALS,
                              .threads = (uint32_t)job->read.threads};
-    const BrnBytes pieces[] = {{(const uint8_t *)&request, sizeof request}, file};
     BrnBytes buffer = {0};
-    const json_t *result = brn_import_take_reply(
-        job, brn_module_run(job, &kind->module, pieces, 2, brn_cad_memory_bytes(file.size)), &buffer);
+    const json_t *result = brn_cad_ask(job, &kind->module, request, file, &buffer);
     BrnScene *scene = job->scene;
     json_decref(scene->document);
     scene->document = json_incref(json_object_get(result, "document"));

@@ -265,6 +265,9 @@ void brn_gltf_write(BrnFormatJob *job) {
     json_t *document = writer.document;
     if (job->write.package)
         add_package(&writer, job->write.package);
+    double tolerance = job->write.package ? 0 : brn_scene_cad_tolerance(scene);
+    if (tolerance > 0 && !brn_document_declare_error_to_cad(document, tolerance + job->write.error))
+        brn_job_abandon(job->worker);
     brn_gltf_write_meshes(&writer);
     brn_gltf_write_properties(&writer);
     brn_accessors_outside_meshes(job, document, brn_gltf_copy_accessor, &writer);

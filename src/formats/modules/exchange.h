@@ -44,11 +44,18 @@ typedef struct BrnDracoCounts {
 /* burin_step and burin_ifc. The request is this, then the model. The reply is laid out as above, but its buffer holds a
  * BrnCadRecord for each mesh, and then each node's properties as a C string. Lengths are in metres. */
 typedef struct BrnCadRequest {
-    double tolerance, angle; /* The second is in radians. */
-    uint32_t in_diagonals;   /* The tolerance is a share of the model's diagonal. */
-    uint32_t threads;        /* 0: one for each core. The reply does not depend on it. */
-    uint64_t ask_count;      /* Above 0: that many BrnCadAsk follow in place of the model. */
+    double tolerance, angle;         /* The second is in radians. */
+    uint32_t in_diagonals;           /* The tolerance is a share of the model's diagonal. */
+    uint32_t threads;                /* 0: one for each core. The reply does not depend on it. */
+    uint64_t ask_count;              /* Above 0: that many BrnCadAsk follow in place of the model. */
+    uint32_t part_count, link_count; /* See below. */
 } BrnCadRequest;
+
+/* A STEP file may name others, which the module does not open. While any is unanswered, its reply has only "wanted":
+ * for each, the number of the file that names it, from 0 for the model, and the name. It is then asked again, with this
+ * before the model: in 64 bits, each part file's size and, for every name so far, the file's number or all ones; and
+ * then the part files. */
+#define BRN_CAD_NO_FILE UINT64_MAX
 
 /* Asks burin_step to tessellate a shape again. The reply is a BrnCadRecord for each, and nothing else. */
 typedef struct BrnCadAsk {

@@ -14,6 +14,7 @@ enum { NAMED_FAILURES = 100 }; /* In the notes. The root node lists them all. */
 struct BrnCadWriter {
     BrnConversion conversion;
     json_t *materials, *failures; /* The first goes from a material's text to its index. */
+    json_t *part_files;           /* Or NULL. */
     BrnList mesh_origins;         /* What was taken off each mesh's positions. */
     BrnList node_origins;         /* Its mesh's, for each of the document's nodes. */
     BrnList properties;           /* Likewise a text, which may be empty, and its end. */
@@ -183,6 +184,19 @@ void brn_cad_add_failure(BrnCadWriter *writer, const char *sentence) {
         brn_scene_note(job->scene, "%s", json_string_value(text));
 }
 
+static const char *digest_of(BrnFormatJob *job, const void *bytes, size_t size) {
+    return brn_format_string(job, "%016" PRIx64, XXH3_64bits(bytes, size));
+}
+
+void brn_cad_add_part_file(BrnCadWriter *writer, const char *name, const void *bytes, size_t size) {
+    BrnFormatJob *job = writer->conversion.job;
+    if (!writer->part_files)
+        writer->part_files = brn_json_hold(job, json_array());
+    brn_json_append(job, writer->part_files,
+                    json_pack("{sssIss}", "file", brn_path_name(name), "bytes", (json_int_t)size, "digest",
+                              digest_of(job, bytes, size)));
+}
+
 void brn_cad_finish(BrnCadWriter *writer, const BrnCadSource *source) {
     BrnFormatJob *job = writer->conversion.job;
     size_t failures = json_array_size(writer->failures);
@@ -194,9 +208,9 @@ void brn_cad_finish(BrnCadWriter *writer, const BrnCadSource *source) {
                         failures ? json_string_value(json_array_get(writer->failures, 0)) : "");
     json_t *record =
         brn_json_set(job, extras_of(job, brn_json_item(writer->conversion.document, "nodes", 0)), "source",
-                     json_pack("{sssIsssfsfsO}", "kind", "source-exact", "bytes", (json_int_t)source->size, "digest",
-                               brn_format_string(job, "%016" PRIx64, XXH3_64bits(source->bytes, source->size)),
-                               "tolerance", source->tolerance, "angle", source->angle, "failures", writer->failures));
+                     json_pack("{sssIsssfsfsOsO*}", "kind", "source-exact", "bytes", (json_int_t)source->size, "digest",
+                               digest_of(job, source->bytes, source->size), "tolerance", source->tolerance, "angle",
+                               source->angle, "failures", writer->failures, "part_files", writer->part_files));
     set_text(job, record, "file", brn_path_name(job->path));
     set_text(job, record, "schema", source->schema);
     brn_program_reply(writer->properties.items, writer->properties.count);

@@ -59,6 +59,8 @@ uint32_t brn_cad_add_mesh(BrnCadWriter *writer, const char *name, const BrnTesse
 uint32_t brn_cad_add_node(BrnCadWriter *writer, const BrnCadNode *node); /* The first is the root. */
 /* Records a face or element that is missing from the result, in one sentence that names it and the cause. */
 void brn_cad_add_failure(BrnCadWriter *writer, const char *sentence);
+/* Records another file that the model is made of. */
+void brn_cad_add_part_file(BrnCadWriter *writer, const char *name, const void *bytes, size_t size);
 void brn_cad_finish(BrnCadWriter *writer, const BrnCadSource *source);
 
 #ifdef __cplusplus

@@ -13,17 +13,21 @@ static int reply_with_text(const char *text, size_t size, void *context) {
     return 0;
 }
 
+void brn_convert_reply(BrnFormatJob *job, json_t *result) {
+    uint64_t buffer_bytes = brn_program_reply(NULL, 0);
+    if (json_dump_callback(brn_json_hold(job, result), reply_with_text, NULL, JSON_COMPACT))
+        brn_job_abandon(job->worker);
+    brn_program_reply(&buffer_bytes, sizeof buffer_bytes);
+}
+
 void brn_convert_finish(BrnConversion *c) {
     BrnFormatJob *job = c->job;
     if (brn_json_count(c->document, "meshes") == 0)
         brn_format_fail(job, BRN_UNSUPPORTED, "places no meshes; export it with its geometry, as polygons");
     uint64_t buffer_bytes = brn_program_reply(NULL, 0);
     brn_json_add(job, c->document, "buffers", json_pack("{sI}", "byteLength", (json_int_t)buffer_bytes));
-    const json_t *result = brn_json_hold(
+    brn_convert_reply(
         job, json_pack("{sOsOsO}", "document", c->document, "notes", job->scene->notes, "rounding", c->rounding));
-    if (json_dump_callback(result, reply_with_text, NULL, JSON_COMPACT))
-        brn_job_abandon(job->worker);
-    brn_program_reply(&buffer_bytes, sizeof buffer_bytes);
 }
 
 void brn_convert_name(BrnConversion *c, json_t *object, const char *name) {

@@ -12,6 +12,8 @@ typedef struct BrnConversion {
 
 BrnConversion brn_convert_begin(BrnFormatJob *job);
 void brn_convert_finish(BrnConversion *c);
+/* Ends a reply with JSON of any kind, and takes the reference to it. */
+void brn_convert_reply(BrnFormatJob *job, json_t *result);
 
 /* Sets the object's "name", unless it would be empty. */
 void brn_convert_name(BrnConversion *c, json_t *object, const char *name);

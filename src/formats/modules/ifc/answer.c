@@ -14,7 +14,10 @@ static void answer_task(BrnWorker *worker, void *context, size_t index) {
     job->worker = worker;
     BrnIfcModel model = {job, .writer = brn_cad_begin(job), .known_frames = brn_json_hold(job, json_object()),
                          .known_shapes = brn_json_hold(job, json_object())};
-    brn_ifc_open(&model, answer->text);
+    BrnBytes text = brn_ifc_unpack(job, answer->text);
+    brn_ifc_open(&model, text);
+    if (text.data != answer->text.data)
+        brn_drop(worker, (void *)text.data);
     brn_ifc_find_links(&model);
     brn_ifc_find_elements(&model);
     double tolerance = answer->request.tolerance;

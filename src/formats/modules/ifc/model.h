@@ -92,6 +92,9 @@ static inline void brn_ifc_remember(BrnIfcModel *model, json_t *table, const voi
         brn_job_abandon(model->job->worker);
 }
 
+/* archive.c: the text in an ifcZIP, from brn_keep, or any other file as it is. */
+BrnBytes brn_ifc_unpack(BrnFormatJob *job, BrnBytes file);
+
 /* open.c */
 void brn_ifc_open(BrnIfcModel *model, BrnBytes text);
 /* How a note names it: its class, GlobalId and name. */

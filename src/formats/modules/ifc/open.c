@@ -272,8 +272,7 @@ void brn_ifc_open(BrnIfcModel *model, BrnBytes text) {
     const char *end = (const char *)text.data + text.size, *start = find((const char *)text.data, end, "ISO-10303-21");
     if (!start)
         brn_format_fail(job, BRN_CORRUPT,
-                        "does not start with ISO-10303-21, as IFC does; unpack it if it is zipped, and export it "
-                        "again if it is ifcXML or UTF-16");
+                        "does not start with ISO-10303-21, as IFC does; export it again if it is ifcXML or UTF-16");
     const char *keyword = find_keyword(start, end, "FILE_SCHEMA");
     if (!keyword) /* A stray apostrophe in an author's name would hide it. */
         keyword = find(start, end, "FILE_SCHEMA");

@@ -1,6 +1,7 @@
 /* burin_step: tessellates a STEP file, or shapes from one again. */
 #include "formats/common/bytes.h"
 #include "formats/common/text.h"
+#include "formats/modules/convert/convert.h"
 #include "formats/modules/program/program.h"
 #include "formats/modules/step/bridge.h"
 
@@ -8,6 +9,8 @@
 #include <string.h>
 
 void brn_step_fail(const BrnStepCall *call, BrnStatus status, const char *message) {
+    if (call->is_part)
+        brn_format_fail(call->job, status, "its part file \"%.100s\" %s", call->name, message);
     brn_format_fail(call->job, status, "%s", message);
 }
 
@@ -61,6 +64,35 @@ static void find_text(BrnStepCall *call) {
         brn_step_fail(call, BRN_CORRUPT, "is cut short: it lacks END-ISO-10303-21; copy or export it again");
 }
 
+BrnStepCall brn_step_open_part(const BrnStepCall *call, uint64_t number, const char *name) {
+    BrnStepCall part = *call;
+    part.name = valid_text(call->job, name);
+    part.text = call->part_files[number - 1].bytes;
+    part.size = call->part_files[number - 1].size;
+    part.is_part = true;
+    brn_cad_add_part_file(call->writer, part.name, part.text, part.size);
+    find_text(&part);
+    return part;
+}
+
+void brn_step_want(const BrnStepCall *call, size_t referrer, const char *name) {
+    brn_json_append(call->job, call->wanted, json_pack("[Io]", (json_int_t)referrer, brn_step_text(name)));
+}
+
+/* Leaves the model as the call's text. */
+static void take_part_files(BrnStepCall *call) {
+    const uint64_t *sizes = (const void *)call->text;
+    const char *end = call->text + call->size;
+    BrnStepText *files = BRN_KEEP(call->job->worker, BrnStepText, call->request.part_count);
+    call->links = sizes + call->request.part_count;
+    call->text = (const char *)(call->links + call->request.link_count);
+    for (uint32_t i = 0; i < call->request.part_count; call->text += sizes[i++])
+        files[i] = (BrnStepText){call->text, sizes[i]};
+    call->size = (size_t)(end - call->text);
+    call->part_files = files;
+    call->wanted = brn_json_hold(call->job, json_array());
+}
+
 void brn_program_answer(BrnFormatJob *job, BrnBytes request) {
     BrnStepCall call = {job,
                         brn_cad_begin(job),
@@ -75,8 +107,12 @@ void brn_program_answer(BrnFormatJob *job, BrnBytes request) {
         brn_step_retessellate(&call);
         return;
     }
+    take_part_files(&call);
     call.source = (BrnCadSource){.bytes = call.text, .size = call.size, .angle = call.request.angle};
     find_text(&call);
     brn_step_read(&call);
-    brn_cad_finish(call.writer, &call.source);
+    if (json_array_size(call.wanted))
+        brn_convert_reply(job, json_pack("{sO}", "wanted", call.wanted));
+    else
+        brn_cad_finish(call.writer, &call.source);
 }

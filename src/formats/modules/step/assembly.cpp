@@ -23,6 +23,7 @@ struct Node {
 
 /* What is known of a body besides its shape. */
 struct Prototype {
+    File *file;
     std::string name;
     TopTools_IndexedMapOfShape faces;
     double largest_scale = 0;
@@ -39,6 +40,8 @@ struct Piece {
 
 /* What a product takes over from those above it. */
 struct Context {
+    File *file;
+    int depth;
     uint32_t node;
     gp_Trsf to_file;
     const Color *color;
@@ -56,13 +59,17 @@ bool is_loose_faces(const TopoDS_Shape &compound) {
 
 class Assembly {
   public:
-    explicit Assembly(BrnStepCall &call) : call(call), file(read_file(call)) {}
+    explicit Assembly(BrnStepCall &call) : call(call), files(read_files(call)) {}
 
     void answer() {
+        if (files.empty())
+            return;
         nodes.push_back({BRN_CAD_NONE, {}, call.name, "file"});
-        for (const Occurrence &root : file.roots)
-            place(root, {});
-        call.source.schema = brn_step_keep(&call, file.schema.c_str());
+        Context top{};
+        top.file = files[0];
+        for (const Occurrence &root : files[0]->roots)
+            place(root, top);
+        call.source.schema = brn_step_keep(&call, files[0]->schema.c_str());
         call.source.tolerance = call.request.tolerance * (call.request.in_diagonals ? diagonal() : 1);
         for (size_t b = 0; b < bodies.size(); b++) {
             bodies[b].tolerance = call.source.tolerance / prototypes[b].largest_scale;
@@ -74,13 +81,14 @@ class Assembly {
     }
 
   private:
-    const Item &item_of(ShapeKey shape) const {
+    static const Item &item_of(const File &file, ShapeKey shape) {
         static const Item unknown;
         auto found = file.items.find(shape);
         return found == file.items.end() ? unknown : found->second;
     }
 
-    const Color *color_of(const TopoDS_Shape &shape, const Color *inherited, const Context &context) const {
+    static const Color *color_of(const TopoDS_Shape &shape, const Color *inherited, const Context &context) {
+        const File &file = *context.file;
         if (auto found = context.overridden.find(key_of(shape)); found != context.overridden.end())
             return found->second;
         auto found = file.colors.find(key_of(shape));
@@ -89,7 +97,8 @@ class Assembly {
     }
 
     /* An outer assembly has the last word. */
-    void enter(uint32_t occurrence, Context &context) {
+    static void enter(uint32_t occurrence, Context &context) {
+        const File &file = *context.file;
         context.path.push_back(occurrence);
         auto found = file.overrides.find(occurrence);
         if (found == file.overrides.end())
@@ -106,27 +115,60 @@ class Assembly {
         }
     }
 
-    const char *properties_of(const Occurrence &occurrence) {
+    const char *properties_of(File &file, const Occurrence &occurrence) {
         json_t *shared = file.properties[occurrence.product], *own = file.properties[occurrence.entity];
-        const char *&text = property_texts[own ? occurrence.entity : occurrence.product];
+        const char *&text = property_texts[{&file, own ? occurrence.entity : occurrence.product}];
         return text ? text : text = brn_step_properties(&call, shared, own);
     }
 
     void place(const Occurrence &occurrence, Context context) {
+        File &file = *context.file;
         const Product &product = file.products[occurrence.product];
         if (occurrence.shape.IsNull())
             return;
-        TopoDS_Shape shape = occurrence.shape.Located({});
+        check_node_count(call, double(nodes.size()));
         nodes.push_back({context.node, occurrence.shape.Location(),
-                         (occurrence.name.empty() ? product.name : occurrence.name).c_str(),
-                         product.occurrences.empty() ? "part" : "assembly", product.id.c_str(),
-                         properties_of(occurrence)});
+                         (occurrence.name.empty() ? product.name : occurrence.name).c_str(), "assembly",
+                         product.id.c_str(), properties_of(file, occurrence)});
         if (auto correction = file.corrections.find(occurrence.entity); correction != file.corrections.end())
             nodes.back().matrix *= correction->second;
         context.node = uint32_t(nodes.size() - 1);
         context.to_file *= nodes.back().matrix;
         enter(occurrence.entity, context);
+        fill(product, occurrence.shape.Located({}), std::move(context));
+    }
+
+    /* A file of one product is that product. Its entities' numbers mean nothing to the files above. */
+    void fill_from(File &file, Context context) {
+        context.file = &file;
+        context.path.clear();
+        if (file.roots.size() != 1 || file.roots[0].shape.IsNull()) {
+            for (const Occurrence &root : file.roots)
+                place(root, context);
+            return;
+        }
+        const Occurrence &root = file.roots[0];
+        nodes.back().matrix *= root.shape.Location();
+        context.to_file *= root.shape.Location();
+        if (!nodes.back().properties)
+            nodes.back().properties = properties_of(file, root);
+        fill(file.products[root.product], root.shape.Located({}), std::move(context));
+    }
+
+    /* Gives the newest node its product's bodies and occurrences. */
+    void fill(const Product &product, const TopoDS_Shape &shape, Context context) {
+        if (context.depth++ > DEEPEST_ASSEMBLY)
+            brn_step_fail(
+                &call, BRN_CORRUPT,
+                ("is damaged: through its part files, \"" + product.name + "\" contains itself; export it again")
+                    .c_str());
         context.color = color_of(shape, context.color, context);
+        if (product.elsewhere) {
+            fill_from(*product.elsewhere, std::move(context));
+            return;
+        }
+        if (product.occurrences.empty())
+            nodes.back().class_name = "part";
         std::unordered_set<TopoDS_Shape> taken;
         for (const Occurrence &child : product.occurrences)
             taken.insert(child.shape);
@@ -136,7 +178,7 @@ class Assembly {
             if (pieces.size() == 1 && product.occurrences.empty()) {
                 nodes.back().matrix *= piece.shape.Location();
             } else {
-                const std::string &name = item_of(key_of(piece.shape)).name;
+                const std::string &name = item_of(*context.file, key_of(piece.shape)).name;
                 nodes.push_back({context.node, piece.shape.Location(), (name.empty() ? product.name : name).c_str(),
                                  piece.shape.ShapeType() == TopAbs_SOLID ? "solid" : "surface"});
             }
@@ -154,6 +196,7 @@ class Assembly {
         if (!TopExp_Explorer(shape, TopAbs_FACE).More() || !taken.insert(shape).second)
             return;
         check_node_count(call, double(nodes.size() + taken.size()));
+        const File &file = *context.file;
         auto mapped = file.placed_colors.find(shape);
         piece.color = mapped == file.placed_colors.end() ? color_of(shape, piece.color, context) : &mapped->second;
         if (shape.ShapeType() >= TopAbs_SOLID || is_loose_faces(shape))
@@ -168,9 +211,10 @@ class Assembly {
         auto [known, is_new] =
             body_numbers.emplace(std::pair(key_of(shape), shape.Orientation()), uint32_t(bodies.size()));
         if (is_new) {
-            const std::string &name = item_of(key_of(shape)).name;
+            const std::string &name = item_of(*context.file, key_of(shape)).name;
             bodies.emplace_back().shape = shape.Located({});
-            prototypes.emplace_back().name = one_of_several && !name.empty() ? product + "/" + name : product;
+            prototypes.emplace_back().file = context.file;
+            prototypes.back().name = one_of_several && !name.empty() ? product + "/" + name : product;
             TopExp::MapShapes(bodies.back().shape, TopAbs_FACE, prototypes.back().faces);
         }
         const gp_Trsf &to_file = placements.emplace_back(known->second, context.to_file * shape.Location()).second;
@@ -214,15 +258,18 @@ class Assembly {
     }
 
     uint32_t entity_of(size_t body, size_t face) const {
-        return item_of(key_of(prototypes[body].faces(int(face) + 1))).entity;
+        return item_of(*prototypes[body].file, key_of(prototypes[body].faces(int(face) + 1))).entity;
     }
 
     void write_failures() {
         for (size_t b = 0; b < bodies.size(); b++)
             for (const auto &[face, cause] : bodies[b].mesh.failures)
-                file.failures.push_back(missing("face", entity_of(b, face), prototypes[b].name, cause));
-        for (const std::string &failure : file.failures)
-            brn_cad_add_failure(call.writer, failure.c_str());
+                prototypes[b].file->failures.push_back(missing("face", entity_of(b, face), prototypes[b].name, cause));
+        for (const File *file : files)
+            for (const std::string &failure : file->failures)
+                brn_cad_add_failure(
+                    call.writer,
+                    (file->part_name.empty() ? failure : "in \"" + file->part_name + "\", " + failure).c_str());
     }
 
     uint32_t write_mesh(const Look &look) {
@@ -256,7 +303,7 @@ class Assembly {
     }
 
     BrnStepCall &call;
-    File file;
+    std::vector<File *> files;
     std::vector<Node> nodes;
     std::vector<Body> bodies;
     std::vector<Prototype> prototypes; /* One for each body. */
@@ -266,7 +313,7 @@ class Assembly {
     std::map<Look, uint32_t> look_numbers;
     std::map<std::tuple<uint32_t, const Color *, const Color *, decltype(Context::overridden)>, uint32_t> painted;
     std::map<Color, uint32_t> materials;
-    std::map<uint32_t, const char *> property_texts;
+    std::map<std::pair<const File *, uint32_t>, const char *> property_texts;
 };
 
 } // namespace

@@ -1,5 +1,5 @@
 /* The kernel turns the entities into shapes, and whatever it loses on the way is named. Its document layer is not used:
- * that would open any other file that this one names. */
+ * that would open any other file that this one names, wherever it is. */
 #include "formats/modules/step/file.h"
 
 #include <HeaderSection_FileSchema.hxx>
@@ -28,6 +28,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <deque>
 #include <gp_Ax3.hxx>
 #include <map>
 #include <optional>
@@ -37,7 +38,6 @@
 namespace step {
 namespace {
 
-constexpr int DEEPEST_ASSEMBLY = 256;
 constexpr double BYTES_PER_NODE = 4096; /* Generous, for its JSON on both sides. */
 
 /* What exporters write where the designer gave no name. */
@@ -76,6 +76,11 @@ bool shapes_depend_on(const Entity &entity) {
            entity->IsKind("StepRepr_ProductDefinitionShape") || entity->IsKind("StepRepr_NextAssemblyUsageOccurrence");
 }
 
+bool is_named_as_step(const std::string &name) {
+    const char *extension = name.c_str() + std::min(name.rfind('.'), name.size());
+    return !strcasecmp(extension, ".stp") || !strcasecmp(extension, ".step");
+}
+
 std::string label(uint32_t entity) { return "#" + std::to_string(entity); }
 
 std::string describe_unreadable(const std::pair<const uint32_t, std::string> &fault) {
@@ -110,11 +115,24 @@ std::optional<gp_Trsf> scale_and_mirror(const Entity &transformation) {
 
 class Reader {
   public:
-    explicit Reader(const BrnStepCall &call) : call(call) {}
+    /* A product's shape that is in another file. */
+    struct Link {
+        Entity product;
+        std::string name;
+        File *found;
+    };
 
-    File read() {
+    File file;
+    std::vector<Link> links;
+
+    explicit Reader(const BrnStepCall &call) : call(call) {
+        file.part_name = call.is_part ? call.name : "";
         parse();
         check_entities();
+        find_links();
+    }
+
+    void read() {
         file.for_each<StepBasic_ProductDefinition>([&](const auto &definition) { take_product(definition); });
         file.for_each<StepRepr_NextAssemblyUsageOccurrence>([&](const auto &usage) { take_occurrence(usage); });
         file.for_each<StepBasic_ProductDefinition>(
@@ -123,13 +141,12 @@ class Reader {
         file.for_each<StepRepr_RepresentationItem>([&](const auto &item) { take_item(item); });
         read_attributes(call, file);
         restore_mirrors();
-        name_other_files();
+        follow_links();
         file.for_each<StepShape_ShapeRepresentation>([&](const auto &representation) { name_losses(representation); });
         file.for_each<StepRepr_NextAssemblyUsageOccurrence>([&](const auto &usage) { name_lost_occurrence(usage); });
         for (const auto &fault : unreadable)
             if (!explained.count(fault.first))
                 file.failures.push_back("something is missing: " + describe_unreadable(fault));
-        return std::move(file);
     }
 
   private:
@@ -292,14 +309,25 @@ class Reader {
         });
     }
 
-    void name_other_files() {
+    void find_links() {
         STEPConstruct_ExternRefs references(reader.WS());
         references.LoadExternRefs();
         for (int i = 1; i <= references.NbExternRefs(); i++)
-            if (Entity product = references.ProdDef(i); product && references.FileName(i) && !has_faces(product))
-                file.failures.push_back("\"" + file.products[file.number(product)].name + "\" (" +
-                                        label(file.number(product)) + ") is missing: it is in the file \"" +
-                                        references.FileName(i) + "\"; export the assembly as one file");
+            if (references.ProdDef(i) && references.FileName(i))
+                links.push_back({references.ProdDef(i), references.FileName(i), nullptr});
+    }
+
+    /* A product may have drawings too. */
+    void follow_links() {
+        for (const Link &link : links)
+            if (link.found && !has_faces(link.product))
+                file.products[file.number(link.product)].elsewhere = link.found;
+        for (const Link &link : links)
+            if (const Product &product = file.products[file.number(link.product)];
+                !product.elsewhere && !has_faces(link.product))
+                file.failures.push_back("\"" + product.name + "\" (" + label(file.number(link.product)) +
+                                        ") is missing: it is in \"" + link.name +
+                                        "\", which is no STEP file in the model's folder");
     }
 
     /* Of a solid or a shell. */
@@ -357,7 +385,9 @@ class Reader {
     }
 
     void name_lost_occurrence(const Handle(StepRepr_NextAssemblyUsageOccurrence) & usage) {
-        if (Entity child = usage->RelatedProductDefinition(); has_faces(child) && !has_faces(usage))
+        Entity child = usage->RelatedProductDefinition();
+        if (has_faces(child) ? !has_faces(usage)
+                             : file.products[file.number(child)].elsewhere && file.shape_of(usage).IsNull())
             file.failures.push_back(missing("occurrence", file.number(usage), file.products[file.number(child)].name,
                                             "the file does not say where it is"));
     }
@@ -375,9 +405,8 @@ class Reader {
                 name_loss("face", face, part);
     }
 
-    const BrnStepCall &call;
+    const BrnStepCall call;
     STEPControl_Reader reader;
-    File file;
     std::unordered_map<uint32_t, Entity> usages;
     std::unordered_map<uint32_t, double> node_counts;
     std::unordered_map<uint32_t, uint32_t> absent; /* From an entity to one that it names and the file lacks. */
@@ -418,9 +447,27 @@ TopoDS_Shape File::shape_of(const Entity &entity) const {
     return entity ? TransferBRep::ShapeResult(transfer->Find(entity)) : TopoDS_Shape();
 }
 
-File read_file(const BrnStepCall &call) {
-    static Reader reader(call); /* Taking it apart is slow, and the process ends without doing so. */
-    return reader.read();
+std::vector<File *> read_files(const BrnStepCall &call) {
+    static std::deque<Reader> readers; /* Taking them apart is slow, and the process ends without doing so. */
+    readers.emplace_back(call);
+    size_t asked = 0;
+    for (size_t r = 0; r < readers.size(); r++)
+        for (Reader::Link &link : readers[r].links) {
+            if (!is_named_as_step(link.name))
+                continue;
+            uint64_t number = asked < call.request.link_count ? call.links[asked] : BRN_CAD_NO_FILE;
+            if (asked++ >= call.request.link_count)
+                brn_step_want(&call, r, link.name.c_str());
+            if (number == readers.size())
+                readers.emplace_back(brn_step_open_part(&call, number, link.name.c_str()));
+            link.found = number < readers.size() ? &readers[number].file : nullptr;
+        }
+    std::vector<File *> files;
+    for (size_t r = 0; r < readers.size() && asked == call.request.link_count; r++) {
+        readers[r].read();
+        files.push_back(&readers[r].file);
+    }
+    return files;
 }
 
 } // namespace step

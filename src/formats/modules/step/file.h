@@ -15,6 +15,8 @@
 
 namespace step {
 
+constexpr int DEEPEST_ASSEMBLY = 256;
+
 using Entity = Handle(Standard_Transient);
 using Color = std::array<double, 4>;
 using ShapeKey = const TopoDS_TShape *; /* The same wherever a shape is placed. */
@@ -35,9 +37,12 @@ struct Occurrence {
     TopoDS_Shape shape; /* The product's, placed in the parent. Null if it has none. */
 };
 
+struct File;
+
 struct Product {
     std::string name, id;
     std::vector<Occurrence> occurrences;
+    File *elsewhere = nullptr; /* The file that has it, if this one only names it. */
 };
 
 /* A colour that holds only below all of some occurrences. */
@@ -59,7 +64,7 @@ struct File {
     std::vector<int> entities_of(const Handle(Standard_Type) & kind) const; /* Subtypes too, in the file's order. */
     std::unordered_map<const Standard_Type *, std::vector<int>> by_type;
 
-    std::string schema;
+    std::string schema, part_name; /* The second is empty for the model itself. */
     std::vector<Occurrence> roots; /* A shape outside any product has product 0. */
     std::unordered_map<uint32_t, Product> products;
     std::unordered_map<ShapeKey, Item> items;          /* Faces, shells and solids. */
@@ -73,7 +78,8 @@ struct File {
     std::unordered_map<uint32_t, json_t *> properties;             /* Of products and occurrences. */
 };
 
-File read_file(const BrnStepCall &call);
+/* The model and then its part files, which last as long as the process. None if the call wants more. */
+std::vector<File *> read_files(const BrnStepCall &call);
 void read_attributes(const BrnStepCall &call, File &file); /* Fills in its last five members. */
 
 /* The sentence for a face or body that is not in the result. */

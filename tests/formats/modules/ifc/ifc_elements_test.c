@@ -1,5 +1,7 @@
 #include "formats/modules/ifc/sample.h"
 
+#include <zip.h>
+
 static const char *const SCHEMAS[] = {"IFC2X3", "IFC4", "IFC4X3_ADD2"};
 
 static int cube(void) { return ifc_box(AT_ORIGIN, 1, 1, 1); }
@@ -214,8 +216,49 @@ static void damaged_files_are_refused_with_the_cause(void **state) {
     test_refused(test_copy_with(path, "bad.ifc", "IFCUNITASSIGNMENT((#5))", "IFCUNITASSIGNMENT((#999))"),
                  "unit of length");
     test_refused(test_copy_with(path, "bad.ifc", "IFCWALL(", "IFCWAL("), "IFCWAL");
-    test_refused(test_write_text("bad.ifc", "PK\3\4"), "unpack it");
+    test_refused(test_write_text("bad.ifc", "PK\3\4"), "damaged zip archive");
     assert_true(test_damaged_copies(path, "cube.ifc", 40) >= 8);
+}
+
+/* With the file under each of the names, which end with NULL. */
+static const char *write_zip(const char *file, const char *const *names, int compression) {
+    const char *path = test_path("cube.ifcZIP");
+    zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    assert_non_null(zip);
+    for (; *names; names++) {
+        zip_int64_t index = zip_file_add(zip, *names, zip_source_file(zip, file, 0, -1), 0);
+        assert_true(index >= 0 && !zip_set_file_compression(zip, (zip_uint64_t)index, compression, 0));
+    }
+    assert_int_equal(zip_close(zip), 0);
+    return path;
+}
+
+static void an_ifczip_is_its_one_model(void **state) {
+    (void)state;
+    const char *cube = write_cube();
+    BrnScene *scene = test_read(
+        write_zip(cube, (const char *const[]){"__MACOSX/._a.ifc", "notes.txt", "site/A.IFC", NULL}, ZIP_CM_DEFLATE));
+    assert_true(scene->placement_count == 1 && fabs(test_volume(scene->meshes[0].data) - 1) < 1e-6);
+    brn_scene_destroy(scene);
+    test_refused(write_zip(cube, (const char *const[]){"a.ifcXML", NULL}, ZIP_CM_DEFLATE), "holds 0 .ifc files");
+    test_refused(write_zip(cube, (const char *const[]){"a.ifc", "b.ifc", NULL}, ZIP_CM_DEFLATE), "holds 2 .ifc files");
+    size_t size = 0;
+    char *bytes = test_read_file(write_zip(cube, (const char *const[]){"a.ifc", NULL}, ZIP_CM_STORE), &size);
+    bytes[size / 2] ^= 1;
+    test_refused(test_write_file("bad.ifczip", bytes, size), "its packed model is damaged");
+    free(bytes);
+}
+
+static void text_may_grow_many_times_as_it_is_escaped(void **state) {
+    (void)state;
+    char name[2001] = "";
+    for (size_t i = 0; i < 2000; i += 2)
+        memcpy(name + i, "\xc3\xa9", 3);
+    ifc_begin("IFC4", METRE);
+    wall("short", cube());
+    BrnScene *scene = test_read(test_copy_with(ifc_end("short.ifc"), "long.ifc", "short", name));
+    assert_string_equal(brn_scene_object_name(scene, 0), name);
+    brn_scene_destroy(scene);
 }
 
 static void files_are_read_as_people_save_them(void **state) {
@@ -243,6 +286,8 @@ int main(void) {
         cmocka_unit_test(colours_come_from_styles_and_then_materials),
         cmocka_unit_test(each_element_that_fails_is_named),
         cmocka_unit_test(damaged_files_are_refused_with_the_cause),
+        cmocka_unit_test(an_ifczip_is_its_one_model),
+        cmocka_unit_test(text_may_grow_many_times_as_it_is_escaped),
         cmocka_unit_test(files_are_read_as_people_save_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

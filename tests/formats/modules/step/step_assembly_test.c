@@ -1,8 +1,10 @@
 /* A STEP file's tree, names, colours and properties, and what is said of a faulty one. */
 #include "formats/models.h"
+#include "formats/modules/step/rewrite.h"
 #include "support/step.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 static const char *text_at(const BrnScene *scene, const char *path) {
     assert_true(json_is_string(test_json(scene, path)));
@@ -178,18 +180,80 @@ static void what_cannot_be_tessellated_is_named(void **state) {
     brn_scene_destroy(scene);
 }
 
-static void other_files_are_named_and_not_opened(void **state) {
-    (void)state;
-    const char *other = test_write_step_parts("other.step");
-    TestStep step = test_step_begin("outer.step", false), *s = &step;
+static TestProduct product_in(TestStep *s, const char *name, const char *file) {
+    TestProduct product = test_step_product(s, name, NULL, 0);
+    test_step_add(s, "DOCUMENT_FILE('%s','','',#%d,'','')", file, test_step_add(s, "DOCUMENT_TYPE('')"));
+    test_step_add(s, "APPLIED_DOCUMENT_REFERENCE(#%d,'',(#%d))", s->last, product.definition);
+    return product;
+}
+
+/* A box, and a "motor" from the other file at 100 and at 200 mm. */
+static const char *write_user_of(const char *name, const char *other) {
+    TestStep step = test_step_begin(name, false), *s = &step;
     int box = test_step_box(s, 1, 1, 1);
-    TestProduct whole = test_step_product(s, "whole", NULL, 0), far = test_step_product(s, "motor", NULL, 0);
+    TestProduct whole = test_step_product(s, "whole", NULL, 0), motor = product_in(s, "motor", other);
     test_step_place(s, whole, test_step_product(s, "base", &box, 1), "", 0, 0);
-    test_step_place(s, whole, far, "", 0, 0);
-    test_step_add(s, "DOCUMENT_FILE('%s','','',#%d,'','')", other, test_step_add(s, "DOCUMENT_TYPE('')"));
-    test_step_add(s, "APPLIED_DOCUMENT_REFERENCE(#%d,'',(#%d))", s->last, far.definition);
-    BrnScene *scene = test_read(test_step_finish(s));
-    assert_true(scene->placement_count == 1 && test_notes_with(scene, other) == 1 && test_notes_with(scene, "motor"));
+    test_step_place(s, whole, motor, "", 0, 100);
+    test_step_place(s, whole, motor, "", 0, 200);
+    return test_step_finish(s);
+}
+
+static void part_files_are_placed_and_shared(void **state) {
+    (void)state;
+    assert_int_equal(mkdir(test_path("parts"), 0700), 0);
+    TestStep step = test_step_begin("parts/inch.stp", true);
+    test_step_product(&step, "inch", (const int[]){test_step_box(&step, 1, 1, 1)}, 1);
+    test_step_finish(&step);
+    write_user_of("parts/pair.step", "inch.stp");
+    BrnScene *scene = test_read(write_user_of("top.step", "parts/pair.step"));
+    assert_true(scene->mesh_count == 3 && scene->placement_count == 7 && !brn_scene_note_at(scene, 0));
+    const BrnPlacement *last = &scene->placements[6];
+    const BrnMeshData *inch = &scene->meshes[last->mesh].data;
+    double farthest = 0;
+    for (size_t v = 0; v < inch->vertex_count; v++)
+        farthest = fmax(farthest, brn_matrix_point(&last->matrix, brn_d3_load(inch->positions + 3 * v)).x);
+    assert_true(fabs(farthest - 0.4254) < 1e-7);
+    assert_string_equal(brn_scene_object_name(scene, 6), "motor");
+    assert_string_equal(text_at(scene, "nodes/0/extras/source/part_files/1/file"), "inch.stp");
+    assert_int_equal(json_array_size(scene->sources), 3);
+    brn_scene_destroy(scene);
+}
+
+static void a_part_file_that_is_absent_or_outside_the_folder_is_named(void **state) {
+    (void)state;
+    assert_int_equal(mkdir(test_path("inner"), 0700), 0);
+    const char *names[] = {"absent.step", "../outside.step", test_write_step_parts("outside.step"), "motor.pdf"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        BrnScene *scene = test_read(write_user_of("inner/top.step", names[i]));
+        assert_true(scene->placement_count == 1 && test_notes_with(scene, names[i]) == 1 &&
+                    test_notes_with(scene, "motor"));
+        brn_scene_destroy(scene);
+    }
+}
+
+static void damaged_and_circular_part_files_are_refused(void **state) {
+    (void)state;
+    test_write_text("half.step", "ISO-10303-21;");
+    test_refused(write_user_of("top.step", "half.step"), "its part file \"half.step\" is cut short");
+    write_user_of("back.step", "top.step");
+    test_refused_quickly(write_user_of("top.step", "back.step"), "contains itself");
+}
+
+static void ap203_gives_the_same_solids(void **state) {
+    (void)state;
+    const char *path = test_write_step_parts("parts.step");
+    assert_true(test_step_rewrite_as_ap203(path, test_path("203.step")));
+    BrnScene *source = test_read(path), *scene = test_read(test_path("203.step"));
+    assert_string_equal(text_at(scene, "nodes/0/extras/source/schema"), "CONFIG_CONTROL_DESIGN");
+    assert_true(scene->mesh_count == 4 && scene->placement_count == 5 && !brn_scene_note_at(scene, 0));
+    for (uint32_t i = 0; i < 5; i++) {
+        const BrnPlacement *got = &scene->placements[i], *wanted = &source->placements[i];
+        const BrnSceneMesh *mesh = &scene->meshes[got->mesh], *original = &source->meshes[wanted->mesh];
+        assert_true(mesh->cad.face_count == original->cad.face_count && test_open_edges(mesh->data) == 0);
+        assert_true(fabs(test_volume(mesh->data) / test_volume(original->data) - 1) < 1e-3);
+        assert_true(brn_d3_distance(got->matrix.translation, wanted->matrix.translation) < 1e-9);
+    }
+    brn_scene_destroy(source);
     brn_scene_destroy(scene);
 }
 
@@ -252,7 +316,10 @@ int main(void) {
         cmocka_unit_test(faces_solids_and_occurrences_have_colours),
         cmocka_unit_test(attributes_of_products_and_occurrences_are_properties),
         cmocka_unit_test(what_cannot_be_tessellated_is_named),
-        cmocka_unit_test(other_files_are_named_and_not_opened),
+        cmocka_unit_test(part_files_are_placed_and_shared),
+        cmocka_unit_test(a_part_file_that_is_absent_or_outside_the_folder_is_named),
+        cmocka_unit_test(damaged_and_circular_part_files_are_refused),
+        cmocka_unit_test(ap203_gives_the_same_solids),
         cmocka_unit_test(files_as_people_save_them_read_the_same),
         cmocka_unit_test(damage_is_refused_with_its_cause),
         cmocka_unit_test(endless_and_huge_assemblies_are_refused_quickly),
