@@ -57,7 +57,7 @@ static void say_prototype(CliReport *report, const BrnPrototypeReport *prototype
     else
         (void)snprintf(outcome, sizeof outcome, "kept: %s",
                        prototype->reason == BRN_KEPT_NO_REDUCTION ? "no reduction" : "failed");
-    for (int check = 0; check < BRN_CHECK_COUNT && prototype->reason == BRN_KEPT_CHECKS_FAILED; check++)
+    for (int check = 0; check < BRN_CHECK_COUNT && prototype->reason != BRN_KEPT_NO_REDUCTION; check++)
         if (prototype->checks[check].verdict == BRN_VERDICT_FAILED)
             (void)snprintf(outcome + strlen(outcome), sizeof outcome - strlen(outcome), " %s", brn_check_name(check));
     cli_say(report, "  %s %9s %9s %9s %9s  %s", name, cli_count(prototype->source_triangles).text,

@@ -97,7 +97,7 @@ void brn_symbols_put(BrnBitWriter *fields, BrnBitWriter *unary, const uint8_t *s
     if (count == 0)
         return;
     uint32_t counts[SYMBOLS] = {0};
-    uint8_t lengths[SYMBOLS], highest = 0;
+    uint8_t lengths[SYMBOLS] = {0}, highest = 0;
     for (size_t i = 0; i < count; i++)
         highest = symbols[i] > highest ? symbols[i] : highest;
     for (size_t i = 0; i < count; i++)

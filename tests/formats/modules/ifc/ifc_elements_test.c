@@ -226,7 +226,8 @@ static const char *write_zip(const char *file, const char *const *names, int com
     zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
     assert_non_null(zip);
     for (; *names; names++) {
-        zip_int64_t index = zip_file_add(zip, *names, zip_source_file(zip, file, 0, -1), 0);
+        zip_source_t *source = zip_source_file(zip, file, 0, -1);
+        zip_int64_t index = source ? zip_file_add(zip, *names, source, 0) : -1;
         assert_true(index >= 0 && !zip_set_file_compression(zip, (zip_uint64_t)index, compression, 0));
     }
     assert_int_equal(zip_close(zip), 0);
