@@ -4,6 +4,7 @@ project(burin VERSION 0.1.0 DESCRIPTION "Cluster LOD with certified error" LANGU
 option(BURIN_WERROR "Treat compiler warnings as errors" ON)
 option(BURIN_SANITIZE "Build under AddressSanitizer and UndefinedBehaviorSanitizer, with assertions" OFF)
 set(BURIN_BUNDLE_FROM "" CACHE PATH "An environment whose run-time libraries are installed along with Burin")
+set(BURIN_DRIVER_FROM "" CACHE PATH "An environment with Mesa's lavapipe, which draws sketches where there is no GPU")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -34,7 +35,10 @@ add_compile_definitions(_GNU_SOURCE BRN_VERSION="${PROJECT_VERSION}")
 include_directories(include src)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/(cli|formats/modules/[^/]+)/[^/]*$")
+set(sketch_folders "/src/(host|render|draw|color|geometry/path|formats/image)/")
+set(sketch_sources ${sources})
+list(FILTER sketch_sources INCLUDE REGEX ${sketch_folders})
+list(FILTER sources EXCLUDE REGEX "/src/cli/|/src/formats/modules/[^/]+/[^/]*$|${sketch_folders}")
 set(dependencies Iconv::Iconv OpenMP::OpenMP_C PkgConfig::jansson PkgConfig::utf8proc m ${CMAKE_DL_LIBS})
 add_library(burin_objects OBJECT ${sources})
 target_link_libraries(burin_objects PRIVATE ${dependencies})
@@ -63,13 +67,23 @@ target_link_libraries(burin_shared PRIVATE ${dependencies})
 set_target_properties(burin_library burin_shared PROPERTIES OUTPUT_NAME burin)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+# A sketch's own program shares the parser and the messages.
+set(command_line_sources ${command_sources})
+set(command_line_names "/(entry|help|parse|report|text|values)\\.c$")
+list(FILTER command_line_sources INCLUDE REGEX ${command_line_names})
+list(FILTER command_sources EXCLUDE REGEX ${command_line_names})
+add_library(command_line OBJECT ${command_line_sources})
+target_link_libraries(command_line PUBLIC burin_library)
 add_executable(burin ${command_sources})
-target_link_libraries(burin burin_library)
+target_link_libraries(burin command_line)
+# What compiles a sketch where there is no cc, and in a sanitized build, whose library needs its own compiler.
+set_source_files_properties(src/cli/run_sketch.c PROPERTIES COMPILE_DEFINITIONS BRN_BUILD_COMPILER="${CMAKE_C_COMPILER}")
 add_dependencies(burin modules)
 
 add_executable(generate tools/generate.c tools/building.c)
 target_link_libraries(generate burin_library)
 
+include(cmake/sketch.cmake)
 include(cmake/bench.cmake)
 include(cmake/install.cmake)
 

@@ -5,9 +5,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CLIENT := $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name) >/dev/null && echo $(name))))
 ifneq ($(CLIENT)$(wildcard .env/build/environment.yml),)
 export PATH := $(CURDIR)/.env/build/bin:$(CURDIR)/.env/lint/bin:$(PATH)
-BUILD_TOOLS := .env/build/environment.yml
+BUILD_TOOLS := .env/build/environment.yml .env/driver/environment.yml
 LINT_TOOLS := .env/lint/environment.yml
-CONFIGURE := -DCMAKE_PREFIX_PATH="$(CURDIR)/.env/build" -DBURIN_BUNDLE_FROM="$(CURDIR)/.env/build"
+CONFIGURE := -DCMAKE_PREFIX_PATH="$(CURDIR)/.env/build" -DBURIN_BUNDLE_FROM="$(CURDIR)/.env/build" \
+             -DBURIN_DRIVER_FROM="$(CURDIR)/.env/driver"
 else
 # Another compiler's new warning should not stop a user's build.
 CONFIGURE := -DBURIN_WERROR=OFF
@@ -40,20 +41,20 @@ test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator
 	$(call BUILD,build/sanitize)
 	$(call CTEST,build/sanitize)
 
-bench: build/build.ninja
+bench: build/build.ninja bench/draw/node_modules
 	$(call BUILD,build) --target bench
 	@if [ -x build/bench_peer ]; then build/bench_peer $(FILES); else echo "bench_peer skipped: it needs meshoptimizer 1.0"; fi
 	$(if $(FILES),,build/bench_scale)
+	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
 
 lint: build/build.ninja $(LINT_TOOLS)
-	$(call BUILD,build) --target build.ninja
+	$(call BUILD,build) --target build.ninja generated
 	scripts/lint.sh $(JOBS)
 
 format: $(LINT_TOOLS)
 	git ls-files -z '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i
 
 install: build/build.ninja
-	$(RESCAN)
 	$(RESCAN)
 	$(call BUILD,build) --target burin burin_shared
 	cmake --install build --prefix "$(abspath $(PREFIX))"
@@ -70,10 +71,11 @@ build-packages test-packages:
 	$(if $(NEED),$(NEED) $(@:-packages=))
 
 .env/build/environment.yml: environment.yml
+.env/driver/environment.yml: driver-environment.yml
 .env/lint/environment.yml: .ci/lint-environment.yml
-.env/build/environment.yml .env/lint/environment.yml:
+.env/build/environment.yml .env/driver/environment.yml .env/lint/environment.yml:
 	@scripts/environment.sh "$(CLIENT)" $^ $(@D)
 
-tests/validator/node_modules: tests/validator/package.json
+%/node_modules: %/package.json
 	cd $(@D) && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@

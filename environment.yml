@@ -21,6 +21,22 @@ dependencies:
   # The package of 0.8.4 lacks the library of its Open CASCADE kernel. This one limits occt, cmake and nodejs.
   - ifcopenshell=0.8.3.post1
   - eigen=3.4.0
+  # For sketches
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - libvulkan-loader=1.4.357.0
+  - sdl3=3.2.24
+  - freetype=2.14.3
+  - harfbuzz=12.2.0
+  - fribidi=1.0.17
+  - fontconfig=2.18.3
+  - font-ttf-dejavu=2.37
+  - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
+  - openexr=3.4.15
+  # A baseline of `make bench`
+  - cairo=1.18.4
   # For the tests
   - cmocka=2.0.1
   - nodejs=24.13.0

@@ -1,32 +1,36 @@
 # What `make install` puts under the prefix. Every path in it is relative, so the prefix can be moved.
 include(CMakePackageConfigHelpers)
 
-# The shared library exports the functions that the public headers name, and no others.
-file(GLOB headers CONFIGURE_DEPENDS include/burin/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-set(exports "")
-foreach(header ${headers})
-  file(STRINGS ${header} declarations REGEX "^[A-Za-z].*brn_[a-z0-9_]+\\(")
-  list(FILTER declarations EXCLUDE REGEX "^static ")
-  string(REGEX MATCHALL "brn_[a-z0-9_]+\\(" names "${declarations}")
-  list(APPEND exports ${names})
-endforeach()
-string(REPLACE "(" "" exports "${exports}")
-file(CONFIGURE OUTPUT exports.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
-target_link_options(burin_shared PRIVATE LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map)
+# A shared library exports the functions that its public headers name, and no others. Until 1.0, each minor version may
+# change the interface.
+function(burin_set_interface target header_pattern)
+  file(GLOB headers CONFIGURE_DEPENDS ${header_pattern})
+  list(FILTER headers EXCLUDE REGEX "/burin/sketch\\.h$") # The sketch defines what that declares.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(exports "")
+  foreach(header ${headers})
+    file(STRINGS ${header} declarations REGEX "^[A-Za-z].*brn_[a-z0-9_]+\\(")
+    list(FILTER declarations EXCLUDE REGEX "^static ")
+    string(REGEX MATCHALL "brn_[a-z0-9_]+\\(" names "${declarations}")
+    list(APPEND exports ${names})
+  endforeach()
+  string(REPLACE "(" "" exports "${exports}")
+  set(map ${PROJECT_BINARY_DIR}/${target}.map)
+  file(CONFIGURE OUTPUT ${map} CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${map})
+  set_target_properties(${target} PROPERTIES
+    LINK_DEPENDS ${map}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endfunction()
 
-# Until 1.0, each minor version may change the interface.
-set_target_properties(burin_shared PROPERTIES
-  LINK_DEPENDS ${PROJECT_BINARY_DIR}/exports.map
-  VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  EXPORT_NAME burin
-  INSTALL_RPATH "$ORIGIN/burin;$ORIGIN")
+burin_set_interface(burin_shared include/burin/*.h)
+set_target_properties(burin_shared PROPERTIES EXPORT_NAME burin INSTALL_RPATH "$ORIGIN/burin;$ORIGIN")
 set_target_properties(burin PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/burin;$ORIGIN")
 # One run path serves the build folder and the prefix. To make room for a second, CMake pads the first with empty
 # entries, and those make the loader search the working folder, which may have come with a model.
 get_target_property(built_modules modules MANUALLY_ADDED_DEPENDENCIES)
-foreach(target burin burin_shared ${built_modules})
+foreach(target burin burin_shared burin_sketch ${built_modules})
   if(TARGET ${target})
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   endif()
@@ -35,6 +39,13 @@ endforeach()
 install(TARGETS burin DESTINATION bin)
 install(TARGETS burin_library DESTINATION lib)
 install(TARGETS burin_shared EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
+if(TARGET burin_sketch)
+  burin_set_interface(burin_sketch include/burin/sketch/*.h)
+  set_target_properties(burin_sketch PROPERTIES INSTALL_RPATH "$ORIGIN/burin-sketch;$ORIGIN/burin")
+  install(TARGETS burin_sketch burin_main EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
+  # A program that draws nothing does not come to need the GPU's libraries.
+  set(sketch_flags " -Wl,--push-state,--as-needed -lburin-main -lburin-sketch -Wl,--pop-state -lm")
+endif()
 install(DIRECTORY include/burin DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/burin)
 
@@ -58,8 +69,19 @@ if(BURIN_BUNDLE_FROM)
     install(FILES ${library} DESTINATION lib/burin RENAME ${soname})
   endforeach()
   # Apart from those, so that a program that links Burin does not get this C++ library or zlib in place of its own.
+  install(SCRIPT cmake/bundle.cmake)
   get_target_property(modules modules MANUALLY_ADDED_DEPENDENCIES)
   list(TRANSFORM modules REPLACE ".+" "$<TARGET_FILE:\\0>")
-  install(CODE "set(modules \"${modules}\")\nset(environment \"${BURIN_BUNDLE_FROM}\")")
-  install(SCRIPT cmake/bundle_modules.cmake)
+  install(CODE "burin_bundle(\"${BURIN_BUNDLE_FROM}\" lib/burin/modules \"${modules}\")")
+endif()
+if(BURIN_BUNDLE_FROM AND TARGET burin_sketch)
+  install(CODE "burin_bundle(\"${BURIN_BUNDLE_FROM}\" lib/burin-sketch \"$<TARGET_FILE:burin_sketch>\")")
+  file(REAL_PATH ${BURIN_BUNDLE_FROM}/lib/libvulkan.so.1 loader)
+  install(FILES ${loader} DESTINATION lib/burin-sketch RENAME libvulkan.so.1)
+  install(FILES ${bundled_fonts} DESTINATION lib/burin-sketch/fonts)
+endif()
+if(BURIN_BUNDLE_FROM AND BURIN_DRIVER_FROM AND TARGET burin_sketch)
+  install(CODE "burin_bundle(\"${BURIN_DRIVER_FROM}\" lib/burin-sketch/driver \"${software_driver}\")")
+  install(FILES ${software_driver} DESTINATION lib/burin-sketch/driver)
+  install(FILES ${PROJECT_BINARY_DIR}/burin-sketch/driver.json DESTINATION lib/burin-sketch)
 endif()

@@ -19,6 +19,7 @@ typedef struct CliPaths {
 /* A parsed call. An option that was not given is zero. */
 typedef struct CliCall {
     const CliCommand *command; /* NULL for a bare --help or --version. */
+    char **arguments;          /* As they were given, the program's name first. */
     const char **operands;
     uint32_t operand_count;
     CliPaths sources;
@@ -26,7 +27,8 @@ typedef struct CliCall {
     int goal; /* CliOption.goal of the goal that was given. */
     BrnDistance error, precision, weld, tolerance, ortho_height;
     double ratio, pixels, camera[3];
-    uint64_t triangles, levels, threads;
+    uint64_t triangles, levels, threads, frame, frames, seed, render_scale;
+    int size[2];
     BrnEffort effort;
     BrnChecks checks;
     bool tree, lock_border, cross_uv_seams, json, help, version;
@@ -40,6 +42,8 @@ typedef enum CliKind {
     CLI_DISTANCE, /* BrnDistance */
     CLI_LENGTH,   /* BrnDistance, above 0 */
     CLI_COUNT,    /* uint64_t, from 1 */
+    CLI_INDEX,    /* uint64_t, from 0 */
+    CLI_SIZE,     /* int[2], from 1 */
     CLI_RATIO,    /* double, above 0 and up to 1 */
     CLI_NUMBER,   /* double, from 0 */
     CLI_POINT,    /* double[3] */
@@ -62,7 +66,7 @@ typedef struct CliOption {
     size_t field; /* An offset into CliCall. */
     CliRole role;
     int goal;
-    uint64_t most; /* The largest CLI_COUNT. 0: any. */
+    uint64_t most; /* The largest CLI_COUNT or CLI_INDEX. 0: any. */
     const char *help;
 } CliOption;
 
@@ -77,7 +81,14 @@ struct CliCommand {
     CliRun *run;
 };
 
+/* `burin` defines these two, and so does the program that a sketch is compiled into. */
 extern const CliCommand cli_commands[]; /* Ends with one that has no name. */
+typedef struct CliProgram {
+    const char *name, *usage, *about;
+} CliProgram;
+extern CliProgram cli_program;
+
+int cli_main(int argc, char **argv);
 
 /* Fails with BRN_BAD_ARGUMENT. Even then, call->command and call->json hold what could be made out. */
 BrnStatus cli_parse(int argc, char **argv, CliCall *call, BrnError *err);
@@ -85,6 +96,6 @@ void cli_call_free(CliCall *call); /* Whatever the parse gave. */
 
 void cli_print_help(FILE *stream, const CliCommand *command); /* NULL: the list of commands. */
 
-CliRun cli_build, cli_info, cli_audit, cli_cut, cli_simplify, cli_compare;
+CliRun cli_build, cli_info, cli_audit, cli_cut, cli_simplify, cli_compare, cli_new, cli_launch;
 
 #endif

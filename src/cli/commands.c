@@ -1,10 +1,7 @@
-/* Every command and option, once. */
-#include "cli/command.h"
+/* Every command of `burin`, and the options that it does not share with a sketch's own program. */
+#include "cli/shared_options.h"
 
 #include <burin/compile.h>
-
-#define INTO(member) .field = offsetof(CliCall, member)
-#define OPTION(id, ...) static const CliOption id = {__VA_ARGS__}
 
 OPTION(package_output, .name = "--output", .short_name = "-o", .value = "OUT.glb", .kind = CLI_PATH, INTO(output),
        .help = "The package to write, .glb or .gltf. Default: NAME.lod.glb beside the first input.");
@@ -65,11 +62,13 @@ OPTION(root, .name = "--root", .value = "DIR", .kind = CLI_PATH, INTO(root),
        .help = "Let a model name buffers and textures in DIR, as well as in its own folder.");
 OPTION(threads, .name = "--threads", .value = "N", .kind = CLI_COUNT, INTO(threads), .most = CLI_MAX_THREADS,
        .help = "The result does not depend on it. Default: one for each core.");
-OPTION(json, .name = "--json", INTO(json), .help = "Print one JSON object on standard output, and nothing else there.");
-OPTION(help, .name = "--help", .short_name = "-h", INTO(help), .help = "Print this help.");
 
 #define REDUCING &effort, &precision, &weld, &lock_border, &tolerance
 #define COMMON &root, &threads, &json, &help
+
+CliProgram cli_program = {
+    "burin", "COMMAND FILE [options]",
+    "Burin compiles meshes into levels of detail with a proven bound on their error, and runs sketches that draw."};
 
 const CliCommand cli_commands[] = {
     {.name = "build",
@@ -123,5 +122,15 @@ const CliCommand cli_commands[] = {
      .operands = {"A", "B"},
      .options = {&heatmap, &tolerance, COMMON},
      .run = cli_compare},
+    {.name = "new",
+     .summary = "Start a sketch",
+     .description = "Writes DIR/sketch.c, a small sketch to change, and makes the folder if it is not there.",
+     .example = "burin new petals",
+     .operands = {"DIR"},
+     .options = {&json, &help},
+     .run = cli_new},
+    {CLI_RUN_COMMAND, .example = "burin run petals/sketch.c", .operands = {"SKETCH.c"}, .run = cli_launch},
+    {CLI_EXPORT_COMMAND, .example = "burin export petals/sketch.c -o petals.png --size 2160x2160 --frame 120",
+     .operands = {"SKETCH.c"}, .run = cli_launch},
     {0},
 };

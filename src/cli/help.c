@@ -17,7 +17,7 @@ static void print_wrapped(FILE *stream, const char *text, int indent) {
 }
 
 static void print_usage(FILE *stream, const CliCommand *command) {
-    (void)fprintf(stream, "Usage: burin %s", command->name);
+    (void)fprintf(stream, "Usage: %s %s", cli_program.name, command->name);
     for (const char *const *operand = command->operands; *operand; operand++)
         (void)fprintf(stream, " %s", *operand);
     if (command->last_operand_repeats)
@@ -70,16 +70,15 @@ void cli_print_help(FILE *stream, const CliCommand *command) {
         print_command(stream, command);
         return;
     }
-    (void)fputs("Usage: burin COMMAND FILE [options]\n\n"
-                "Burin compiles meshes into levels of detail with a proven bound on their error.\n\n"
-                "Commands:\n",
-                stream);
+    (void)fprintf(stream, "Usage: %s %s\n\n", cli_program.name, cli_program.usage);
+    print_wrapped(stream, cli_program.about, 0);
+    (void)fputs("\nCommands:\n", stream);
     for (command = cli_commands; command->name; command++)
         (void)fprintf(stream, "  %-10s%s\n", command->name, command->summary);
     (void)fprintf(stream,
                   "\nExample:\n  %s\n\n"
-                  "\"burin COMMAND --help\" describes a command, and \"burin --version\" prints the\n"
-                  "version. The exit status is 0 on success, 1 for bad input or a failed check,\n"
-                  "and 2 for a wrong call.\n",
+                  "\"COMMAND --help\" describes a command, and --version prints the version.\n"
+                  "The exit status is 0 on success, 1 for bad input or a failed check, and 2 for\n"
+                  "a wrong call.\n",
                   cli_commands[0].example);
 }

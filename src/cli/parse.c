@@ -180,7 +180,7 @@ static bool has_flag(char **arguments, const char *flag) {
 }
 
 BrnStatus cli_parse(int argc, char **argv, CliCall *call, BrnError *err) {
-    *call = (CliCall){0};
+    *call = (CliCall){.arguments = argv};
     if (argc < 2)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a command is needed, as in: %s", cli_commands[0].example);
     /* Found first, so that they hold whatever else is wrong with the call. */

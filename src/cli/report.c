@@ -128,7 +128,8 @@ static void report_failure(CliReport *report, const CliCommand *command, BrnStat
     cli_set_text(report->fields, "message", err->message);
     warn(report, "burin: ", err->message);
     if (status == BRN_BAD_ARGUMENT)
-        (void)fprintf(stderr, "See \"burin %s%s--help\".\n", command ? command->name : "", command ? " " : "");
+        (void)fprintf(stderr, "See \"%s %s%s--help\".\n", cli_program.name, command ? command->name : "",
+                      command ? " " : "");
 }
 
 int cli_report_finish(CliReport *report, const CliCommand *command, BrnStatus status, const BrnError *err) {

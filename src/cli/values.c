@@ -25,14 +25,25 @@ static BrnStatus refuse(const CliOption *option, const char *wanted, const char 
 
 static BrnStatus store_count(const CliOption *option, const char *text, uint64_t *count, BrnError *err) {
     double number = 0, most = option->most ? (double)option->most : 0x1p53;
-    if (read_numbers(text, &number, 1) && number >= 1 && number <= most && number == floor(number)) {
+    int least = option->kind == CLI_COUNT;
+    if (read_numbers(text, &number, 1) && number >= least && number <= most && number == floor(number)) {
         *count = (uint64_t)number;
         return BRN_OK;
     }
-    char wanted[64] = "a whole number from 1 up";
+    char wanted[64];
+    (void)snprintf(wanted, sizeof wanted, "a whole number from %d up", least);
     if (option->most)
-        (void)snprintf(wanted, sizeof wanted, "a whole number from 1 to %" PRIu64, option->most);
+        (void)snprintf(wanted, sizeof wanted, "a whole number from %d to %" PRIu64, least, option->most);
     return refuse(option, wanted, text, err);
+}
+
+static BrnStatus store_size(const CliOption *option, const char *text, int size[2], BrnError *err) {
+    char *end = NULL;
+    long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > 1 << 20 || height > 1 << 20)
+        return refuse(option, "a width and a height such as 1920x1080", text, err);
+    size[0] = (int)width, size[1] = (int)height;
+    return BRN_OK;
 }
 
 BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *call, BrnError *err) {
@@ -58,6 +69,9 @@ BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *ca
         if (brn_distance_parse(text, field, NULL) != BRN_OK || ((const BrnDistance *)field)->value == 0)
             return refuse(option, "a distance above 0 such as 40, 25m or 100%", text, err);
         return BRN_OK;
+    case CLI_SIZE:
+        return store_size(option, text, field, err);
+    case CLI_INDEX:
     case CLI_COUNT:
         return store_count(option, text, field, err);
     case CLI_RATIO:

@@ -1,0 +1,10 @@
+# cmake -DFILES=a.wgsl;b.wgsl -DOUTPUT=header -P embed.cmake: each file becomes a C string, as a_wgsl.
+set(text "")
+foreach(file ${FILES})
+  cmake_path(GET file FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
+  string(APPEND text "static const char ${name}[] = \"${bytes}\";\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}")

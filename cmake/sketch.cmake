@@ -1,0 +1,62 @@
+# libburin-sketch.so, if its libraries are found, and libburin-main.a, which gives a sketch its main. `burin` links
+# neither: it compiles a sketch into a program that does.
+add_custom_target(generated) # What the linter needs of a build.
+burin_find_library(wgpu_native wgpu.h)
+burin_find_library(OpenEXRCore OpenEXR/openexr.h)
+pkg_check_modules(OpenEXR QUIET OpenEXR)
+pkg_check_modules(sketching QUIET IMPORTED_TARGET
+                  sdl3 freetype2 harfbuzz fribidi fontconfig libpng libturbojpeg>=3 libwebpdecoder)
+if(NOT TARGET external::wgpu_native OR NOT OpenEXR_FOUND OR NOT sketching_FOUND)
+  message(NOTICE "Sketches are left out, for want of their libraries: see docs/building.md")
+  return()
+endif()
+# Their own run path would come before the one that install.cmake sets.
+set_property(TARGET PkgConfig::sketching PROPERTY INTERFACE_LINK_OPTIONS "")
+# HarfBuzz names GLib's headers, which are neither used nor always there.
+list(FILTER sketching_INCLUDE_DIRS EXCLUDE REGEX "glib")
+set_property(TARGET PkgConfig::sketching PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${sketching_INCLUDE_DIRS})
+target_include_directories(external::OpenEXRCore INTERFACE ${OpenEXR_INCLUDE_DIRS})
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/*.wgsl)
+set(embedded ${PROJECT_BINARY_DIR}/generated/wgsl_files.h)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${shaders}" -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${shaders} cmake/embed.cmake
+  VERBATIM)
+add_custom_target(embedded_shaders DEPENDS ${embedded})
+add_dependencies(generated embedded_shaders)
+
+add_library(sketch_objects OBJECT ${sketch_sources})
+add_dependencies(sketch_objects embedded_shaders)
+target_include_directories(sketch_objects PRIVATE ${PROJECT_BINARY_DIR}/generated)
+set(sketch_dependencies external::wgpu_native external::OpenEXRCore PkgConfig::sketching burin_library)
+target_link_libraries(sketch_objects PRIVATE ${sketch_dependencies})
+# For the tests and benchmarks that look inside.
+add_library(sketch_static STATIC $<TARGET_OBJECTS:sketch_objects>)
+target_link_libraries(sketch_static PUBLIC ${sketch_dependencies})
+
+add_library(burin_sketch SHARED $<TARGET_OBJECTS:sketch_objects> src/cli/program/commands.c)
+target_link_libraries(burin_sketch PRIVATE command_line ${sketch_dependencies})
+target_link_options(burin_sketch PRIVATE LINKER:--no-undefined LINKER:--as-needed)
+add_library(burin_main STATIC src/cli/program/main.c)
+target_link_libraries(burin_main PUBLIC burin_sketch)
+set_target_properties(burin_sketch PROPERTIES OUTPUT_NAME burin-sketch EXPORT_NAME sketch_library)
+set_target_properties(burin_main PROPERTIES OUTPUT_NAME burin-main EXPORT_NAME sketch)
+add_dependencies(burin burin_main)
+
+# The build folder holds, as links, what an installation has beside the library and the command.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/burin-sketch/fonts)
+file(GLOB bundled_fonts ${BURIN_BUNDLE_FROM}/fonts/DejaVu*.ttf)
+foreach(font ${bundled_fonts})
+  cmake_path(GET font FILENAME name)
+  file(CREATE_LINK ${font} ${PROJECT_BINARY_DIR}/burin-sketch/fonts/${name} SYMBOLIC)
+endforeach()
+if(BURIN_DRIVER_FROM)
+  set(software_driver ${BURIN_DRIVER_FROM}/lib/libvulkan_lvp.so)
+  file(CREATE_LINK ${BURIN_DRIVER_FROM}/lib ${PROJECT_BINARY_DIR}/burin-sketch/driver SYMBOLIC)
+  file(GLOB manifest ${BURIN_DRIVER_FROM}/share/vulkan/icd.d/lvp_icd*.json)
+  file(READ ${manifest} manifest)
+  string(JSON manifest SET "${manifest}" ICD library_path "\"./driver/libvulkan_lvp.so\"")
+  file(WRITE ${PROJECT_BINARY_DIR}/burin-sketch/driver.json "${manifest}\n")
+endif()

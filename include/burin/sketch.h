@@ -1,0 +1,22 @@
+/* The one header of a sketch. A sketch defines brn_draw, and brn_setup if it wants one.
+ *
+ * Units are the canvas's, with the origin at the top left and y down. Angles are radians, clockwise from +x.
+ * A call with a bad argument draws nothing and is reported once. All calls belong to one thread. */
+#ifndef BURIN_SKETCH_H
+#define BURIN_SKETCH_H
+
+#include <burin/sketch/color.h>
+#include <burin/sketch/frame.h>
+#include <burin/sketch/host.h>
+#include <burin/sketch/image.h>
+#include <burin/sketch/numbers.h>
+#include <burin/sketch/path.h>
+#include <burin/sketch/shapes.h>
+#include <burin/sketch/style.h>
+#include <burin/sketch/text.h>
+
+/* Once, before the first frame. The style that it sets and what it draws both stay. */
+void brn_setup(BrnSketch *s);
+void brn_draw(BrnSketch *s);
+
+#endif

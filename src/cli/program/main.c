@@ -1,0 +1,6 @@
+/* Alone in its library, so that it is linked only into a sketch that has no main of its own. */
+#include <burin/sketch.h>
+
+#pragma weak brn_setup
+
+int main(int argc, char **argv) { return brn_sketch_main(argc, argv, brn_setup, brn_draw); }

@@ -1,0 +1,165 @@
+/* The canvas's life, its frames and its state stack. */
+#include "draw/canvas.h"
+
+#include <burin/sketch/style.h>
+
+#include <stdio.h>
+#include <string.h>
+
+BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
+    BrnCanvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas)
+        return NULL;
+    BrnSketch *s = &canvas->sketch;
+    *s = (BrnSketch){.width = 1080, .height = 1080, .pixel_scale = 1, .seed = seed};
+    canvas->platform = *platform;
+    canvas->random.state = seed;
+    canvas->exposure = 1;
+    canvas->in_setup = true;
+    canvas->pen = (BrnPen){.transform = BRN_AFFINE_IDENTITY,
+                           .stroke_width = 1,
+                           .miter_limit = 4,
+                           .seamless = true,
+                           .folds = 1,
+                           .tint = {1, 1, 1, 1},
+                           .text = {.size = 32}};
+    brn_background(s, brn_gray(0.8F));
+    brn_fill(s, brn_gray(1));
+    brn_stroke(s, brn_gray(0));
+    return canvas;
+}
+
+void brn_canvas_destroy(BrnCanvas *canvas) {
+    if (!canvas)
+        return;
+    brn_recording_free(&canvas->recording);
+    brn_recording_free(&canvas->set_aside);
+    brn_handles_free(&canvas->handles);
+    for (uint32_t i = 0; i < canvas->named_images.count; i++)
+        free(canvas->named_images.items[i].path);
+    free(canvas->named_images.items);
+    brn_typesetter_free(&canvas->typesetter);
+    brn_path_free(&canvas->scratch);
+    brn_path_free(&canvas->user_path);
+    free(canvas);
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
+    return hash;
+}
+
+void brn_report(BrnCanvas *canvas, const char *call, const char *problem) {
+    uint64_t hash = hash_text(hash_text(1, call), problem);
+    for (uint32_t i = 0; i < canvas->report_count; i++)
+        if (canvas->reported[i] == hash)
+            return;
+    if (canvas->report_count == BRN_MOST_REPORTS)
+        return;
+    canvas->reported[canvas->report_count++] = hash;
+    char message[sizeof(BrnError) + 128];
+    if (canvas->in_setup)
+        (void)snprintf(message, sizeof message, "%s, in the set-up: %s", call, problem);
+    else
+        (void)snprintf(message, sizeof message, "%s, in frame %d: %s", call, canvas->sketch.frame, problem);
+    canvas->platform.report(canvas->platform.context, message);
+}
+
+static void restore(BrnCanvas *canvas, uint32_t depth) {
+    canvas->pen = canvas->saved[depth];
+    canvas->depth = depth;
+    canvas->direct = false;
+}
+
+void brn_push(BrnSketch *s) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (BRN_CHECK(canvas, canvas->depth < BRN_MAX_PUSHES, "more than 1024 are open; is a brn_pop missing?"))
+        canvas->saved[canvas->depth++] = canvas->pen;
+    else
+        canvas->refused_pushes++;
+}
+
+void brn_pop(BrnSketch *s) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (canvas->refused_pushes)
+        canvas->refused_pushes--;
+    else if (BRN_CHECK(canvas, canvas->depth > canvas->floor, "it has no brn_push"))
+        restore(canvas, canvas->depth - 1);
+}
+
+void brn_canvas_enter(BrnCanvas *canvas) {
+    canvas->saved[canvas->depth++] = canvas->pen;
+    canvas->floor = canvas->depth;
+    canvas->direct = false;
+}
+
+void brn_canvas_leave(BrnCanvas *canvas, const char *call) {
+    if (canvas->depth > canvas->floor)
+        brn_report(canvas, call, "a brn_push has no brn_pop");
+    canvas->refused_pushes = 0;
+    restore(canvas, canvas->floor - 1);
+    canvas->floor = canvas->in_batch ? canvas->batch_depth : 0;
+}
+
+void brn_canvas_end_frame(BrnCanvas *canvas) {
+    BrnSketch *s = &canvas->sketch;
+    if (canvas->in_clip) {
+        brn_report(canvas, "brn_begin_clip", "it has no brn_end_clip");
+        brn_end_clip(s);
+    }
+    if (canvas->in_batch) {
+        brn_report(canvas, "brn_begin_batch", "it has no brn_end_batch");
+        brn_batch_free(s, brn_end_batch(s));
+    }
+    if (canvas->depth) {
+        brn_report(canvas, "brn_push", "it has no brn_pop");
+        restore(canvas, 0);
+    }
+    canvas->refused_pushes = 0;
+    canvas->pen.transform = BRN_AFFINE_IDENTITY;
+    canvas->pen.clip = canvas->pen.clip_depth = 0;
+    canvas->pen.folds = 1;
+    canvas->pen.mirror = canvas->direct = canvas->in_setup = false;
+}
+
+void brn_canvas_taken(BrnCanvas *canvas) {
+    brn_recording_empty(&canvas->recording);
+    canvas->epoch++;
+    canvas->direct = false;
+}
+
+void brn_size(BrnSketch *s, float width, float height) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (BRN_CHECK(canvas, canvas->in_setup, "it belongs in brn_setup") &&
+        BRN_CHECK(canvas, width >= 1 && height >= 1 && brn_maxf(width, height) <= BRN_MOST_CANVAS_SIDE,
+                  "each side must be from 1 to 1048576")) {
+        s->width = width;
+        s->height = height;
+    }
+}
+
+void brn_resizable(BrnSketch *s) {
+    if (BRN_CHECK(brn_canvas(s), brn_canvas(s)->in_setup, "it belongs in brn_setup"))
+        brn_canvas(s)->resizable = true;
+}
+
+void brn_quit(BrnSketch *s) { brn_canvas(s)->quitting = true; }
+
+void brn_tone_map(BrnSketch *s, BrnToneMap curve, float exposure) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (BRN_CHECK_CHOICE(canvas, curve, BRN_TONE_FILMIC) && BRN_CHECK_SIZES(canvas, exposure)) {
+        canvas->tone_map = curve;
+        canvas->exposure = exposure;
+    }
+}
+
+static bool key_has(const BrnSketch *s, int key, int bit) {
+    if (key >= 'A' && key <= 'Z')
+        key += 'a' - 'A';
+    return key >= 0 && key < BRN_KEY_COUNT && s->keys[key] & bit;
+}
+
+bool brn_down(const BrnSketch *s, int key) { return key_has(s, key, BRN_KEY_IS_DOWN); }
+bool brn_pressed(const BrnSketch *s, int key) { return key_has(s, key, BRN_KEY_WENT_DOWN); }
+bool brn_released(const BrnSketch *s, int key) { return key_has(s, key, BRN_KEY_WENT_UP); }

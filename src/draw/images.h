@@ -1,0 +1,11 @@
+#ifndef BRN_DRAW_IMAGES_H
+#define BRN_DRAW_IMAGES_H
+
+#include "draw/canvas.h"
+
+/* NULL for a zero or stale handle. */
+BrnPicture *brn_find_picture(BrnCanvas *canvas, BrnImage image);
+/* Gives an image's paint the pen's tint and filter. */
+void brn_paint_image_style(const BrnPen *pen, BrnPaint *paint);
+
+#endif

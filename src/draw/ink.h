@@ -1,0 +1,29 @@
+#ifndef BRN_DRAW_INK_H
+#define BRN_DRAW_INK_H
+
+#include "base/row.h"
+#include "draw/canvas.h"
+
+#include <string.h>
+
+static inline bool brn_color_sound(BrnColor color) {
+    return brn_all_sound(BRN_FLOATS(color.r, color.g, color.b, color.a));
+}
+
+/* Halves of the colour times 255, so that every 8-bit colour is exact. The vertex shader decodes the sRGB. */
+static inline BrnInk brn_ink_of(BrnColor color) {
+    typedef uint32_t Bits __attribute__((vector_size(16)));
+    typedef uint16_t Halves __attribute__((vector_size(8)));
+    /* 100 is nearly as much light as a half holds. Below the least normal half, a value rounds to nothing anyway. */
+    BrnRow value = brn_row_min((BrnRow){color.r, color.g, color.b, color.a}, (BrnRow){100, 100, 100, 1}) * 255;
+    Bits bits = ((Bits)value - (112U << 23) + 0x1000) >> 13 & (Bits)(value >= 0x1p-14F);
+    Halves halves = __builtin_convertvector(bits, Halves);
+    BrnInk ink = {.kind = BRN_INK_COLOR};
+    memcpy(ink.color, &halves, sizeof halves);
+    return ink;
+}
+
+/* Premultiplied linear light. */
+BrnWord brn_premultiplied(BrnColor color);
+
+#endif

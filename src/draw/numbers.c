@@ -1,0 +1,52 @@
+#include "draw/canvas.h"
+#include "geometry/noise.h"
+
+#include <burin/sketch/numbers.h>
+
+float brn_sin(float radians) { return (float)brn_sin_turns(brn_turns(radians)); }
+float brn_cos(float radians) { return (float)brn_cos_turns(brn_turns(radians)); }
+
+void brn_seed(BrnSketch *s, uint64_t seed) { brn_canvas(s)->random.state = seed; }
+
+float brn_random(BrnSketch *s, float low, float high) {
+    float value = (float)brn_random_range(&brn_canvas(s)->random, low, high);
+    return value == high ? low : value; /* Rounding to a float may reach it. */
+}
+
+int brn_random_int(BrnSketch *s, int count) {
+    if (!BRN_CHECK(brn_canvas(s), count > 0, "the count must be above 0"))
+        return 0;
+    return (int)brn_random_below(&brn_canvas(s)->random, (uint32_t)count);
+}
+
+/* The series for the inverse hyperbolic tangent, since C libraries differ in the last bit of a logarithm. */
+static double logarithm(double x) {
+    int exponent = 0;
+    double mantissa = frexp(x, &exponent), z = (mantissa - 1) / (mantissa + 1), sum = 0;
+    for (int power = 19; power > 0; power -= 2)
+        sum = sum * z * z + 1.0 / power;
+    return 2 * z * sum + exponent * M_LN2;
+}
+
+/* Box and Muller's transform. */
+float brn_gaussian(BrnSketch *s, float mean, float deviation) {
+    BrnRandom *random = &brn_canvas(s)->random;
+    double radius = sqrt(fabs(2 * logarithm(1 - brn_random_unit(random))));
+    return mean + deviation * (float)(radius * brn_cos_turns(brn_random_unit(random)));
+}
+
+static uint32_t noise_seed(const BrnSketch *s) { return (uint32_t)brn_random_bits(&(BrnRandom){s->seed}); }
+
+float brn_noise(const BrnSketch *s, float x, float y, float z) { return brn_gradient_noise(noise_seed(s), x, y, z); }
+
+float brn_fractal_noise(const BrnSketch *s, float x, float y, float z, int octaves) {
+    float sum = 0, total = 0, strength = 1;
+    uint32_t seed = noise_seed(s);
+    for (int octave = 0; !octave || (octave < octaves && octave < 16); octave++) {
+        sum += strength *
+               brn_gradient_noise(seed + (uint32_t)octave * 0x632be5abU, x / strength, y / strength, z / strength);
+        total += strength;
+        strength /= 2;
+    }
+    return sum / total;
+}

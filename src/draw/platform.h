@@ -1,0 +1,50 @@
+/* What the recorder needs from outside. It links no library, so a host lends it these. */
+#ifndef BRN_DRAW_PLATFORM_H
+#define BRN_DRAW_PLATFORM_H
+
+#include <burin/sketch/path.h>
+#include <burin/status.h>
+
+#include <stddef.h>
+
+/* All measures of type are in ems, with y down. */
+typedef struct BrnFace {
+    uint32_t id;
+    float ascent, descent, leading; /* Each is positive. */
+} BrnFace;
+
+typedef enum BrnDirection { BRN_DIRECTION_AUTO, BRN_LEFT_TO_RIGHT, BRN_RIGHT_TO_LEFT } BrnDirection;
+
+typedef struct BrnLineRequest {
+    uint32_t face;
+    BrnDirection direction;
+    bool ligatures;
+    const char *text;
+    uint32_t length;
+} BrnLineRequest;
+
+typedef struct BrnShapedGlyph {
+    uint32_t face, index, byte;
+    float x_offset, y_offset, advance;
+} BrnShapedGlyph;
+
+typedef struct BrnShapedLine {
+    const BrnShapedGlyph *glyphs; /* From left to right. Valid until the next line is shaped. */
+    uint32_t count;
+    BrnDirection direction;
+} BrnShapedLine;
+
+typedef struct BrnPlatform {
+    void *context;
+    void (*report)(void *context, const char *message);
+    /* *rgba is the caller's to free. */
+    BrnStatus (*load_image)(void *context, const char *path, int *width, int *height, uint8_t **rgba, BrnError *err);
+    /* NULL names the default. */
+    BrnStatus (*open_font)(void *context, const char *name, BrnFace *out, BrnError *err);
+    /* False if memory ran out. */
+    bool (*shape)(void *context, const BrnLineRequest *request, BrnShapedLine *out);
+    /* Adds the glyph's contours, to be filled under the non-zero rule. */
+    void (*outline)(void *context, uint32_t face, uint32_t index, BrnPath *path);
+} BrnPlatform;
+
+#endif

@@ -1,0 +1,107 @@
+/* What was drawn, in the order of the calls and in the canvas's units. It knows of no resolution and no GPU.
+ *
+ * Discs and boxes are complete marks. Everything else is a command, which stands between two marks. */
+#ifndef BRN_DRAW_RECORDING_H
+#define BRN_DRAW_RECORDING_H
+
+#include "draw/mark.h"
+#include "draw/resource.h"
+#include "geometry/path/path.h"
+
+#include <burin/sketch/style.h>
+#include <burin/sketch/text.h>
+
+typedef struct BrnPicture {
+    BrnResource resource;
+    int width, height;
+    bool changed; /* Since the renderer last took it. */
+    uint8_t *rgba;
+} BrnPicture;
+
+typedef struct BrnRetained BrnRetained;
+
+typedef struct BrnRange {
+    uint32_t first, count;
+} BrnRange;
+
+typedef enum BrnCommandKind {
+    BRN_COMMAND_STATE,
+    BRN_COMMAND_BEGIN_CLIP, /* Fills, strokes and glyphs up to the end make the next clip. Clips count from 1. */
+    BRN_COMMAND_END_CLIP,
+    /* Each of the rest takes its transform, paint and flags from the mark that follows it. */
+    BRN_COMMAND_OUTLINE, /* A shape of lines and conics, which stays one mark. */
+    BRN_COMMAND_FILL,
+    BRN_COMMAND_STROKE, /* Its ink is in the mark's fill. */
+    BRN_COMMAND_GLYPHS,
+    BRN_COMMAND_BATCH,
+} BrnCommandKind;
+
+typedef struct BrnDrawState {
+    BrnBlend blend;
+    uint32_t clip;
+    BrnPicture *picture;
+} BrnDrawState;
+
+typedef struct BrnLineStyle {
+    float width, miter_limit, dash_offset;
+    uint8_t join, cap;
+    uint8_t align, rule; /* One that is not centred is twice as wide, and clipped by the path's own fill. */
+    BrnRange dashes, profile, widths; /* In the numbers. Widths has one for each segment, or none. */
+} BrnLineStyle;
+
+typedef struct BrnCommand {
+    BrnCommandKind kind;
+    uint32_t mark; /* How many come before it. */
+    union {
+        BrnDrawState state;
+        struct {
+            uint32_t parent;
+            bool outside;
+        } clip;
+        struct {
+            BrnRange segments;
+            BrnLineStyle line;
+        } path;
+        struct {
+            BrnRange glyphs;
+            float size;
+        } text;
+        BrnRetained *batch;
+    };
+} BrnCommand;
+
+typedef struct BrnRecording {
+    bool cleared; /* It starts by replacing the canvas with the background. */
+    BrnColor background;
+    BrnMarks marks;
+    BRN_ARRAY(BrnCommand) commands;
+    BrnPaints paints;
+    BrnWords words;
+    BrnPath segments;
+    BRN_ARRAY(float) numbers;
+    BRN_ARRAY(BrnGlyph) glyphs;
+    BRN_ARRAY(BrnResource *) held;
+    size_t held_bytes;
+    bool erases; /* It may leave an opaque canvas transparent. */
+
+    /* For the recorder. */
+    BrnDrawState state;
+    uint32_t clip_count;
+    BrnRange last_path;
+} BrnRecording;
+
+struct BrnRetained {
+    BrnResource resource;
+    BrnRecording recording;
+};
+
+/* Keeps the resource alive for as long as the recording is. False if memory ran out. */
+bool brn_recording_hold(BrnRecording *recording, BrnResource *resource);
+/* True if memory ran out, or an array reached its limit, so that something is missing. */
+bool brn_recording_failed(const BrnRecording *recording);
+/* What it takes now, with what it holds. */
+size_t brn_recording_bytes(const BrnRecording *recording);
+void brn_recording_empty(BrnRecording *recording); /* Keeps its memory. */
+void brn_recording_free(BrnRecording *recording);
+
+#endif

@@ -1,0 +1,126 @@
+/* Calls that act on the recording as a whole: backgrounds, clips and batches. */
+#include "draw/ink.h"
+#include "draw/record.h"
+
+static void cover(BrnCanvas *canvas, const char *call, BrnColor color, BrnBlend blend) {
+    if (canvas->in_batch || canvas->in_clip) {
+        brn_report(canvas, call, "it cannot be part of a batch or a clip");
+    } else if (color.a >= 1 && !canvas->pen.clip) {
+        brn_canvas_taken(canvas); /* Nothing drawn so far will show. */
+        canvas->recording.cleared = true;
+        canvas->recording.background = blend == BRN_BLEND_ERASE ? (BrnColor){0} : color;
+    } else {
+        BrnPen pen = canvas->pen;
+        canvas->pen = (BrnPen){.transform = BRN_AFFINE_IDENTITY, .folds = 1, .blend = (uint8_t)blend, .clip = pen.clip};
+        canvas->direct = false;
+        BrnInk ink = brn_ink_of(color);
+        /* Large enough for whatever size the set-up, or a window, gives the canvas next. */
+        BrnPrimitive everywhere = {.half = {2 * BRN_MOST_CANVAS_SIDE, 2 * BRN_MOST_CANVAS_SIDE}, .flags = BRN_MARK_BOX};
+        brn_record_primitive(canvas, (BrnVec2){0}, NULL, everywhere, &ink, &BRN_NO_INK);
+        canvas->pen = pen;
+        canvas->direct = false;
+    }
+}
+
+void brn_background(BrnSketch *s, BrnColor color) {
+    if (BRN_CHECK(brn_canvas(s), brn_color_sound(color), BRN_UNSOUND))
+        cover(brn_canvas(s), __func__, color, BRN_BLEND_NORMAL);
+}
+
+void brn_clear(BrnSketch *s) { cover(brn_canvas(s), __func__, brn_gray(0), BRN_BLEND_ERASE); }
+
+static void begin_clip(BrnCanvas *canvas, const char *call, bool outside) {
+    if (canvas->in_clip) {
+        brn_report(canvas, call, "the clip before it has no brn_end_clip");
+        return;
+    }
+    brn_canvas_enter(canvas);
+    canvas->in_clip = true;
+    brn_record_bare(canvas, (BrnCommand){.kind = BRN_COMMAND_BEGIN_CLIP, .clip = {canvas->pen.clip, outside}});
+}
+
+void brn_begin_clip(BrnSketch *s) { begin_clip(brn_canvas(s), __func__, false); }
+void brn_begin_clip_outside(BrnSketch *s) { begin_clip(brn_canvas(s), __func__, true); }
+
+void brn_end_clip(BrnSketch *s) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (!BRN_CHECK(canvas, canvas->in_clip, "it has no brn_begin_clip"))
+        return;
+    canvas->in_clip = false;
+    brn_canvas_leave(canvas, __func__);
+    brn_record_bare(canvas, (BrnCommand){.kind = BRN_COMMAND_END_CLIP});
+    canvas->recording.clip_count++;
+    if (BRN_CHECK(canvas, canvas->pen.clip_depth < BRN_MAX_CLIPS,
+                  "more than 32 clips apply at once; end each with brn_pop")) {
+        canvas->pen.clip = canvas->recording.clip_count;
+        canvas->pen.clip_depth++;
+    }
+}
+
+static void swap_recordings(BrnCanvas *canvas) {
+    BrnRecording open = canvas->recording;
+    canvas->recording = canvas->set_aside;
+    canvas->set_aside = open;
+    canvas->epoch++;
+}
+
+void brn_begin_batch(BrnSketch *s) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (!BRN_CHECK(canvas, !canvas->in_batch && !canvas->in_clip, "it cannot be part of a batch or a clip"))
+        return;
+    brn_canvas_enter(canvas);
+    swap_recordings(canvas);
+    canvas->in_batch = true;
+    canvas->batch_depth = canvas->depth;
+    canvas->pen.transform = BRN_AFFINE_IDENTITY;
+    canvas->pen.clip = canvas->pen.clip_depth = 0;
+    canvas->pen.folds = 1;
+    canvas->pen.mirror = false;
+}
+
+static void destroy_batch(BrnResource *resource) {
+    brn_recording_free(&((BrnRetained *)resource)->recording);
+    free(resource);
+}
+
+BrnBatch brn_end_batch(BrnSketch *s) {
+    BrnCanvas *canvas = brn_canvas(s);
+    if (!BRN_CHECK(canvas, canvas->in_batch, "it has no brn_begin_batch"))
+        return (BrnBatch){0};
+    if (!BRN_CHECK(canvas, !canvas->in_clip, "a clip in it has no brn_end_clip"))
+        brn_end_clip(s);
+    canvas->in_batch = false;
+    brn_canvas_leave(canvas, __func__);
+    swap_recordings(canvas);
+    BrnRetained *batch = brn_recording_failed(&canvas->set_aside) ? NULL : malloc(sizeof *batch);
+    if (!BRN_CHECK(canvas, batch, "the batch is too large, or memory ran out")) {
+        brn_recording_free(&canvas->set_aside);
+        return (BrnBatch){0};
+    }
+    *batch = (BrnRetained){{.holders = 1, .destroy = destroy_batch, .bytes = brn_recording_bytes(&canvas->set_aside)},
+                           canvas->set_aside};
+    canvas->set_aside = (BrnRecording){0};
+    BrnHandle handle = brn_handle_add(&canvas->handles, &batch->resource);
+    return (BrnBatch){handle.slot, handle.generation};
+}
+
+static BrnSlot *find_batch(BrnCanvas *canvas, BrnBatch batch) {
+    return brn_handle_find(&canvas->handles, (BrnHandle){batch.slot, batch.generation}, destroy_batch);
+}
+
+void brn_batch(BrnSketch *s, BrnBatch batch) {
+    BrnCanvas *canvas = brn_canvas(s);
+    BrnSlot *slot = find_batch(canvas, batch);
+    if (!BRN_CHECK(canvas, slot, "there is no such batch, or it has been freed") ||
+        !BRN_CHECK(canvas, !canvas->in_batch && !canvas->in_clip, "it cannot be part of a batch or a clip") ||
+        !brn_recording_hold(&canvas->recording, slot->resource))
+        return;
+    BrnRetained *retained = (BrnRetained *)slot->resource;
+    canvas->recording.erases |= retained->recording.erases;
+    brn_record_command(canvas, BRN_AFFINE_IDENTITY, 0, &BRN_NO_INK,
+                       &(BrnCommand){.kind = BRN_COMMAND_BATCH, .batch = retained});
+}
+
+void brn_batch_free(BrnSketch *s, BrnBatch batch) {
+    brn_handle_remove(&brn_canvas(s)->handles, find_batch(brn_canvas(s), batch));
+}

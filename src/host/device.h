@@ -1,0 +1,29 @@
+/* Opens a GPU, or the software driver where there is none. This is the only file that knows of wgpu-native. */
+#ifndef BRN_HOST_DEVICE_H
+#define BRN_HOST_DEVICE_H
+
+#include <burin/status.h>
+
+#include <stdbool.h>
+#include <webgpu.h>
+
+/* Must not move while it is open. */
+typedef struct BrnDevice {
+    WGPUInstance instance;
+    WGPUSurface surface;
+    WGPUAdapter adapter;
+    WGPUDevice device;
+    bool software;
+    char name[128];
+    BrnError error; /* The first that the device or the renderer had. */
+} BrnDevice;
+
+typedef WGPUSurface BrnSurfaceMaker(WGPUInstance instance, void *context);
+
+/* `make_surface` is NULL if there is no window. */
+BrnStatus brn_device_open(BrnDevice *device, BrnSurfaceMaker *make_surface, void *context, BrnError *err);
+/* Runs the callbacks of the work that is done, after waiting for all of it if asked. */
+void brn_device_poll(BrnDevice *device, bool wait);
+void brn_device_close(BrnDevice *device); /* Ignores the zero value. */
+
+#endif

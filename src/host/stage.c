@@ -1,0 +1,139 @@
+#include "host/stage.h"
+
+#include "base/status.h"
+#include "formats/image/image.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void report(void *context, const char *message) {
+    const BrnSketchDesc *desc = &((BrnStage *)context)->desc;
+    if (desc->report)
+        desc->report(desc->report_context, message);
+    else
+        (void)fprintf(stderr, "burin: %s\n", message);
+}
+
+static const char *find_asset(const BrnStage *stage, const char *name, char path[PATH_MAX]) {
+    const char *folder = stage->desc.assets;
+    bool there = folder && *name && *name != '/' && snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX &&
+                 !access(path, F_OK);
+    return there ? path : name;
+}
+
+static BrnStatus load_image(void *context, const char *name, int *width, int *height, uint8_t **rgba, BrnError *err) {
+    BrnStage *stage = context;
+    char buffer[PATH_MAX];
+    const char *path = find_asset(stage, name, buffer);
+    char *copy = BRN_RESERVE(stage->images, 1) ? strdup(path) : NULL;
+    if (!copy)
+        return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to read it", path);
+    stage->images.items[stage->images.count++] = copy;
+    BrnDecodedImage image = {0};
+    BrnStatus status = brn_image_read(path, &image, err);
+    *width = image.width, *height = image.height, *rgba = image.rgba;
+    return status;
+}
+
+static BrnStatus open_font(void *context, const char *name, BrnFace *out, BrnError *err) {
+    char buffer[PATH_MAX];
+    return brn_fonts_open(&((BrnStage *)context)->shaper.fonts, name ? find_asset(context, name, buffer) : NULL, out,
+                          err);
+}
+
+static bool shape(void *context, const BrnLineRequest *request, BrnShapedLine *out) {
+    return brn_shape_line(&((BrnStage *)context)->shaper, request, out);
+}
+
+static void outline(void *context, uint32_t face, uint32_t index, BrnPath *path) {
+    brn_fonts_outline(&((BrnStage *)context)->shaper.fonts, face, index, path);
+}
+
+BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, BrnError *err) {
+    *stage = (BrnStage){0};
+    if (!desc || desc->width < 0 || desc->height < 0 || desc->render_scale < 0 ||
+        desc->render_scale > BRN_MAX_RENDER_SCALE)
+        return brn_fail(err, BRN_BAD_ARGUMENT,
+                        "a sketch needs a description, a size that is not negative, and a render scale of at most %d",
+                        BRN_MAX_RENDER_SCALE);
+    stage->desc = *desc;
+    stage->canvas = brn_canvas_create(&(BrnPlatform){stage, report, load_image, open_font, shape, outline}, desc->seed);
+    if (!stage->canvas)
+        return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
+    stage->canvas->sketch.user = desc->user;
+    if (desc->setup)
+        desc->setup(&stage->canvas->sketch);
+    brn_canvas_end_frame(stage->canvas);
+    return BRN_OK;
+}
+
+BrnStatus brn_stage_open_device(BrnStage *stage, BrnSurfaceMaker *make_surface, void *context, BrnError *err) {
+    BrnStatus status = brn_device_open(&stage->device, make_surface, context, err);
+    if (status != BRN_OK)
+        return status;
+    brn_renderer_open(&stage->renderer, stage->device.device, &stage->device.error,
+                      &stage->canvas->typesetter.outlines);
+    return brn_stage_status(stage, err);
+}
+
+void brn_stage_close(BrnStage *stage) {
+    brn_device_poll(&stage->device, true);
+    brn_canvas_destroy(stage->canvas);
+    brn_renderer_close(&stage->renderer);
+    brn_device_close(&stage->device);
+    brn_shaper_free(&stage->shaper);
+    for (uint32_t i = 0; i < stage->images.count; i++)
+        free(stage->images.items[i]);
+    free(stage->images.items);
+}
+
+BrnVec2 brn_stage_wanted_size(const BrnStage *stage) {
+    const BrnSketch *s = &stage->canvas->sketch;
+    BrnVec2 size = {(float)stage->desc.width, (float)stage->desc.height};
+    float scale = size.x > 0 ? size.x / s->width : size.y > 0 ? size.y / s->height : 1;
+    return (BrnVec2){size.x > 0 ? size.x : brn_maxf(rintf(s->width * scale), 1),
+                     size.y > 0 ? size.y : brn_maxf(rintf(s->height * scale), 1)};
+}
+
+void brn_stage_fit(BrnStage *stage, uint32_t width, uint32_t height, float resizable_scale) {
+    BrnSketch *s = &stage->canvas->sketch;
+    if (stage->canvas->resizable) {
+        s->width = (float)width / resizable_scale;
+        s->height = (float)height / resizable_scale;
+    }
+    stage->view = brn_view_fitting(s->width, s->height, width, height,
+                                   stage->desc.render_scale ? (uint32_t)stage->desc.render_scale : 1);
+    s->pixel_scale = stage->view.scale;
+}
+
+void brn_stage_begin_frame(BrnStage *stage, double seconds) {
+    BrnSketch *s = &stage->canvas->sketch;
+    s->frame = stage->frames_begun++;
+    s->dt = (float)(s->frame ? seconds - stage->last_seconds : BRN_FRAME_SECONDS);
+    s->time = (float)(stage->last_seconds = seconds);
+    if (stage->desc.draw)
+        stage->desc.draw(s);
+}
+
+BrnStatus brn_stage_status(const BrnStage *stage, BrnError *err) {
+    const BrnError *error = &stage->device.error;
+    return error->status == BRN_OK ? BRN_OK : brn_fail(err, error->status, "%s", error->message);
+}
+
+BrnStatus brn_stage_render(BrnStage *stage, BrnFrame frame, BrnError *err) {
+    BrnCanvas *canvas = stage->canvas;
+    const BrnRecording *recording = &canvas->recording;
+    frame.view = stage->view;
+    frame.recording =
+        recording->cleared || recording->marks.count || brn_recording_failed(recording) ? recording : NULL;
+    frame.tone_map = canvas->tone_map;
+    frame.exposure = canvas->exposure;
+    const char *problem = brn_render(&stage->renderer, &frame);
+    brn_canvas_taken(canvas);
+    if (problem && !stage->device.surface) /* A window carries on, but a picture that is kept must be whole. */
+        return brn_fail(err, BRN_UNSUPPORTED, "frame %d cannot be drawn: %s", canvas->sketch.frame, problem);
+    if (problem)
+        brn_report(canvas, "something was left out", problem);
+    return brn_stage_status(stage, err);
+}

@@ -1,0 +1,89 @@
+#include "render/core/programs.h"
+
+#include "wgsl_files.h" /* Made by cmake/embed.cmake. */
+
+#include <burin/sketch/style.h>
+
+#include <stdio.h>
+
+#define FORMAT_vec4f WGPUVertexFormat_Float32x4
+#define FORMAT_vec2f WGPUVertexFormat_Float32x2
+#define FORMAT_vec2u WGPUVertexFormat_Uint32x2
+#define FORMAT_u32 WGPUVertexFormat_Uint32
+#define LOCATION(type, name) LOCATION_##name,
+#define ATTRIBUTE(type, name) {FORMAT_##type, offsetof(BrnMark, name), LOCATION_##name},
+
+enum { BRN_MARK_FIELDS(LOCATION) MARK_FIELD_COUNT };
+static const WGPUVertexAttribute mark_attributes[] = {BRN_MARK_FIELDS(ATTRIBUTE)};
+static const WGPUVertexBufferLayout mark_instances = {WGPUVertexStepMode_Instance, sizeof(BrnMark), MARK_FIELD_COUNT,
+                                                      mark_attributes};
+
+#define MARKS(fragment)                                                                                                \
+    {BRN_SHADER_MARKS,                                                                                                 \
+     "mark_quad",                                                                                                      \
+     fragment,                                                                                                         \
+     4,                                                                                                                \
+     {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE},                                    \
+     true,                                                                                                             \
+     &mark_instances}
+#define WHOLE(shader, fragment, count, ...) {shader, "whole_target", fragment, count, {__VA_ARGS__}, false, NULL}
+
+const BrnProgramDesc brn_programs[] = {
+    [BRN_PROGRAM_MARKS] = MARKS("whole_pixel"),
+    [BRN_PROGRAM_MASKED_MARKS] = MARKS("masked_pixel"),
+    [BRN_PROGRAM_BACKDROP] = WHOLE(BRN_SHADER_BACKDROP, "average", 1, BRN_LAYOUT_SAMPLES),
+    [BRN_PROGRAM_STRETCH] = WHOLE(BRN_SHADER_COPIES, "stretch", 1, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_SHRINK] = WHOLE(BRN_SHADER_COPIES, "shrink", 1, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_TO_DISPLAY] = WHOLE(BRN_SHADER_PRESENT, "to_display", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_TO_LIGHT] = WHOLE(BRN_SHADER_PRESENT, "to_light", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
+};
+
+enum { MOST_FILES = 8 };
+static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
+    [BRN_SHADER_MARKS] = {common_wgsl, bindings_wgsl, edges_wgsl, shapes_wgsl, paint_wgsl, blend_wgsl, marks_wgsl},
+    [BRN_SHADER_BACKDROP] = {common_wgsl, backdrop_wgsl},
+    [BRN_SHADER_COPIES] = {common_wgsl, copies_wgsl},
+    [BRN_SHADER_PRESENT] = {common_wgsl, present_wgsl},
+};
+
+#define CONSTANT(name, value) {#name, value},
+#define SAME(name) CONSTANT(name, BRN_##name)
+static const struct {
+    const char *name;
+    unsigned value;
+} constants[] = {
+    // clang-format off
+    BRN_MARK_CONSTANTS(CONSTANT) BRN_DRAW_CONSTANTS(CONSTANT)
+    SAME(JOIN_BEVEL) SAME(JOIN_ROUND) SAME(MIX_OKLAB) SAME(MIX_SRGB) SAME(TONE_REINHARD) SAME(TONE_FILMIC)
+    SAME(BLEND_SUBTRACT) SAME(BLEND_MULTIPLY) SAME(BLEND_DARKEN) SAME(BLEND_OVERLAY) SAME(BLEND_HARD_LIGHT)
+    SAME(BLEND_SOFT_LIGHT) SAME(BLEND_DODGE) SAME(BLEND_BURN)
+    {"GRADIENT_LINEAR", BRN_LINEAR}, {"GRADIENT_RADIAL", BRN_RADIAL}, {"GRADIENT_CONIC", BRN_CONIC_SWEEP},
+    {"SPREAD_PAD", BRN_PAD}, {"SPREAD_REPEAT", BRN_REPEAT}, {"SPREAD_REFLECT", BRN_REFLECT},
+    // clang-format on
+};
+
+#define MEMBER(type, name) " " #name ": " #type ","
+#define STRUCT(name, FIELDS) "struct " name " {" FIELDS(MEMBER) " }\n"
+#define INPUT(type, name) (void)fprintf(out, " @location(%d) " #name ": " #type ",", LOCATION_##name);
+
+char *brn_shader_text(BrnShader shader) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return NULL;
+    for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
+        (void)fprintf(out, "const %s = %uu;\n", constants[i].name, constants[i].value);
+    (void)fputs(STRUCT("Paint", BRN_PAINT_FIELDS) STRUCT("Draw", BRN_DRAW_FIELDS)
+                    STRUCT("Present", BRN_PRESENT_FIELDS) "struct Mark {",
+                out);
+    BRN_MARK_FIELDS(INPUT)
+    (void)fputs(" }\n", out);
+    for (const char *const *file = shader_files[shader]; *file; file++)
+        (void)fputs(*file, out);
+    bool whole = !ferror(out);
+    if (fclose(out) == 0 && whole)
+        return text;
+    free(text);
+    return NULL;
+}

@@ -1,0 +1,77 @@
+/* Every shader and every program, as data. A shader is WGSL files joined after the definitions that it shares with C.
+ */
+#ifndef BRN_RENDER_CORE_PROGRAMS_H
+#define BRN_RENDER_CORE_PROGRAMS_H
+
+#include "draw/mark.h"
+
+#include <webgpu.h>
+
+/* linear, origin, inverse  From the list's coordinates to pixels, and back.
+ * clip, frame_clip         The first word of a chain: the list's own, and the frame's over a batch. */
+#define BRN_DRAW_FIELDS(F)                                                                                             \
+    F(vec4f, linear)                                                                                                   \
+    F(vec4f, inverse) F(vec2f, origin) F(vec2f, to_clip) F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused)
+
+/* The canvas lies at `corner`, and the rest of the target has the margin's colour. */
+#define BRN_PRESENT_FIELDS(F)                                                                                          \
+    F(vec4f, margin)                                                                                                   \
+    F(vec2u, corner) F(u32, render_scale) F(u32, curve) F(f32, exposure) F(u32, over_black) F(vec2u, unused)
+
+/* A draw's features, beside those of its marks. */
+#define BRN_DRAW_CONSTANTS(C)                                                                                          \
+    C(DRAW_CLIP, 1 << 16)                                                                                              \
+    C(DRAW_FRAME_CLIP, 1 << 17) C(DRAW_PERCEPTUAL, 1 << 18) C(DRAW_BACKDROP, 1 << 19) C(DRAW_OVER_WHITE, 1 << 20)
+
+typedef struct BrnDrawUniform {
+    BRN_DRAW_FIELDS(BRN_SHARED_FIELD)
+} BrnDrawUniform;
+
+typedef struct BrnPresentUniform {
+    BRN_PRESENT_FIELDS(BRN_SHARED_FIELD)
+} BrnPresentUniform;
+
+enum { BRN_DRAW_CONSTANTS(BRN_SHARED_CONSTANT) };
+
+typedef enum BrnLayout {
+    BRN_LAYOUT_UNIFORM,
+    BRN_LAYOUT_LIST,
+    BRN_LAYOUT_TEXTURE,
+    BRN_LAYOUT_SAMPLES,
+    BRN_LAYOUT_COUNT
+} BrnLayout;
+typedef enum BrnShader {
+    BRN_SHADER_MARKS,
+    BRN_SHADER_BACKDROP,
+    BRN_SHADER_COPIES,
+    BRN_SHADER_PRESENT,
+    BRN_SHADER_COUNT
+} BrnShader;
+
+typedef enum BrnProgram {
+    BRN_PROGRAM_MARKS,
+    BRN_PROGRAM_MASKED_MARKS,
+    BRN_PROGRAM_BACKDROP,
+    BRN_PROGRAM_STRETCH,
+    BRN_PROGRAM_SHRINK,
+    BRN_PROGRAM_TO_DISPLAY,
+    BRN_PROGRAM_TO_LIGHT,
+} BrnProgram;
+
+enum { BRN_MOST_GROUPS = 4 };
+
+typedef struct BrnProgramDesc {
+    BrnShader shader;
+    const char *vertex, *fragment;
+    uint32_t group_count;
+    BrnLayout groups[BRN_MOST_GROUPS];
+    bool specialised; /* By the key's features. */
+    const WGPUVertexBufferLayout *instances;
+} BrnProgramDesc;
+
+extern const BrnProgramDesc brn_programs[];
+
+/* The caller's to free. NULL if memory ran out. */
+char *brn_shader_text(BrnShader shader);
+
+#endif

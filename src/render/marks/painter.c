@@ -1,0 +1,196 @@
+#include "render/marks/painter.h"
+
+#include <string.h>
+
+enum { TILE_PIXELS = 16 };
+
+void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads,
+                      const BrnOutlines *outlines) {
+    static const uint16_t two_quads[] = {0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7};
+    *painter = (BrnPainter){.gpu = gpu, .graph = graph, .uploads = uploads, .lowerer = brn_lowerer_create(outlines)};
+    if (!painter->lowerer)
+        brn_gpu_out_of_memory(gpu);
+    brn_buffer_fit(gpu, &painter->indices, sizeof two_quads, WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst);
+    wgpuQueueWriteBuffer(gpu->queue, painter->indices.buffer, 0, two_quads, sizeof two_quads);
+    painter->blank = brn_texture_create(gpu, (BrnTextureDesc){1, 1, WGPUTextureFormat_RGBA8Unorm, 1}, 1);
+}
+
+void brn_painter_close(BrnPainter *painter) {
+    brn_lowerer_destroy(painter->lowerer);
+    brn_gpu_list_free(&painter->frame);
+    free(painter->steps.items);
+    free(painter->texels.items);
+    BRN_GPU_RELEASE(Buffer, painter->indices.buffer);
+    brn_texture_release(&painter->blank);
+}
+
+#define BLEND(operation, source, canvas)                                                                               \
+    {WGPUBlendOperation_##operation, WGPUBlendFactor_##source, WGPUBlendFactor_##canvas}
+#define OVER BLEND(Add, One, OneMinusSrcAlpha)
+
+typedef struct FixedBlend {
+    WGPUBlendState state;
+    uint32_t features;
+} FixedBlend;
+
+static const FixedBlend fixed_blends[] = {
+    [BRN_BLEND_NORMAL] = {{OVER, OVER}, BRN_DRAW_PERCEPTUAL},
+    [BRN_BLEND_ADD] = {{BLEND(Add, One, One), OVER}, 0},
+    [BRN_BLEND_SUBTRACT] = {{BLEND(ReverseSubtract, One, One), OVER}, 0},
+    [BRN_BLEND_MULTIPLY] = {{BLEND(Add, Dst, OneMinusSrcAlpha), OVER}, BRN_DRAW_PERCEPTUAL},
+    [BRN_BLEND_SCREEN] = {{BLEND(Add, One, OneMinusSrc), OVER}, 0},
+    [BRN_BLEND_LIGHTEN] = {{BLEND(Max, One, One), OVER}, 0},
+    [BRN_BLEND_DARKEN] = {{BLEND(Min, One, One), OVER}, BRN_DRAW_PERCEPTUAL | BRN_DRAW_OVER_WHITE},
+    [BRN_BLEND_EXCLUSION] = {{BLEND(Add, OneMinusDst, OneMinusSrc), OVER}, 0},
+    [BRN_BLEND_ERASE] = {{BLEND(Add, Zero, OneMinusSrcAlpha), BLEND(Add, Zero, OneMinusSrcAlpha)}, 0},
+};
+
+static BrnPipelineKey key_of(const BrnDraw *draw, bool frame_clip) {
+    FixedBlend blend = draw->reads_canvas ? (FixedBlend){{OVER, OVER}, BRN_DRAW_BACKDROP} : fixed_blends[draw->blend];
+    uint32_t features = (draw->features & BRN_MARK_FEATURES) | blend.features | (draw->clip ? BRN_DRAW_CLIP : 0) |
+                        (frame_clip ? BRN_DRAW_FRAME_CLIP : 0);
+    if (draw->blend == BRN_BLEND_ADD || draw->blend == BRN_BLEND_SUBTRACT) /* Areas that are summed leave no seam. */
+        features &= ~(uint32_t)BRN_MARK_SEAMLESS;
+    bool masked = features & (BRN_MARK_SEAMLESS | BRN_DRAW_CLIP | BRN_DRAW_FRAME_CLIP);
+    return (BrnPipelineKey){masked ? BRN_PROGRAM_MASKED_MARKS : BRN_PROGRAM_MARKS, features, BRN_LIGHT_FORMAT,
+                            BRN_SAMPLES, blend.state};
+}
+
+static void encode_steps(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder) {
+    const BrnPainter *painter = pass->context;
+    wgpuRenderPassEncoderSetIndexBuffer(encoder, painter->indices.buffer, WGPUIndexFormat_Uint16, 0,
+                                        painter->indices.size);
+    wgpuRenderPassEncoderSetBindGroup(
+        encoder, 3, pass->inputs[0] ? brn_graph_texture(graph, pass->inputs[0])->group : painter->blank.group, 0, NULL);
+    BrnStep last = {.uniform_offset = UINT32_MAX};
+    for (uint32_t i = pass->first; i < pass->first + pass->count; i++) {
+        BrnStep step = painter->steps.items[i];
+        if (step.pipeline != last.pipeline)
+            wgpuRenderPassEncoderSetPipeline(encoder, step.pipeline);
+        if (step.uniform_offset != last.uniform_offset)
+            wgpuRenderPassEncoderSetBindGroup(encoder, 0, graph->uniforms, 1, &step.uniform_offset);
+        if (step.list != last.list) {
+            wgpuRenderPassEncoderSetBindGroup(encoder, 1, step.list->group, 0, NULL);
+            wgpuRenderPassEncoderSetVertexBuffer(encoder, 0, step.list->marks.buffer, 0, step.list->marks.size);
+        }
+        if (step.picture != last.picture)
+            wgpuRenderPassEncoderSetBindGroup(encoder, 2, step.picture, 0, NULL);
+        if (memcmp(&step.scissor, &last.scissor, sizeof step.scissor) != 0)
+            wgpuRenderPassEncoderSetScissorRect(encoder, step.scissor.x, step.scissor.y, step.scissor.width,
+                                                step.scissor.height);
+        wgpuRenderPassEncoderDrawIndexed(encoder, step.index_count, step.marks.count, 0, 0, step.marks.first);
+        last = step;
+    }
+}
+
+/* The passes being planned. */
+typedef struct Plan {
+    BrnPainter *painter;
+    BrnBatchContext batches;
+    BrnPass pass; /* Open. */
+    BrnTarget backdrop;
+    uint32_t backdrop_count;
+} Plan;
+
+/* Where a list is drawn. */
+typedef struct Placement {
+    const BrnGpuList *list;
+    BrnAffine to_frame;
+    uint32_t frame_clip;
+    BrnBox2 bounds;
+} Placement;
+
+/* Ends the open pass, copies part of the canvas, and opens a pass that can read the copy. */
+static void copy_backdrop(Plan *plan, BrnScissor part) {
+    BrnPainter *painter = plan->painter;
+    BrnTarget canvas = plan->pass.color;
+    BrnTextureDesc desc = brn_graph_texture(painter->graph, canvas)->desc;
+    if (!plan->backdrop)
+        plan->backdrop = brn_graph_transient(painter->graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
+    brn_graph_add(painter->graph, plan->pass);
+    BrnPass copy = brn_whole_pass(painter->graph, painter->gpu, BRN_PROGRAM_BACKDROP, canvas, plan->backdrop);
+    copy.scissor = part;
+    brn_graph_add(painter->graph, copy);
+    plan->pass = (BrnPass){.label = plan->pass.label,
+                           .color = canvas,
+                           .inputs = {plan->backdrop},
+                           .encode = encode_steps,
+                           .context = painter,
+                           .first = painter->steps.count};
+}
+
+static uint32_t add_uniform(const Plan *plan, const Placement *placement, const BrnDraw *draw) {
+    BrnVec2 size = plan->batches.lowering.view.high;
+    BrnAffine inverse = brn_affine_inverse(placement->to_frame);
+    BrnDrawUniform uniform = {.inverse = {inverse.a, inverse.b, inverse.c, inverse.d},
+                              .to_clip = {2 / size.x, -2 / size.y},
+                              .clip = draw->clip,
+                              .frame_clip = placement->frame_clip,
+                              .blend = draw->reads_canvas ? draw->blend : 0};
+    BRN_SET_AFFINE(uniform, placement->to_frame);
+    return brn_upload_uniform(plan->painter->uploads, &uniform, sizeof uniform);
+}
+
+static void plan_draw(Plan *plan, const Placement *placement, const BrnDraw *draw) {
+    BrnPainter *painter = plan->painter;
+    BrnBox2 bounds = brn_box2_meet(placement->bounds, brn_affine_box(placement->to_frame, draw->bounds));
+    if (!brn_box2_has_area(bounds))
+        return;
+    BrnScissor scissor = {.x = (uint32_t)bounds.low.x, .y = (uint32_t)bounds.low.y};
+    scissor.width = (uint32_t)ceilf(bounds.high.x) - scissor.x;
+    scissor.height = (uint32_t)ceilf(bounds.high.y) - scissor.y;
+    WGPUBindGroup picture = draw->features & BRN_MARK_IMAGE
+                                ? brn_picture_group(painter->gpu, painter->graph, draw->picture, &painter->texels)
+                                : painter->blank.group;
+    if (!picture) {
+        painter->problem = "an image is larger than this GPU allows, or memory ran out";
+        picture = painter->blank.group;
+    }
+    if (draw->reads_canvas && plan->backdrop_count++ >= BRN_MOST_BACKDROPS) {
+        painter->problem = BRN_TOO_MANY_BACKDROPS;
+        return;
+    }
+    if (draw->reads_canvas)
+        copy_backdrop(plan, scissor);
+    BrnPipelineKey key = key_of(draw, placement->frame_clip);
+    BRN_PUSH(painter->steps, (BrnStep){brn_gpu_pipeline(painter->gpu, &key), placement->list, picture,
+                                       add_uniform(plan, placement, draw),
+                                       key.program == BRN_PROGRAM_MASKED_MARKS ? 12 : 6, draw->marks, scissor});
+    plan->pass.count = painter->steps.count - plan->pass.first;
+}
+
+static void plan_batch(Plan *plan, const BrnDraw *draw) {
+    Placement placement = {.frame_clip = draw->clip, .bounds = draw->bounds};
+    placement.list = brn_batch_list(&plan->batches, draw, &placement.to_frame);
+    if (!placement.list)
+        return;
+    const BrnDrawList *list = &placement.list->list;
+    if (list->problem)
+        plan->painter->problem = list->problem;
+    for (uint32_t i = 0; i < list->draws.count; i++)
+        plan_draw(plan, &placement, &list->draws.items[i]);
+}
+
+BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, bool opaque) {
+    BrnTextureDesc canvas = brn_graph_texture(painter->graph, pass.color)->desc;
+    BrnLowering lowering = {scale, 1, TILE_PIXELS, {{0, 0}, {(float)canvas.width, (float)canvas.height}}, opaque};
+    const BrnDrawList *list = &painter->frame.list;
+    brn_lower(painter->lowerer, recording, &lowering, &painter->frame.list);
+    brn_frame_list_upload(&painter->frame, painter->gpu, painter->uploads);
+    painter->problem = list->problem;
+    BRN_EMPTY(painter->steps);
+    pass.encode = encode_steps;
+    pass.context = painter;
+    Plan plan = {
+        painter, {painter->gpu, painter->lowerer, &painter->frame, lowering, ++painter->frame_number}, .pass = pass};
+    for (uint32_t i = 0; i < list->draws.count; i++) {
+        const BrnDraw *draw = &list->draws.items[i];
+        if (draw->batch)
+            plan_batch(&plan, draw);
+        else
+            plan_draw(&plan, &(Placement){&painter->frame, BRN_AFFINE_IDENTITY, 0, lowering.view}, draw);
+    }
+    if (painter->steps.failed)
+        brn_gpu_out_of_memory(painter->gpu);
+    return plan.pass;
+}

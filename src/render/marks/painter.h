@@ -1,0 +1,41 @@
+/* The passes that paint a recording onto a canvas. */
+#ifndef BRN_RENDER_MARKS_PAINTER_H
+#define BRN_RENDER_MARKS_PAINTER_H
+
+#include "render/marks/lists.h"
+#include "render/marks/pictures.h"
+
+/* One draw call, with all of its state. */
+typedef struct BrnStep {
+    WGPURenderPipeline pipeline;
+    const BrnGpuList *list;
+    WGPUBindGroup picture;
+    uint32_t uniform_offset, index_count;
+    BrnRange marks;
+    BrnScissor scissor;
+} BrnStep;
+
+typedef struct BrnPainter {
+    BrnGpu *gpu;
+    BrnGraph *graph;
+    BrnUploads *uploads;
+    BrnLowerer *lowerer;
+    BrnGpuList frame;
+    uint64_t frame_number;
+    BRN_ARRAY(BrnStep) steps;
+    BrnTexels texels;
+    BrnBuffer indices;
+    BrnTexture blank;    /* Bound where a draw needs no texture. */
+    const char *problem; /* Why something of the last recording was left out, or NULL. */
+} BrnPainter;
+
+/* The painter must not move afterwards. */
+void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads,
+                      const BrnOutlines *outlines);
+void brn_painter_close(BrnPainter *painter);
+
+/* Once for each run of the graph. `pass` names the canvas, and may clear it. Adds every pass but the last, which it
+ * returns for the caller to resolve and add. */
+BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, bool opaque);
+
+#endif

@@ -1,0 +1,78 @@
+// The one place where light becomes a display's numbers.
+
+@group(0) @binding(0) var<uniform> present: Present;
+@group(1) @binding(0) var canvas: texture_2d<f32>;
+
+fn light_at(pixel: vec2i) -> vec4f {
+    let scale = i32(present.render_scale);
+    let corner = (pixel - vec2i(present.corner)) * scale;
+    if any(corner < vec2i(0)) || any(corner >= vec2i(textureDimensions(canvas))) {
+        return present.margin;
+    }
+    var sum = vec4f(0.0);
+    for (var y = 0; y < scale; y++) {
+        for (var x = 0; x < scale; x++) {
+            sum += clamp(textureLoad(canvas, corner + vec2i(x, y), 0), vec4f(0.0), vec4f(vec3f(65504.0), 1.0));
+        }
+    }
+    return sum / f32(scale * scale);
+}
+
+fn tone_map(light: vec3f) -> vec3f {
+    if present.curve == TONE_REINHARD {
+        return light / (1.0 + light);
+    }
+    if present.curve == TONE_FILMIC { // Narkowicz's fit of the ACES curve.
+        let x = 0.6 * light;
+        return saturate(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14));
+    }
+    return saturate(light);
+}
+
+// From 0 to 255.
+fn levels_at(pixel: vec2i) -> vec4f {
+    var light = light_at(pixel);
+    if present.over_black != 0u {
+        light.a = 1.0;
+    }
+    return 255.0 * vec4f(srgb_encode(tone_map(straight(light) * present.exposure)), light.a);
+}
+
+// Whether the picture runs through this pixel so gently that rounding it would make bands.
+fn slopes(pixel: vec2i, here: vec4f, step: vec2i, most: f32) -> bool {
+    let before = here - levels_at(pixel - step);
+    let after = levels_at(pixel + step) - here;
+    return any(before * after > vec4f(0.0)) && all(max(abs(before), abs(after)) < vec4f(most));
+}
+
+// Triangular, from -1 to 1, and a function of the pixel alone.
+fn dither_at(pixel: vec2i) -> f32 {
+    var hash = u32(pixel.x) * 0x9e3779b1u + u32(pixel.y) * 0x85ebca77u;
+    hash = (hash ^ (hash >> 16u)) * 0x7feb352du;
+    hash = (hash ^ (hash >> 15u)) * 0x846ca68bu;
+    hash ^= hash >> 16u;
+    return (f32(hash & 0xffffu) - f32(hash >> 16u)) / 65536.0;
+}
+
+// Flat colours and 8-bit images are not dithered, so they come out exact.
+@fragment fn to_display(in: Whole) -> @location(0) vec4f {
+    let pixel = vec2i(in.position.xy);
+    let levels = levels_at(pixel);
+    let nearest = round(levels);
+    let between = abs(levels - nearest) > vec4f(0.15);
+    var dither = 0.0;
+    if any(between) {
+        for (var i = 0; i < 4; i++) {
+            let reach = select(3, 24, i >= 2);
+            if slopes(pixel, levels, reach * vec2i(1 - i % 2, i % 2), select(3.0, 2.0, i >= 2)) {
+                dither = dither_at(pixel);
+                break;
+            }
+        }
+    }
+    return select(nearest, round(levels + dither), between) / 255.0;
+}
+
+@fragment fn to_light(in: Whole) -> @location(0) vec4f {
+    return light_at(vec2i(in.position.xy));
+}
