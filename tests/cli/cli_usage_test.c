@@ -91,9 +91,10 @@ static void every_command_has_help_whose_example_runs_and_whose_options_are_in_t
         assert_non_null(example);
         example += strlen("Example:\n  burin ");
         example[strcspn(example, "\n")] = '\0';
-        assert_true(*run_expecting(0, example).out);
+        if (!strstr(help.out, "SKETCH.c")) /* Those need a GPU's libraries and a display: see tests/sketch. */
+            assert_true(*run_expecting(0, example).out);
     }
-    assert_int_equal(commands, 6);
+    assert_int_equal(commands, 9);
     assert_string_equal(run_expecting(0, "help cut").out, run_expecting(0, "cut --nonsense -h").out);
     free(manual);
 }

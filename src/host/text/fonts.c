@@ -28,6 +28,9 @@ static BrnStatus open_file(BrnFonts *fonts, const char *path, long index, uint32
         free(file.path);
         return brn_fail(err, BRN_UNSUPPORTED, "%s: has bitmaps and no outlines; the default font stands in", path);
     }
+    file.has_ascii = true;
+    for (FT_ULong character = ' '; character <= '~'; character++)
+        file.has_ascii &= FT_Get_Char_Index(file.face, character) != 0;
     file.shaper = hb_ft_font_create_referenced(file.face);
     hb_ft_font_set_load_flags(file.shaper, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
     fonts->files.items[fonts->files.count++] = file;

@@ -13,6 +13,7 @@ typedef struct BrnFontFile {
     char *path;
     long index;
     FT_Face face;
+    bool has_ascii;    /* All of it that prints. */
     hb_font_t *shaper; /* In the font's own units. */
 } BrnFontFile;
 

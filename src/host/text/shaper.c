@@ -30,14 +30,18 @@ static bool decode(BrnShaper *shaper, const BrnLineRequest *request) {
     if (!(EACH_BY_CHARACTER(RESIZE) hb_buffer_allocation_successful(shaper->buffer)))
         return false;
     BrnCharacter *characters = shaper->characters.items;
+    bool has_ascii = shaper->fonts.files.items[request->face].has_ascii;
     for (uint32_t i = 0, scriptless = 0; i < count; i++) {
         uint32_t code = decoded[i].codepoint;
+        bool plain = has_ascii && code >= ' ' && code <= '~'; /* Looking these up would take a third of the time. */
         shaper->codes.items[i] = code == '\t'                                  ? ' '
                                  : code < ' ' || (code >= 0x7f && code < 0xa0) ? ZERO_WIDTH_SPACE
                                                                                : code;
-        hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
+        hb_script_t script = !plain                    ? hb_unicode_script(hb_unicode_funcs_get_default(), code)
+                             : (code | ' ') - 'a' < 26 ? HB_SCRIPT_LATIN
+                                                       : HB_SCRIPT_COMMON;
         /* Spaces, digits and punctuation take the script before them, or at the start, the first that follows. */
-        characters[i] = (BrnCharacter){decoded[i].cluster, face_for(shaper, request->face, i),
+        characters[i] = (BrnCharacter){decoded[i].cluster, plain ? request->face : face_for(shaper, request->face, i),
                                        is_borrowed(script) && i ? characters[i - 1].script : script};
         for (; !is_borrowed(script) && scriptless < i && is_borrowed(characters[scriptless].script); scriptless++)
             characters[scriptless].script = script;

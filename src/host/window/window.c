@@ -29,7 +29,7 @@ static WGPUSurface make_surface(WGPUInstance instance, void *context) {
 
 static BrnStatus open_window(Window *window, BrnError *err) {
     /* The software driver that is bundled can present to X11 alone, which Wayland desktops also offer. */
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,wayland", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11", SDL_HINT_DEFAULT);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     const char *driver = SDL_InitSubSystem(SDL_INIT_VIDEO) ? SDL_GetCurrentVideoDriver() : "";
     if (SDL_strcmp(driver, "x11") != 0 && SDL_strcmp(driver, "wayland") != 0)
