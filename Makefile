@@ -19,7 +19,7 @@ endif
 BUILD = cmake --build $(1) --parallel $(JOBS)
 CTEST = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test bench lint format install clean build-packages test-packages
+.PHONY: all demo gallery test bench lint format install clean build-packages test-packages
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -34,7 +34,15 @@ demo: build/build.ninja
 	build/burin audit build/demo/knot.lod.glb --source build/demo/knot.glb
 	build/burin info build/demo/knot.lod.glb
 
-test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator/node_modules
+gallery: all
+	$(call BUILD,build) --target contact_sheet
+	@rm -rf build/gallery && mkdir build/gallery
+	for sketch in examples/2d/*.c; do \
+	    build/burin export $$sketch --frame 240 -o build/gallery/$$(basename $$sketch .c).png || exit; \
+	done
+	build/contact_sheet docs/gallery.png build/gallery/*.png
+
+test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator/node_modules tests/sketch/node_modules
 	cmake -B build --log-level=WARNING
 	$(call BUILD,build)
 	$(call CTEST,build)

@@ -39,10 +39,15 @@ add_library(burin_sketch SHARED $<TARGET_OBJECTS:sketch_objects> src/cli/program
 target_link_libraries(burin_sketch PRIVATE command_line ${sketch_dependencies})
 target_link_options(burin_sketch PRIVATE LINKER:--no-undefined LINKER:--as-needed)
 add_library(burin_main STATIC src/cli/program/main.c)
-target_link_libraries(burin_main PUBLIC burin_sketch)
+target_link_libraries(burin_main PUBLIC burin_sketch m)
 set_target_properties(burin_sketch PROPERTIES OUTPUT_NAME burin-sketch EXPORT_NAME sketch_library)
 set_target_properties(burin_main PROPERTIES OUTPUT_NAME burin-main EXPORT_NAME sketch)
 add_dependencies(burin burin_main)
+
+add_executable(shader_text tools/shader_text.c)
+target_link_libraries(shader_text sketch_static)
+add_executable(contact_sheet tools/contact_sheet.c)
+target_link_libraries(contact_sheet burin_sketch)
 
 # The build folder holds, as links, what an installation has beside the library and the command.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

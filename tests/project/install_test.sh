@@ -77,6 +77,22 @@ cmake -G Ninja -B built -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build built
 same_results built/user
 
+# A sketch gives one picture through the command, pkg-config and CMake. The programs above need none of its libraries.
+if [ -f prefix/lib/libburin-main.a ]; then
+    if ldd user built/user | grep -E 'sketch|wgpu|SDL'; then exit 1; fi
+    cp "$checkout/examples/sketch/text.c" .
+    env -i LD_DEBUG=libs prefix/bin/burin export text.c --size 200x200 -o command.png 2>loaded
+    if grep -E "calling init: $checkout/|note:" loaded; then exit 1; fi
+    # shellcheck disable=SC2046 # The flags are several words.
+    "${CC:-cc}" text.c -o text $(PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig pkg-config --cflags --libs burin)
+    printf 'add_executable(text text.c)\ntarget_link_libraries(text burin::sketch)\n' >>CMakeLists.txt
+    cmake --build built
+    for program in ./text built/text; do
+        env -i $program export --size 200x200 -o program.png
+        cmp command.png program.png
+    done
+fi
+
 rm -rf prefix/lib/burin/modules
 env -i prefix/bin/burin build rig.fbx 2>&1 | grep 'install libassimp-dev'
 

@@ -1,10 +1,14 @@
 #!/bin/sh
-# The code that reads packages must also run in a browser, so it links with the C library and nothing else.
+# The code that reads packages and records drawing must also run in a browser, so it links with the C library alone.
+# The renderer may also use core webgpu.h.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # libgcc is the compiler's own support code, linked in statically.
 # shellcheck disable=SC2046 # Source files have no spaces in their names.
-"${CC:-cc}" -std=gnu17 -D_GNU_SOURCE -Iinclude -Isrc $(find src/base src/package src/stream -name '*.c') \
+"${CC:-cc}" -std=gnu17 -D_GNU_SOURCE -Iinclude -Isrc -idirafter"$(pkg-config --variable=includedir libxxhash)" \
+    $(find src/base src/package src/stream src/draw src/color src/geometry/path src/geometry/noise.c -name '*.c') \
     -fPIC -shared -nodefaultlibs -Wl,--no-undefined -lc -lm -lgcc -o "$work/reading.so"
+
+if grep -rh '^#include <' src/render | grep -vE '<(burin/.*|webgpu|std[a-z]*|string|math)\.h>'; then exit 1; fi
