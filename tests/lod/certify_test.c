@@ -165,12 +165,39 @@ static void a_claim_that_two_groups_share_is_divided_without_loss(void **state) 
     assert_true(fabs(areas[0] - 0.25) < 2e-3 && fabs(areas[0] + areas[1] - 1) < 1e-5 && areas[2] == 0);
 }
 
+/* Every box holds the speck, which lies on the last sliver. */
+static void certify_speck_among_slivers(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    enum { COUNT = 20000 };
+    BrnRow *points = BRN_SCRATCH(worker, BrnRow, 3 * COUNT);
+    uint32_t *corners = BRN_SCRATCH(worker, uint32_t, 3 * COUNT);
+    for (uint32_t c = 0; c < 3 * COUNT; c++) {
+        uint32_t sliver = c / 3;
+        float along = c % 3 ? 1 : 0;
+        points[c] = (BrnRow){0.4F * (float)sliver / (COUNT - 1) + along, along, along, 0};
+        corners[c] = c;
+    }
+    BrnReference reference = brn_reference_build(worker, brn_isa(), &(BrnFaces){points, corners, 3 * COUNT, COUNT},
+                                                 BRN_SCRATCH_ZERO(worker, BrnRadii, COUNT));
+    const BrnRow speck = {0.9F, 0.5F, 0.5F, 0};
+    BrnCertifyDesc desc = {.surface = {&speck, (const uint32_t[3]){0}, 1, 1}, .tolerance = 0.01F};
+    *(float *)context = brn_certify(worker, &reference, &desc).error;
+}
+
+static void long_slivers_do_not_hide_the_nearest(void **state) {
+    (void)state;
+    float error = 1;
+    assert_true(brn_job_run(1, certify_speck_among_slivers, &error));
+    assert_true(error < 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crossed_diagonals_are_measured_where_they_cross),
         cmocka_unit_test(a_filled_hole_counts_by_its_middle),
         cmocka_unit_test(a_removed_part_counts_by_its_distance_to_the_rest),
         cmocka_unit_test(the_references_own_radii_are_added),
+        cmocka_unit_test(long_slivers_do_not_hide_the_nearest),
         cmocka_unit_test(random_soups_agree_with_the_independent_measure),
         cmocka_unit_test(a_claim_that_two_groups_share_is_divided_without_loss),
     };

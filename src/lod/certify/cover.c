@@ -13,6 +13,10 @@ enum {
     STEPS_PER_PIECE = 256 /* Far above what any surface but a tangle needs. */
 };
 
+/* Where thousands of surfaces or long slivers overlap, no box can be ruled out. A search that stops early only loosens
+ * the bound, but it may do so by any amount. So full searches may add up to a few scans of all the targets. */
+enum { USUAL_RUNS = 256, FULL_SCANS = 16 };
+
 BrnPiece brn_piece_at(const BrnPieces *pieces, uint32_t index) {
     BrnField fields[BRN_PIECE_NOTE];
     for (int f = 0; f < BRN_PIECE_NOTE; f++)
@@ -38,31 +42,42 @@ static void reserve(BrnCover *cover, BrnPieces *pieces, size_t more) {
     *pieces = larger;
 }
 
+/* A search that gives up beyond this is made again in full. Pieces that tie must be given the same. */
+static float doubtful_distance(const BrnCover *cover) {
+    return cover->full_runs < (uint64_t)FULL_SCANS * cover->targets->count / BRN_BRANCHES ? 2 * brn_cover_limit(cover)
+                                                                                          : INFINITY;
+}
+
 /* Finds the target nearest a stuck piece's farthest corner. Its distance is real, so the bound cannot be lower. */
-static uint32_t probe(BrnCover *cover, uint32_t index) {
+static uint32_t probe(BrnCover *cover, uint32_t index, float doubtful) {
     const BrnPieces *stuck = &cover->stuck;
     int corner = 3 * (int)brn_field(stuck, BRN_PIECE_NOTE)[index].whole;
     BrnRow point = {brn_field(stuck, corner)[index].real, brn_field(stuck, corner + 1)[index].real,
                     brn_field(stuck, corner + 2)[index].real, 0};
-    uint32_t target = brn_field(stuck, BRN_PIECE_TARGET)[index].whole;
+    uint32_t own = brn_field(stuck, BRN_PIECE_TARGET)[index].whole;
     float radius = brn_field(stuck, BRN_PIECE_RADIUS)[index].real;
-    float distance = brn_field(stuck, BRN_PIECE_BOUND)[index].real - radius;
-    BRN_LANES_PICK(brn_nearest_target, cover->isa)(cover->targets, point, &target, &distance);
-    cover->known = brn_maxf(cover->known, distance + radius);
-
-    return distance + radius > cover->ceiling ? brn_field(stuck, BRN_PIECE_TARGET)[index].whole : target;
+    BrnNearestTarget nearest = {own, brn_field(stuck, BRN_PIECE_BOUND)[index].real - radius, USUAL_RUNS};
+    BrnNearestKernel *search = BRN_LANES_PICK(brn_nearest_target, cover->isa);
+    search(cover->targets, point, &nearest);
+    if (nearest.runs_left == 0 && nearest.distance + radius > doubtful) {
+        nearest.runs_left = UINT32_MAX;
+        search(cover->targets, point, &nearest);
+        cover->full_runs += UINT32_MAX - nearest.runs_left;
+    }
+    cover->known = brn_maxf(cover->known, nearest.distance + radius);
+    return nearest.distance + radius > cover->ceiling ? own : nearest.target;
 }
 
 /* Raises what is known early, so that fewer pieces get stuck. Every tie is tried, since their order varies. */
 static void probe_farthest(BrnCover *cover) {
     const BrnField *bounds = brn_field(&cover->stuck, BRN_PIECE_BOUND);
-    float farthest = 0;
+    float farthest = 0, doubtful = doubtful_distance(cover);
     for (uint32_t i = cover->probed; i < cover->stuck.count; i++)
         farthest = brn_maxf(farthest, bounds[i].real);
     if (farthest > brn_cover_limit(cover))
         for (uint32_t i = cover->probed; i < cover->stuck.count; i++)
             if (bounds[i].real == farthest)
-                probe(cover, i);
+                probe(cover, i, doubtful);
     cover->probed = cover->stuck.count;
 }
 
@@ -137,7 +152,7 @@ static void find_rivals(BrnCover *cover) {
     uint64_t *order = BRN_SCRATCH(cover->worker, uint64_t, stuck->count);
     BrnField *rivals = memcpy(BRN_SCRATCH(cover->worker, BrnField, stuck->count), brn_field(stuck, BRN_PIECE_TARGET),
                               stuck->count * sizeof(BrnField));
-    float limit = brn_cover_limit(cover);
+    float limit = brn_cover_limit(cover), doubtful = doubtful_distance(cover);
     for (uint32_t i = 0; i < stuck->count && cover->generation < MAX_GENERATIONS; i++) {
         order[count] = (uint64_t)bounds[i].whole << 32 | i;
         count += bounds[i].real > limit;
@@ -145,11 +160,13 @@ static void find_rivals(BrnCover *cover) {
     brn_sort_keys_falling(order, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t piece = (uint32_t)order[i];
-        if (i > 0 && order[i] >> 32 != order[i - 1] >> 32)
-            limit = brn_cover_limit(cover); /* Not between ties, whose order varies. */
+        if (i > 0 && order[i] >> 32 != order[i - 1] >> 32) { /* Not between ties, whose order varies. */
+            limit = brn_cover_limit(cover);
+            doubtful = doubtful_distance(cover);
+        }
         if (bounds[piece].real <= limit)
             break;
-        rivals[piece].whole = probe(cover, piece);
+        rivals[piece].whole = probe(cover, piece, doubtful);
     }
 
     memcpy(brn_field(stuck, BRN_PIECE_NOTE), rivals, stuck->count * sizeof(BrnField));

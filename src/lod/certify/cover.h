@@ -67,8 +67,9 @@ typedef struct BrnCover {
     void *context;
 
     BrnPieces walking, cutting, next, accepted, stuck;
-    uint32_t probed;   /* Stuck pieces that `known` has been tried against. */
-    int64_t allowance; /* Steps left before the tolerance is widened. */
+    uint32_t probed;    /* Stuck pieces that `known` has been tried against. */
+    int64_t allowance;  /* Steps left before the tolerance is widened. */
+    uint64_t full_runs; /* That searches without a limit have looked at. */
     uint32_t generation;
 } BrnCover;
 

@@ -55,8 +55,14 @@ typedef void BrnFrameKernel(BrnTargets *targets, const BrnFaces *triangles, cons
                             uint32_t first, uint32_t count);
 BRN_LANES_DECLARE(BrnFrameKernel, brn_frame_targets);
 
-/* Replaces *target and lowers *distance if some triangle, with its radius, is nearer than *distance. */
-typedef void BrnNearestKernel(const BrnTargets *targets, BrnRow point, uint32_t *target, float *distance);
+typedef struct BrnNearestTarget {
+    uint32_t target;
+    float distance;
+    uint32_t runs_left; /* Of BRN_BRANCHES triangles. The search gives up when it has looked at so many. */
+} BrnNearestTarget;
+
+/* Replaces the target and lowers the distance if some triangle, with its radius, is nearer than that. */
+typedef void BrnNearestKernel(const BrnTargets *targets, BrnRow point, BrnNearestTarget *nearest);
 BRN_LANES_DECLARE(BrnNearestKernel, brn_nearest_target);
 
 #endif

@@ -93,9 +93,6 @@ void BRN_LANES_NAME(brn_frame_targets)(BrnTargets *targets, const BrnFaces *tria
     }
 }
 
-/* Where thousands of surfaces coincide, no box can be ruled out. A search that stops early only loosens the bound. */
-enum { MOST_RUNS = 256 };
-
 typedef struct Search {
     BrnLanes3 point;
     const BrnTargets *targets;
@@ -160,9 +157,8 @@ static void search_node(Search *s, uint32_t level, uint32_t index) {
     }
 }
 
-void BRN_LANES_NAME(brn_nearest_target)(const BrnTargets *targets, BrnRow point, uint32_t *target, float *distance) {
-    Search search = {l3_all(point), targets, *target, *distance, MOST_RUNS};
+void BRN_LANES_NAME(brn_nearest_target)(const BrnTargets *targets, BrnRow point, BrnNearestTarget *nearest) {
+    Search search = {l3_all(point), targets, nearest->target, nearest->distance, nearest->runs_left};
     search_node(&search, targets->depth - 1, 0);
-    *target = search.target;
-    *distance = search.distance;
+    *nearest = (BrnNearestTarget){search.target, search.distance, search.runs_left};
 }
