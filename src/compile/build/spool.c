@@ -9,28 +9,37 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A call to the system costs more than keeping a small page, and so does the file for a small model's few. */
+enum { SMALL_BYTES = 2048, KEPT_BYTES = 1 << 20 };
+
 static BrnStatus fail_file(const char *output, BrnError *err) {
     return brn_fail(err, BRN_IO, "%s: cannot write it: %s; check that its folder exists and has room", output,
                     strerror(errno));
 }
 
 BrnStatus brn_spool_open(BrnSpool *spool, const char *output, BrnError *err) {
-    *spool = (BrnSpool){0};
-    if (!output)
-        return BRN_OK;
+    *spool = (BrnSpool){.output = output, .file = -1};
+    char folder[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (output &&
+        (snprintf(folder, sizeof folder, "%.*s.", (int)(brn_path_name(output) - output), output) >= PATH_MAX ||
+         access(folder, W_OK)))
+        return fail_file(output, err);
+    return BRN_OK;
+}
+
+static int create_file(const char *output) {
     char path[PATH_MAX];
     errno = ENAMETOOLONG;
     int length = snprintf(path, sizeof path, "%.*s.burin-XXXXXX", (int)(brn_path_name(output) - output), output);
     int file = length < PATH_MAX ? mkstemp(path) : -1;
-    if (file < 0)
-        return fail_file(output, err);
-    (void)unlink(path);
-    *spool = (BrnSpool){.output = output, .file = file};
-    return BRN_OK;
+    if (file >= 0)
+        (void)unlink(path);
+    return file;
 }
 
 void brn_spool_close(BrnSpool *spool) {
-    if (spool->output)
+    if (spool->output && spool->file >= 0)
         (void)close(spool->file);
     for (uint32_t i = 0; i < spool->count; i++)
         free(spool->items[i].memory);
@@ -49,29 +58,34 @@ static uint32_t add_item(BrnSpool *spool, BrnSpooled *item) {
         spool->capacity = capacity;
     }
     item->offset = spool->file_bytes;
-    spool->file_bytes += item->bytes;
+    spool->file_bytes += item->memory ? 0 : item->bytes;
     spool->items[spool->count] = *item;
     return spool->count++;
 }
 
 uint32_t brn_spool_store(BrnWorker *worker, BrnWork *work, BrnSpool *spool, const void *bytes, size_t size) {
     BrnSpooled item = {.digest = brn_digest(bytes, size, 0), .bytes = (uint32_t)size};
-    if (!spool->output) {
+    if (!spool->output || size <= SMALL_BYTES || (spool->stored_bytes += size) <= KEPT_BYTES) {
         item.memory = malloc(size);
         if (!item.memory)
             brn_job_abandon(worker);
         memcpy(item.memory, bytes, size);
     }
     uint32_t ticket = BRN_PACKAGE_NONE;
+    BrnError error = {0};
 #pragma omp critical(brn_spool)
-    ticket = add_item(spool, &item);
+    {
+        ticket = add_item(spool, &item);
+        if (!item.memory && spool->file < 0 && (spool->file = create_file(spool->output)) < 0)
+            fail_file(spool->output, &error);
+    }
     if (ticket == BRN_PACKAGE_NONE) {
         free(item.memory);
         brn_job_abandon(worker);
     }
-    for (size_t done = 0; spool->output && done < size;) {
+    brn_work_require(worker, work, error.status, &error);
+    for (size_t done = 0; !item.memory && done < size;) {
         ssize_t written = pwrite(spool->file, (const uint8_t *)bytes + done, size - done, (off_t)(item.offset + done));
-        BrnError error;
         if (written <= 0)
             brn_work_require(worker, work, fail_file(spool->output, &error), &error);
         done += (size_t)written;

@@ -5,20 +5,21 @@
 #include "compile/work.h"
 
 typedef struct BrnSpooled {
-    uint8_t *memory; /* NULL in a file. */
+    uint8_t *memory; /* NULL in the file. */
     uint64_t offset, digest;
     uint32_t bytes;
 } BrnSpooled;
 
 typedef struct BrnSpool {
-    const char *output; /* NULL: pages stay in memory. */
-    int file;
+    const char *output;            /* NULL: pages stay in memory. */
+    _Atomic uint64_t stored_bytes; /* In pages that are not small. */
+    int file;                      /* Negative until it is needed. */
     uint64_t file_bytes;
     BrnSpooled *items;
     uint32_t count, capacity;
 } BrnSpool;
 
-/* With an output path, uses a nameless file in its folder, which is where there must be room for the package anyway. */
+/* With an output path, most bytes go to a nameless file in its folder, which must have room for the package anyway. */
 BrnStatus brn_spool_open(BrnSpool *spool, const char *output, BrnError *err);
 void brn_spool_close(BrnSpool *spool); /* Ignores the zero value. */
 
