@@ -34,34 +34,41 @@ static inline uint16_t take_vertex(BrnRecent *recent, size_t slot, size_t slot_a
     return (uint16_t)vertex;
 }
 
-/* Fills corner_vertices. Returns the number of vertices, or 0. */
+static inline void set_corner(BrnPageDecoder *decoder, uint32_t *corner, uint32_t vertex) {
+    decoder->point_of[vertex] = (uint16_t)*corner;
+    *corner = vertex - 1;
+}
+
+/* Turns each of the indices from a point into a vertex. Returns the number of vertices, or 0. */
 static uint32_t choose_vertices(BrnPageDecoder *decoder) {
     SlotPlan plans[BRN_NAMES_VERTICES];
     for (uint32_t symbol = 0; symbol < BRN_NAMES_VERTICES; symbol++)
         for (int k = 0; k < 3; k++)
             plans[symbol].after[k] = (uint8_t)brn_slot_after(plans[symbol].picked[k] = symbol >> 2 * k & 3);
     BrnRecent *recent = memset(decoder->recent, 0, decoder->point_count * sizeof *recent);
-    const uint32_t *points = decoder->indices;
-    uint16_t *out = decoder->corner_vertices;
+    uint32_t *points = decoder->indices;
     uint32_t count = 0;
     for (const uint8_t *symbol = decoder->symbols, *end = symbol + decoder->triangle_count; symbol < end;
-         symbol++, points += 3, out += 3) {
+         symbol++, points += 3) {
         const SlotPlan *plan = &plans[*symbol % BRN_NAMES_VERTICES];
         if (__builtin_expect(*symbol < BRN_NAMES_VERTICES, 1)) {
 #pragma GCC unroll 3
             for (int k = 0; k < 3; k++)
-                out[k] = take_vertex(&recent[points[k]], plan->picked[k], plan->after[k], &count);
+                set_corner(decoder, &points[k],
+                           take_vertex(&recent[points[k]], plan->picked[k], plan->after[k], &count));
             continue;
         }
         for (int k = 0; k < 3; k++) {
             if (plan->picked[k] != BRN_EMPTY_SLOT || !brn_bits_get(&decoder->bits, 1)) {
-                out[k] = take_vertex(&recent[points[k]], plan->picked[k], plan->after[k], &count);
+                set_corner(decoder, &points[k],
+                           take_vertex(&recent[points[k]], plan->picked[k], plan->after[k], &count));
                 continue;
             }
-            out[k] = (uint16_t)brn_read_reference(&decoder->bits, count);
-            if (!out[k])
+            uint32_t named = brn_read_reference(&decoder->bits, count);
+            if (!named)
                 return 0;
-            brn_recent_use(&recent[points[k]], plan->after[k], out[k]);
+            brn_recent_use(&recent[points[k]], plan->after[k], named);
+            set_corner(decoder, &points[k], named);
         }
     }
     return count;
@@ -70,15 +77,7 @@ static uint32_t choose_vertices(BrnPageDecoder *decoder) {
 bool brn_page_decode_vertices(BrnPageDecoder *decoder, const BrnPage *page) {
     decoder->point_count = decoder->vertex_count;
     decoder->vertex_count = page->mesh.vertex_count;
-    if (!read_triangle_symbols(decoder) || choose_vertices(decoder) != decoder->vertex_count)
-        return false;
-    size_t corners = 3 * (size_t)decoder->triangle_count;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < corners; i++)
-        decoder->point_of[decoder->corner_vertices[i]] = (uint16_t)decoder->indices[i];
-    for (size_t i = 0; i < corners; i++)
-        decoder->indices[i] = decoder->corner_vertices[i] - 1U;
-    return true;
+    return read_triangle_symbols(decoder) && choose_vertices(decoder) == decoder->vertex_count;
 }
 
 /* Lists the lanes that the predictions miss, as 4 times their vertex plus their own number. Returns how many. */

@@ -36,12 +36,12 @@ typedef struct BrnPageDecoder {
     float floats[20 * BRN_PAGE_VERTICES + 4]; /* Every channel, and room for a whole quad at the last vertex. */
 
     /* For a seamed page. */
-    uint16_t corner_vertices[3 * BRN_PAGE_TRIANGLES];
     uint8_t symbols[BRN_PAGE_VERTICES + BRN_SYMBOL_SLACK], widths[4 * BRN_PAGE_VERTICES + BRN_SYMBOL_SLACK];
     uint16_t missed_lanes[4 * BRN_PAGE_VERTICES + 4];
     BrnQuad copied_lanes[BRN_PAGE_VERTICES + 1];
     BrnRecent recent[BRN_PAGE_VERTICES + 1];
-    uint16_t point_of[BRN_PAGE_VERTICES + 1], latest[BRN_PAGE_VERTICES + 1];
+    uint16_t point_of[3 * BRN_PAGE_TRIANGLES + 1]; /* A damaged page can have a vertex for each corner. */
+    uint16_t latest[BRN_PAGE_VERTICES + 1];
     BrnStencil vertex_stencils[BRN_PAGE_VERTICES + 2];
 } BrnPageDecoder;
 
