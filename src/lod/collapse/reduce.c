@@ -8,6 +8,7 @@
 
 enum {
     BUCKETS = 512,
+    COLLAPSES_AHEAD = 6,
     TILE = 1024,          /* A large round goes by runs of this many neighbouring points, which stay in the cache. */
     SPARE_CANDIDATES = 24 /* Without them, the last rounds commit a handful of collapses each. */
 };
@@ -35,6 +36,8 @@ static uint32_t bucket_of(float cost) {
     return (bits >> 19) - ((127 - 24) << 4) + (cost == INFINITY);
 }
 
+static bool is_large(const BrnPatch *p) { return p->desc.point_count > 8 * TILE; }
+
 /* For a patch too large for the cache: fetches what evaluating and committing will read, one link of the chain from
  * point to fan to corners to wedges in each pass. */
 static void prefetch_fans(const BrnPatch *p, const uint32_t *points, uint32_t count) {
@@ -46,6 +49,28 @@ static void prefetch_fans(const BrnPatch *p, const uint32_t *points, uint32_t co
             __builtin_prefetch(&p->corners[c]);
             __builtin_prefetch(&p->slots[c]);
         }
+}
+
+/* The same for the collapses that come next, one link of the chain for each two that they are ahead. */
+static void prefetch_collapses(const BrnPatch *p, const uint32_t *next) {
+    const BrnPoint *far = &p->points[next[COLLAPSES_AHEAD]], *middle = &p->points[next[4]], *near = &p->points[next[2]];
+    __builtin_prefetch(&p->points[far->target]);
+    __builtin_prefetch(&p->places[far->target]);
+    __builtin_prefetch(&p->places[next[COLLAPSES_AHEAD]]);
+    __builtin_prefetch(brn_shape_quadric(p, far->target));
+    __builtin_prefetch(brn_shape_quadric(p, far->target) + BRN_QUADRIC_HEADER - 1);
+    __builtin_prefetch(brn_fan(p, middle->target));
+    if (near->flags & BRN_POINT_STALE)
+        return;
+    const uint32_t *fan = p->fans + near->first;
+    for (uint32_t i = 0; i < near->count && i < BRN_MAX_RING; i++) {
+        __builtin_prefetch(&p->slots[fan[i]]);
+        __builtin_prefetch(&p->points[brn_corner_point(p, brn_next_corner(fan[i]))]);
+    }
+    const BrnRow *quadric = brn_attribute_quadric(p, p->corners[fan[0]]);
+    __builtin_prefetch(quadric);
+    __builtin_prefetch(quadric + p->quadric_rows - 1);
+    __builtin_prefetch(brn_shape_quadric(p, next[2]));
 }
 
 /* Fills `chosen` with about `wanted` of the cheapest points, and returns the bucket of the dearest. */
@@ -155,6 +180,8 @@ static uint32_t commit_cheap(Rounds *r, uint32_t *points, uint32_t count, uint32
     for (uint32_t i = 0; i < count && goes_on(p, triangles); i++) {
         uint32_t v = r->sorted[i];
         BrnPoint *point = &p->points[v];
+        if (is_large(p) && i + COLLAPSES_AHEAD < count)
+            prefetch_collapses(p, r->sorted + i);
         if (waiting > 0 && p->costs[v] > COST_GAP * reached)
             break;
         reached = p->costs[v];
@@ -183,7 +210,7 @@ static bool run_round(Rounds *r, uint32_t triangles) {
         return false;
     if (careful)
         brn_evaluate(p, r->open, r->open_count);
-    uint32_t tile = p->desc.point_count > 8 * TILE ? TILE : count;
+    uint32_t tile = is_large(p) ? TILE : count;
     for (uint32_t first = 0; first < count; first += tile) {
         uint32_t waiting = smaller(count - first, tile);
         if (count > tile)
