@@ -65,7 +65,7 @@ static uint32_t add_item(BrnSpool *spool, BrnSpooled *item) {
 
 uint32_t brn_spool_store(BrnWorker *worker, BrnWork *work, BrnSpool *spool, const void *bytes, size_t size) {
     BrnSpooled item = {.digest = brn_digest(bytes, size, 0), .bytes = (uint32_t)size};
-    if (!spool->output || size <= SMALL_BYTES || (spool->stored_bytes += size) <= KEPT_BYTES) {
+    if (!spool->output || size <= SMALL_BYTES || atomic_fetch_add(&spool->stored_bytes, size) < KEPT_BYTES) {
         item.memory = malloc(size);
         if (!item.memory)
             brn_job_abandon(worker);
@@ -76,7 +76,9 @@ uint32_t brn_spool_store(BrnWorker *worker, BrnWork *work, BrnSpool *spool, cons
 #pragma omp critical(brn_spool)
     {
         ticket = add_item(spool, &item);
-        if (!item.memory && spool->file < 0 && (spool->file = create_file(spool->output)) < 0)
+        if (!item.memory && spool->file < 0)
+            spool->file = create_file(spool->output);
+        if (!item.memory && spool->file < 0)
             fail_file(spool->output, &error);
     }
     if (ticket == BRN_PACKAGE_NONE) {

@@ -2,7 +2,9 @@
 
 static void note_losses(BrnFormatJob *job, const char *format, uint32_t attribute_bits, bool has_materials) {
     static const char *const names[BRN_ATTRIBUTE_COUNT] = {
-        "vertex normals", "tangents", "colours", "UVs", "second UVs", "skins, morph targets or custom attributes"};
+        "vertex normals", "tangents",
+        "colours",        "UVs",
+        "second UVs",     "skins, morph targets, CAD faces or custom attributes"};
     BrnScene *scene = job->scene;
     uint32_t lost = 0;
     for (uint32_t p = 0; p < scene->part_count; p++)
