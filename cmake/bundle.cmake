@@ -4,7 +4,7 @@ function(burin_bundle environment folder binaries)
   execute_process(COMMAND ldd ${binaries} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL "=> /[^\n]+" libraries "${listing}")
   list(TRANSFORM libraries REPLACE "^=> (.+) \\(0x.*" "\\1")
-  list(FILTER libraries EXCLUDE REGEX "/lib(jansson|utf8proc|gomp|iconv)\\.[^/]*$") # These are in lib/burin.
+  list(FILTER libraries EXCLUDE REGEX "/lib(jansson|utf8proc|gomp)\\.[^/]*$") # Only Burin itself needs these: see lib/burin.
   file(REAL_PATH "${environment}/lib" own_folder)
   foreach(library ${libraries})
     get_filename_component(soname "${library}" NAME)

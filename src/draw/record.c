@@ -20,7 +20,7 @@ static bool record_state(BrnCanvas *canvas, BrnPicture *picture) {
         state.picture != recording->state.picture)
         brn_record_bare(canvas, (BrnCommand){.kind = BRN_COMMAND_STATE, .state = state});
     recording->state = state;
-    recording->erases |= state.blend == BRN_BLEND_ERASE;
+    recording->blends |= 1U << state.blend;
     canvas->direct = pen->folds == 1 && !pen->mirror;
     return true;
 }

@@ -18,6 +18,9 @@ typedef struct BrnPicture {
     uint8_t *rgba;
 } BrnPicture;
 
+/* The normal blend for a faint background, made strong enough that halves do not round it away. */
+#define BRN_BLEND_FADE (BRN_BLEND_BURN + 1)
+
 typedef struct BrnRetained BrnRetained;
 
 typedef struct BrnRange {
@@ -82,7 +85,7 @@ typedef struct BrnRecording {
     BRN_ARRAY(BrnGlyph) glyphs;
     BRN_ARRAY(BrnResource *) held;
     size_t held_bytes;
-    bool erases; /* It may leave an opaque canvas transparent. */
+    uint32_t blends; /* A bit for each that it uses, those of its batches included. */
 
     /* For the recorder. */
     BrnDrawState state;
@@ -94,6 +97,11 @@ struct BrnRetained {
     BrnResource resource;
     BrnRecording recording;
 };
+
+/* Whether it may leave an opaque canvas transparent. */
+static inline bool brn_recording_erases(const BrnRecording *recording) {
+    return recording->blends >> BRN_BLEND_ERASE & 1;
+}
 
 /* Keeps the resource alive for as long as the recording is. False if memory ran out. */
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource);

@@ -1,4 +1,5 @@
 /* Calls that act on the recording as a whole: backgrounds, clips and batches. */
+#include "color/spaces.h"
 #include "draw/ink.h"
 #include "draw/record.h"
 
@@ -22,9 +23,15 @@ static void cover(BrnCanvas *canvas, const char *call, BrnColor color, BrnBlend 
     }
 }
 
+/* A half has ten bits, so a fade stops short of its colour by a 1,024th of that over its alpha. */
+static bool leaves_ghosts(BrnColor color) {
+    float level = brn_maxf(color.r, brn_maxf(color.g, color.b));
+    return color.a > 0 && 255 * (level - brn_srgb_encode(brn_srgb_decode(level) * (1 - 1 / (1024 * color.a)))) > 0.5F;
+}
+
 void brn_background(BrnSketch *s, BrnColor color) {
     if (BRN_CHECK(brn_canvas(s), brn_color_sound(color), BRN_UNSOUND))
-        cover(brn_canvas(s), __func__, color, BRN_BLEND_NORMAL);
+        cover(brn_canvas(s), __func__, color, leaves_ghosts(color) ? BRN_BLEND_FADE : BRN_BLEND_NORMAL);
 }
 
 void brn_clear(BrnSketch *s) { cover(brn_canvas(s), __func__, brn_gray(0), BRN_BLEND_ERASE); }
@@ -116,7 +123,7 @@ void brn_batch(BrnSketch *s, BrnBatch batch) {
         !brn_recording_hold(&canvas->recording, slot->resource))
         return;
     BrnRetained *retained = (BrnRetained *)slot->resource;
-    canvas->recording.erases |= retained->recording.erases;
+    canvas->recording.blends |= retained->recording.blends;
     brn_record_command(canvas, BRN_AFFINE_IDENTITY, 0, &BRN_NO_INK,
                        &(BrnCommand){.kind = BRN_COMMAND_BATCH, .batch = retained});
 }

@@ -3,19 +3,34 @@
 @group(0) @binding(0) var<uniform> present: Present;
 @group(1) @binding(0) var canvas: texture_2d<f32>;
 
+fn texel(at: vec2f) -> vec4f {
+    return clamp(textureLoad(canvas, min(vec2u(at), textureDimensions(canvas) - 1u), 0), vec4f(0.0), vec4f(vec3f(65504.0), 1.0));
+}
+
+// Over a light background, the average is of sRGB, so that thin dark marks weigh what they do when drawn at this size.
 fn light_at(pixel: vec2i) -> vec4f {
-    let scale = i32(present.render_scale);
-    let corner = (pixel - vec2i(present.corner)) * scale;
-    if any(corner < vec2i(0)) || any(corner >= vec2i(textureDimensions(canvas))) {
+    let at = vec2f(pixel) - vec2f(present.corner);
+    if any(at < vec2f(0.0)) || any(at >= vec2f(present.size)) {
         return present.margin;
     }
+    if present.shrink <= 1.002 {
+        return texel(at);
+    }
+    let on_paper = dot(present.margin.rgb, LUMINANCE) > 0.3;
+    let low = at * present.shrink;
+    let high = low + present.shrink;
     var sum = vec4f(0.0);
-    for (var y = 0; y < scale; y++) {
-        for (var x = 0; x < scale; x++) {
-            sum += clamp(textureLoad(canvas, corner + vec2i(x, y), 0), vec4f(0.0), vec4f(vec3f(65504.0), 1.0));
+    for (var y = floor(low.y); y < high.y; y += 1.0) {
+        for (var x = floor(low.x); x < high.x; x += 1.0) {
+            let share = (min(vec2f(x, y) + 1.0, high) - max(vec2f(x, y), low)) / present.shrink;
+            var light = texel(vec2f(x, y));
+            if on_paper {
+                light = vec4f(srgb_encode(straight(light)) * light.a, light.a);
+            }
+            sum += share.x * share.y * light;
         }
     }
-    return sum / f32(scale * scale);
+    return select(sum, vec4f(srgb_decode(straight(sum)) * sum.a, sum.a), on_paper);
 }
 
 fn tone_map(light: vec3f) -> vec3f {

@@ -18,15 +18,19 @@ BrnView brn_view_fitting(float canvas_width, float canvas_height, uint32_t pictu
         scale,         render_scale};
 }
 
+static bool can_hold(const BrnGpu *gpu, float width, float height) {
+    return brn_maxf(width, height) <= (float)gpu->limits.maxTextureDimension2D &&
+           (double)width * height <= MOST_CANVAS_PIXELS;
+}
+
 BrnStatus brn_view_check(const BrnGpu *gpu, BrnView view, BrnError *err) {
-    uint32_t width = view.picture_width * view.render_scale, height = view.picture_height * view.render_scale,
-             side = gpu->limits.maxTextureDimension2D;
-    if (width <= side && height <= side && (uint64_t)width * height <= MOST_CANVAS_PIXELS)
+    uint32_t width = view.picture_width * view.render_scale, height = view.picture_height * view.render_scale;
+    if (can_hold(gpu, (float)width, (float)height))
         return BRN_OK;
     return brn_fail(
         err, BRN_UNSUPPORTED,
         "%ux%u pixels are too many: this GPU allows %u a side, and Burin 67 million in all; use a smaller size or render scale",
-        width, height, side);
+        width, height, gpu->limits.maxTextureDimension2D);
 }
 
 void brn_renderer_open(BrnRenderer *renderer, WGPUDevice device, BrnError *error, const BrnOutlines *outlines) {
@@ -52,22 +56,52 @@ static BrnTarget add_resolve(BrnGraph *graph, BrnPass last) {
     return last.resolve;
 }
 
+typedef struct CanvasSize {
+    float width, height, scale;
+} CanvasSize;
+
+/* A canvas that is cleared matches the view. One that keeps its picture never shrinks, so that a window which does
+ * loses nothing, and grows in large steps, since each blurs it. */
+static CanvasSize size_for(const BrnRenderer *renderer, BrnView view, bool keeps) {
+    float times = (float)view.render_scale;
+    CanvasSize exact = {(float)view.width * times, (float)view.height * times, view.scale * times};
+    if (!keeps)
+        return exact;
+    float scale =
+        exact.scale <= 1.002F * renderer->scale ? renderer->scale : brn_maxf(exact.scale, 1.5F * renderer->scale);
+    BrnTextureDesc old = renderer->canvas.desc;
+    CanvasSize roomy = {rintf(scale * brn_maxf(exact.width / exact.scale, (float)old.width / renderer->scale)),
+                        rintf(scale * brn_maxf(exact.height / exact.scale, (float)old.height / renderer->scale)),
+                        scale};
+    return can_hold(&renderer->gpu, roomy.width, roomy.height) ? roomy : exact;
+}
+
+static WGPUColor clear_color(BrnWord color) { return (WGPUColor){color.x, color.y, color.z, color.w}; }
+
 /* If the canvas is replaced, *old is left with the one to release after this frame is encoded. */
 static BrnTarget fit_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTexture *old) {
     BrnGpu *gpu = &renderer->gpu;
     BrnGraph *graph = &renderer->graph;
-    uint32_t width = frame->view.width * frame->view.render_scale,
-             height = frame->view.height * frame->view.render_scale;
-    if (width == renderer->canvas.desc.width && height == renderer->canvas.desc.height)
-        return brn_graph_import(graph, &renderer->canvas);
     if (brn_view_check(gpu, frame->view, gpu->error) != BRN_OK)
         return 0;
+    bool keeps = renderer->canvas.texture && !(frame->recording && frame->recording->cleared);
+    CanvasSize size = size_for(renderer, frame->view, keeps);
+    float growth = keeps ? size.scale / renderer->scale : 1;
+    renderer->scale = size.scale;
+    BrnTextureDesc desc = {(uint32_t)size.width, (uint32_t)size.height, BRN_LIGHT_FORMAT, BRN_SAMPLES};
+    if (desc.width == renderer->canvas.desc.width && desc.height == renderer->canvas.desc.height)
+        return brn_graph_import(graph, &renderer->canvas);
     *old = renderer->canvas;
-    renderer->canvas = brn_texture_create(gpu, (BrnTextureDesc){width, height, BRN_LIGHT_FORMAT, BRN_SAMPLES}, 1);
+    renderer->canvas = brn_texture_create(gpu, desc, 1);
     BrnTarget canvas = brn_graph_import(graph, &renderer->canvas);
-    if (old->texture && !(frame->recording && frame->recording->cleared)) {
+    if (keeps) {
         BrnTarget before = add_resolve(graph, (BrnPass){.label = "old canvas", .color = brn_graph_import(graph, old)});
-        brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, before, canvas));
+        BrnPass copy = brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, before, canvas);
+        copy.clears = true;
+        copy.clear_color = clear_color(renderer->background);
+        copy.area.width = (uint32_t)brn_minf(ceilf((float)old->desc.width * growth - 0.5F), size.width);
+        copy.area.height = (uint32_t)brn_minf(ceilf((float)old->desc.height * growth - 0.5F), size.height);
+        brn_graph_add(graph, copy);
     }
     return canvas;
 }
@@ -81,11 +115,10 @@ static BrnPass paint_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTar
         BrnWord color = renderer->background = brn_premultiplied(recording->background);
         renderer->opaque = color.w == 1;
         pass.clears = true;
-        pass.clear_color = (WGPUColor){color.x, color.y, color.z, color.w};
+        pass.clear_color = clear_color(color);
     }
-    pass = brn_paint(&renderer->painter, recording, pass, frame->view.scale * (float)frame->view.render_scale,
-                     renderer->opaque);
-    renderer->opaque &= !recording->erases;
+    pass = brn_paint(&renderer->painter, recording, pass, renderer->scale, renderer->opaque);
+    renderer->opaque &= !brn_recording_erases(recording);
     return pass;
 }
 
@@ -93,7 +126,8 @@ static void add_present(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget 
     BrnWord margin = renderer->background;
     BrnPresentUniform uniform = {.margin = {margin.x, margin.y, margin.z, margin.w},
                                  .corner = {frame->view.x, frame->view.y},
-                                 .render_scale = frame->view.render_scale,
+                                 .size = {frame->view.width, frame->view.height},
+                                 .shrink = renderer->scale / frame->view.scale,
                                  .curve = frame->tone_map,
                                  .exposure = frame->exposure,
                                  .over_black = frame->over_black};

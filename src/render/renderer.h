@@ -19,7 +19,7 @@ BrnView brn_view_fitting(float canvas_width, float canvas_height, uint32_t pictu
 BrnStatus brn_view_check(const BrnGpu *gpu, BrnView view, BrnError *err);
 
 typedef struct BrnFrame {
-    BrnView view;                  /* If its size changes, what the canvas holds is stretched. */
+    BrnView view;                  /* May change: what the canvas holds is kept. */
     const BrnRecording *recording; /* May be NULL. */
     /* Of the picture's size, or NULL to present nothing. BRN_LIGHT_FORMAT takes the light as it is, and any other gets
      * tone-mapped sRGB. Only its desc and view need be set, unless it is to be read back. */
@@ -38,6 +38,7 @@ typedef struct BrnRenderer {
     BrnUploads uploads;
     BrnPainter painter;
     BrnTexture canvas;
+    float scale; /* Its pixels to one unit. */
     BrnWord background;
     bool opaque;
 } BrnRenderer;

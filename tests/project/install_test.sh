@@ -83,8 +83,9 @@ if [ -f prefix/lib/libburin-main.a ]; then
     cp "$checkout/examples/sketch/text.c" .
     env -i LD_DEBUG=libs prefix/bin/burin export text.c --size 200x200 -o command.png 2>loaded
     if grep -E "calling init: $checkout/|note:" loaded; then exit 1; fi
+    # The system's compiler if there is one, since the environment's also searches the environment.
     # shellcheck disable=SC2046 # The flags are several words.
-    "${CC:-cc}" text.c -o text $(PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig pkg-config --cflags --libs burin)
+    PATH=/usr/bin:/bin:$PATH "${CC:-cc}" text.c -o text $(PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig pkg-config --cflags --libs burin)
     printf 'add_executable(text text.c)\ntarget_link_libraries(text burin::sketch)\n' >>CMakeLists.txt
     cmake --build built
     for program in ./text built/text; do

@@ -222,7 +222,40 @@ static void no_size_gives_a_report_or_light_outside_the_shape(void **state) {
     assert_near(light_within(light, 0, 0, SIDE, SIDE).most, 1, 0.01);
 }
 
-RUN_TESTS(TEST(each_shape_has_its_area), TEST(markers_have_their_areas),
+static void strokes_hold_at_extreme_scales(void **state) {
+    (void)state;
+    double areas[2];
+    for (int i = 0; i < 2; i++) {
+        float unit = i ? 1e-7F : 1;
+        BrnSketch *s = placed();
+        brn_scale(s, 1 / unit, 1 / unit);
+        brn_stroke(s, WHITE);
+        brn_stroke_width(s, 6 * unit);
+        brn_star(s, 0, 0, 70 * unit, 35 * unit, 5);
+        areas[i] = total_light();
+    }
+    assert_near(areas[1], areas[0], 1);
+    BrnSketch *s = fresh(BLACK);
+    brn_no_fill(s);
+    brn_stroke(s, WHITE);
+    brn_stroke_width(s, 4);
+    brn_ellipse(s, 100 - 1.2e5F, 100 + 8e4F, 2e5F, 1e5F); /* Through the middle, with a slope of 3/8. */
+    assert_near(total_light(), 4 * hypot(200, 75), 15);
+}
+
+static void a_hollow_shape_keeps_its_stroke_across_a_bevel(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    brn_no_fill(s);
+    brn_stroke(s, WHITE);
+    brn_stroke_width(s, 4);
+    brn_hollow(s, 30);
+    brn_isosceles(s, 100, 110, 40, 160); /* The bevel lies 1.9 above its tip. */
+    assert_near(light_within(read_light(), 95, 27, 105, 29).least, 1, 0.01);
+}
+
+RUN_TESTS(TEST(a_hollow_shape_keeps_its_stroke_across_a_bevel), TEST(strokes_hold_at_extreme_scales),
+          TEST(each_shape_has_its_area), TEST(markers_have_their_areas),
           TEST(analytic_strokes_match_the_strokes_of_their_outlines), TEST(strokes_lie_where_they_are_aligned),
           TEST(an_inside_stroke_stays_within_a_sharp_polygon),
           TEST(a_hollow_shape_is_a_band_with_a_stroke_on_both_edges), TEST(rounding_keeps_a_footprint),

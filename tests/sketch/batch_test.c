@@ -106,6 +106,18 @@ static void a_replay_records_and_uploads_none_of_the_marks(void **state) {
     assert_int_equal(shared_offscreen()->stage.renderer.painter.frame.list.marks.count, 0);
 }
 
-RUN_TESTS(TEST(a_batch_equals_its_immediate_form), TEST(a_batch_stays_sharp_under_any_transform_and_clip),
-          TEST(a_turned_batch_has_no_cracks_between_its_tiles), TEST(many_sizes_of_a_batch_in_one_frame_are_all_drawn),
-          TEST(a_replay_records_and_uploads_none_of_the_marks))
+static void a_batch_keeps_paths_that_lie_far_from_its_origin(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    brn_begin_batch(s);
+    brn_polygon(s, (BrnVec2[]){{5000, 0}, {5000.25F, 0}, {5000.25F, 0.25F}, {5000, 0.25F}}, 4);
+    BrnBatch batch = brn_end_batch(s);
+    brn_scale(s, 512, 512);
+    brn_translate(s, -5000, 0);
+    brn_batch(s, batch);
+    assert_near(total_light(), 128 * 128, 130);
+}
+
+RUN_TESTS(TEST(a_batch_keeps_paths_that_lie_far_from_its_origin), TEST(a_batch_equals_its_immediate_form),
+          TEST(a_batch_stays_sharp_under_any_transform_and_clip), TEST(a_turned_batch_has_no_cracks_between_its_tiles),
+          TEST(many_sizes_of_a_batch_in_one_frame_are_all_drawn), TEST(a_replay_records_and_uploads_none_of_the_marks))

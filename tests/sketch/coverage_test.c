@@ -211,8 +211,20 @@ static void a_shallow_gradient_is_dithered_and_keeps_its_mean(void **state) {
     }
 }
 
-RUN_TESTS(TEST(half_white_over_black_reads_188), TEST(every_eight_bit_colour_comes_out_exact),
-          TEST(a_disc_has_the_light_of_its_area), TEST(a_black_dot_darkens_the_picture_by_its_area_at_any_offset),
+static void a_faint_background_fades_all_the_way(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    for (int frame = 0; frame < 450; frame++, s = next_frame()) {
+        brn_background(s, brn_alpha(brn_hex(0xfff8e0), 0.015F));
+        if (frame == 45) /* Still at its own rate. */
+            assert_near(read_light()->at[9][9][0], 1 - pow(0.985, 46), 0.01);
+    }
+    assert_memory_equal(read_levels()->at[9][9], ((uint8_t[]){0xff, 0xf8, 0xe0, 255}), 4);
+}
+
+RUN_TESTS(TEST(a_faint_background_fades_all_the_way), TEST(half_white_over_black_reads_188),
+          TEST(every_eight_bit_colour_comes_out_exact), TEST(a_disc_has_the_light_of_its_area),
+          TEST(a_black_dot_darkens_the_picture_by_its_area_at_any_offset),
           TEST(thin_outlines_and_lines_fade_by_their_width), TEST(abutting_fills_show_no_seam),
           TEST(a_fill_that_is_not_seamless_is_true_to_its_area), TEST(an_inside_stroke_hides_the_edge_of_its_fill),
           TEST(frames_add_up_until_a_background), TEST(a_transparent_canvas_gives_straight_alpha),

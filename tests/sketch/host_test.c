@@ -188,13 +188,30 @@ static void events_become_a_frame_of_input(void **state) {
 
 static void a_resized_canvas_keeps_its_picture(void **state) {
     (void)state;
+    static Light before;
     BrnStage *stage = &shared_offscreen()->stage;
-    brn_rect(fresh(BLACK), 50, 50, 100, 100);
-    assert_int_equal(brn_offscreen_flush(shared_offscreen(), NULL), BRN_OK);
-    brn_stage_fit(stage, 2 * SIDE, 2 * SIDE, 1);
-    assert_int_equal(brn_offscreen_flush(shared_offscreen(), NULL), BRN_OK);
-    brn_stage_fit(stage, SIDE, SIDE, 1);
-    assert_near(total_light(), 10000, 20);
+    const uint32_t sizes[][2] = {{30, 50}, {500, 60}, {2 * SIDE, 2 * SIDE}};
+    for (int i = 0; i < 3; i++) { /* Smaller, then another shape, and then larger, which alone may blur it. */
+        brn_star(fresh(BLACK), 100, 100, 90, 20, 30);
+        before = *read_light();
+        stage->canvas->resizable = i == 1;
+        brn_stage_fit(stage, sizes[i][0], sizes[i][1], 1);
+        assert_int_equal(brn_offscreen_flush(shared_offscreen(), NULL), BRN_OK);
+        brn_stage_fit(stage, SIDE, SIDE, 1);
+        assert_near(largest_difference(read_light(), &before), 0, i < 2 ? 0.002 : 0.35);
+    }
+}
+
+static void hairline(BrnSketch *s) {
+    brn_background(s, brn_gray(*(const float *)s->user));
+    brn_stroke(s, brn_gray(1 - *(const float *)s->user));
+    brn_stroke_width(s, 0.5F);
+    brn_line(s, 0, 5.5F, 40, 5.5F);
+}
+
+static void overlays(BrnSketch *s) {
+    brn_blend(s, BRN_BLEND_OVERLAY);
+    brn_circle(s, 5, 5, 3);
 }
 
 static void count_pass(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder) {
@@ -226,7 +243,26 @@ static void the_graph_drops_unread_passes_and_shares_textures(void **state) {
     brn_texture_release(&kept);
 }
 
-RUN_TESTS(TEST(the_same_seed_and_frame_give_the_same_bytes),
+static void a_render_scale_keeps_the_weight_of_ink(void **state) {
+    (void)state;
+    for (int paper = 0; paper < 2; paper++) {
+        BrnDecodedImage image;
+        BrnSketchDesc desc = {small, hairline, &(float){(float)paper}, .render_scale = 4};
+        assert_int_equal(brn_image_read(exported(desc, 0, "hairline.png"), &image, NULL), BRN_OK);
+        assert_near(image.rgba[4 * (5 * 40 + 20)], paper ? 127.5 : 187.5, 0.6);
+        free(image.rgba);
+    }
+}
+
+static void frames_that_read_the_canvas_do_not_pile_up_toward_its_limit(void **state) {
+    (void)state;
+    for (int frame = 0; frame < 3; frame++)
+        overlays(next_frame());
+    assert_int_equal(shared_offscreen()->stage.canvas->recording.marks.count, 1);
+}
+
+RUN_TESTS(TEST(frames_that_read_the_canvas_do_not_pile_up_toward_its_limit),
+          TEST(a_render_scale_keeps_the_weight_of_ink), TEST(the_same_seed_and_frame_give_the_same_bytes),
           TEST(a_size_scales_the_canvas_and_the_background_fills_the_rest), TEST(an_exr_holds_the_light),
           TEST(a_refused_export_leaves_the_folder_as_it_was), TEST(a_photograph_is_turned_as_its_exif_says),
           TEST(damaged_images_are_refused_by_name), TEST(events_become_a_frame_of_input),

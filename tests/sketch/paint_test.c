@@ -251,7 +251,28 @@ static void clip_edges_are_smooth_and_abut_without_a_seam(void **state) {
     assert_near(light_within(read_light(), 0, 0, SIDE, SIDE).least, 1, 0.002);
 }
 
-RUN_TESTS(TEST(gradients_take_their_places_from_the_drawing), TEST(stops_mix_in_the_chosen_space),
+static void a_reduced_part_of_an_image_takes_nothing_from_its_neighbours(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    BrnImage image = brn_image_create(s, 192, 192, NULL);
+    for (int i = 0; i < 192 * 192; i++)
+        brn_image_set(s, image, i % 192, i / 192, i % 192 / 64 == 1 && i / 192 / 64 == 1 ? brn_rgb(0, 0, 1) : WHITE);
+    brn_image_part(s, image, 10, 10, 11, 11, 64, 64, 64, 64);
+    assert_near(read_light()->at[10][10][2], 1, 0.01);
+    assert_near(total_light(), 0, 0.05);
+}
+
+static void darken_leaves_bright_light_beside_it_alone(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(brn_brighten(WHITE, 4));
+    brn_blend(s, BRN_BLEND_DARKEN);
+    brn_circle(s, 100, 100, 50);
+    assert_near(read_light()->at[55][55][0], 4, 0.01);
+}
+
+RUN_TESTS(TEST(darken_leaves_bright_light_beside_it_alone),
+          TEST(a_reduced_part_of_an_image_takes_nothing_from_its_neighbours),
+          TEST(gradients_take_their_places_from_the_drawing), TEST(stops_mix_in_the_chosen_space),
           TEST(a_gradient_along_a_stroke_follows_its_length),
           TEST(a_gradient_strokes_a_shape_and_survives_the_stack_and_the_frame),
           TEST(an_image_at_its_own_size_is_exact), TEST(a_shrunk_image_averages_its_light_and_hides_transparent_colour),

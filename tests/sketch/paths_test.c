@@ -269,7 +269,18 @@ static void a_path_far_larger_than_the_canvas_is_exact_within_it(void **state) {
     assert_near(total_light(), 50 * SIDE, 1);
 }
 
-RUN_TESTS(TEST(translucent_ink_has_one_coat_at_joins_and_crossings), TEST(joins_and_caps_add_their_areas),
+static void opposite_windings_that_share_an_edge_leave_no_line(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    BrnPath *path = brn_begin_path(s);
+    brn_path_polyline(path, (BrnVec2[]){{0, 0}, {100.5F, 0}, {100.5F, 200}, {0, 200}}, 4, true);
+    brn_path_polyline(path, (BrnVec2[]){{200, 0}, {100.5F, 0}, {100.5F, 200}, {200, 200}}, 4, true);
+    brn_path(s, path);
+    assert_near(light_within(read_light(), 0, 0, SIDE, SIDE).least, 1, 0.002);
+}
+
+RUN_TESTS(TEST(opposite_windings_that_share_an_edge_leave_no_line),
+          TEST(translucent_ink_has_one_coat_at_joins_and_crossings), TEST(joins_and_caps_add_their_areas),
           TEST(a_long_mitre_is_bevelled), TEST(dashes_lay_their_share_from_their_offset),
           TEST(a_profile_and_a_ribbon_vary_the_width), TEST(a_wide_stroke_of_a_small_loop_has_no_hole),
           TEST(round_strokes_cover_what_is_within_reach), TEST(fills_match_their_winding_at_every_pixel),

@@ -154,6 +154,8 @@ static void a_bad_font_is_named_once_and_the_default_stands_in(void **state) {
         assert_int_equal(strstr(take_reports(), names[i % 3]) != NULL, i < 3);
     }
     assert_int_equal(id_of(s, "\xff", 0), id_of(s, "\ufffd", 0));
+    brn_text(s, "\U0010fffd", 0, 0);
+    assert_non_null(strstr(take_reports(), "in no installed font"));
 }
 
 RUN_TESTS(TEST(a_glyph_has_its_area_at_every_size_and_angle), TEST(hugely_enlarged_text_has_an_edge_one_pixel_wide),

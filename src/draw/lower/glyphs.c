@@ -82,7 +82,8 @@ void brn_lower_glyphs(BrnLowerer *lowerer, const BrnCommand *command, BrnMark ma
         return;
     }
     BRN_SET_AFFINE(mark, brn_affine_scaled(transform, ldexpf(command->text.size, -level)));
-    BrnBox2 visible = brn_box2_grow(brn_visible_box(lowerer), 16 * em.y); /* The widest glyphs are about ten ems. */
+    BrnBox2 visible = brn_box2_grow(lowerer->clips.items[lowerer->state.clip].bounds,
+                                    16 * em.y); /* The widest glyphs are about ten ems. */
     for (uint32_t i = 0; i < count; i++) {
         BrnVec2 origin = brn_affine_apply(transform, (BrnVec2){glyphs[i].x, glyphs[i].y});
         mark.origin[0] = origin.x, mark.origin[1] = origin.y;

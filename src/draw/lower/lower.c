@@ -33,12 +33,12 @@ void brn_draw_list_free(BrnDrawList *list) {
     *list = (BrnDrawList){0};
 }
 
-/* The GPU's own blending does the first few, and three of those only over an opaque canvas. */
+/* The GPU's own blending does the first few, and four of those only over an opaque canvas. */
 static bool reads_canvas(const BrnLowerer *lowerer) {
     BrnBlend blend = lowerer->state.blend;
     return blend >= BRN_BLEND_DIFFERENCE ||
-           (!lowerer->lowering.opaque &&
-            (blend == BRN_BLEND_MULTIPLY || blend == BRN_BLEND_DARKEN || blend == BRN_BLEND_SUBTRACT));
+           (!lowerer->lowering.opaque && (blend == BRN_BLEND_MULTIPLY || blend == BRN_BLEND_DARKEN ||
+                                          blend == BRN_BLEND_LIGHTEN || blend == BRN_BLEND_SUBTRACT));
 }
 
 static BrnDraw draw_in_state(const BrnLowerer *lowerer) {
@@ -142,7 +142,7 @@ static void lower_batch(BrnLowerer *lowerer, BrnRetained *batch, const BrnMark *
     draw.transform = BRN_GET_AFFINE(*mark);
     draw.opaque = lowerer->lowering.opaque;
     BRN_PUSH(lowerer->list->draws, draw);
-    lowerer->lowering.opaque &= !batch->recording.erases;
+    lowerer->lowering.opaque &= !brn_recording_erases(&batch->recording);
     lowerer->state_changed = true;
 }
 
@@ -219,6 +219,8 @@ static bool start(BrnLowerer *lowerer, const BrnRecording *recording, const BrnL
     BRN_EMPTY(list->paints);
     BRN_EMPTY(list->draws);
     list->problem = NULL;
+    list->scale = lowering->scale;
+    lowerer->tiler.farthest = 0;
     /* One word more than the recording's, so that no clip is at 0. */
     BrnWord *words = BRN_ADD(list->words, recording->words.count + 1);
     BrnPaint *paints = BRN_ADD(list->paints, recording->paints.count);
@@ -236,7 +238,8 @@ static bool start(BrnLowerer *lowerer, const BrnRecording *recording, const BrnL
     return true;
 }
 
-void brn_lower(BrnLowerer *lowerer, const BrnRecording *recording, const BrnLowering *lowering, BrnDrawList *list) {
+static void lower_once(BrnLowerer *lowerer, const BrnRecording *recording, const BrnLowering *lowering,
+                       BrnDrawList *list) {
     bool started = start(lowerer, recording, lowering, list);
     uint32_t next_mark = 0;
     for (uint32_t i = 0; started && i < recording->commands.count; i++) {
@@ -263,4 +266,18 @@ void brn_lower(BrnLowerer *lowerer, const BrnRecording *recording, const BrnLowe
         list->problem = "too much was drawn for one frame, or memory ran out";
         list->marks.count = list->words.count = list->paints.count = list->draws.count = 0;
     }
+}
+
+void brn_lower(BrnLowerer *lowerer, const BrnRecording *recording, const BrnLowering *lowering, BrnDrawList *list) {
+    lower_once(lowerer, recording, lowering, list);
+    float excess = (lowerer->tiler.farthest + 1) / BRN_TILE_PLANE.high.x;
+    if (isfinite(lowering->view.high.x) || excess < 1 || !isfinite(excess))
+        return;
+    /* Larger units bring them within the plane that can be tiled. */
+    float shrink = ldexpf(1, ilogbf(excess) + 1);
+    BrnLowering coarser = *lowering;
+    coarser.scale /= shrink;
+    coarser.zoom *= shrink;
+    coarser.tile_size = brn_maxf(coarser.tile_size / shrink, 4);
+    lower_once(lowerer, recording, &coarser, list);
 }

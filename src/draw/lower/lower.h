@@ -35,6 +35,7 @@ typedef struct BrnDrawList {
     BrnWords words;
     BrnPaints paints;
     BRN_ARRAY(BrnDraw) draws;
+    float scale;         /* The one asked for, unless there is no view and that would put paths out of reach. */
     const char *problem; /* Why something was left out, or NULL. */
 } BrnDrawList;
 

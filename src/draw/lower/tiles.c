@@ -227,6 +227,8 @@ bool brn_tile_polygons(BrnTiler *tiler, const BrnPolygons *polygons, const BrnTi
     }
     if (isnan(size)) /* A transform took it past what floats hold. */
         return true;
+    tiler->farthest = brn_maxf(tiler->farthest,
+                               brn_maxf(brn_maxf(bounds.high.x, bounds.high.y), -brn_minf(bounds.low.x, bounds.low.y)));
     BrnBox2 reach = brn_box2_grow(bounds, BRN_TILE_MARGIN), seen = brn_box2_meet(reach, tiling->view);
     if (!brn_box2_has_area(seen))
         return true;

@@ -48,6 +48,7 @@ typedef struct BrnColumnRange {
 typedef struct BrnTiler {
     BrnGrid grid; /* These two are the result. */
     BRN_ARRAY(BrnTile) tiles;
+    float farthest; /* The largest coordinate of any polygon, since the caller set it to 0. */
 
     BRN_ARRAY(BrnCell) cells; /* All zero between calls. */
     BRN_ARRAY(BrnColumnRange) touched;

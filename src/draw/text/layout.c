@@ -9,6 +9,7 @@ typedef struct Layout {
     const char *text;
     float anchor_x, leading, widest;
     int line_count;
+    bool lacks_glyphs;
 } Layout;
 
 static const BrnSetLine *set(const Layout *layout, uint32_t start, uint32_t end, BrnDirection direction) {
@@ -35,6 +36,7 @@ static bool place_line(Layout *layout, uint32_t start, uint32_t end, BrnDirectio
     float width = (line->width + spread) * style->size, left = layout->anchor_x - width * align_share(style);
     for (uint32_t i = 0; i < line->glyphs.count; i++)
         placed[i].x += left;
+    layout->lacks_glyphs |= line->lacks_glyphs;
     layout->widest = brn_maxf(layout->widest, width);
     return true;
 }
@@ -129,6 +131,8 @@ BrnTextLayout brn_lay_out_text(BrnCanvas *canvas, const char *call, const char *
             brn_report(canvas, call, fault);
         return (BrnTextLayout){0};
     }
+    if (layout.lacks_glyphs)
+        brn_report(canvas, call, "a character is in no installed font, and shows as a box");
     float ascent = style->face.ascent * style->size;
     float height = ascent + (float)(layout.line_count - 1) * layout.leading + style->face.descent * style->size;
     float top = anchor.y - (style->align_y == BRN_BASELINE ? ascent : height * (float)(style->align_y - BRN_TOP) / 2);

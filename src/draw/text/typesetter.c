@@ -63,6 +63,7 @@ static bool set_line(BrnTypesetter *typesetter, const BrnPlatform *platform, con
         if (!find_id(typesetter, platform, from, &glyph->id))
             return false;
         x += from->advance;
+        line->lacks_glyphs |= !from->index;
     }
     line->width = (float)x;
     typesetter->line_glyphs.count += shaped.count;

@@ -29,6 +29,7 @@ typedef struct BrnSetLine {
     BrnRange glyphs;  /* In ems, from the start of the line. */
     float width;
     BrnDirection direction;
+    bool lacks_glyphs;
 } BrnSetLine;
 
 typedef struct BrnNamedFace {

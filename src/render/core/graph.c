@@ -28,7 +28,7 @@ BrnPass brn_whole_pass(const BrnGraph *graph, BrnGpu *gpu, BrnProgram program, B
                      .inputs = {input},
                      .pipeline = brn_gpu_pipeline(
                          gpu, &(BrnPipelineKey){.program = program, .format = desc.format, .samples = desc.samples}),
-                     .scissor = {0, 0, desc.width, desc.height}};
+                     .area = {0, 0, desc.width, desc.height}};
 }
 
 static BrnGraphTarget *target_of(BrnGraph *graph, BrnTarget target) { return &graph->targets.items[target - 1]; }
@@ -80,8 +80,10 @@ static void draw_whole(const BrnGraph *graph, const BrnPass *pass, WGPURenderPas
         wgpuRenderPassEncoderSetBindGroup(encoder, group++, graph->uniforms, 1, &pass->uniform_offset);
     for (int i = 0; i < BRN_MOST_INPUTS && pass->inputs[i]; i++)
         wgpuRenderPassEncoderSetBindGroup(encoder, group++, brn_graph_texture(graph, pass->inputs[i])->group, 0, NULL);
-    wgpuRenderPassEncoderSetScissorRect(encoder, pass->scissor.x, pass->scissor.y, pass->scissor.width,
-                                        pass->scissor.height);
+    BrnScissor area = pass->area;
+    wgpuRenderPassEncoderSetViewport(encoder, (float)area.x, (float)area.y, (float)area.width, (float)area.height, 0,
+                                     1);
+    wgpuRenderPassEncoderSetScissorRect(encoder, area.x, area.y, area.width, area.height);
     wgpuRenderPassEncoderDraw(encoder, 3, 1, 0, 0);
 }
 

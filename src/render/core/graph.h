@@ -24,11 +24,11 @@ struct BrnPass {
     bool clears;
     WGPUColor clear_color;
 
-    /* Either a program over the whole target or its scissor, which is given its uniform and then its inputs, */
+    /* Either a program over an area of the target, which is given its uniform and then its inputs, */
     WGPURenderPipeline pipeline;
     bool has_uniform;
     uint32_t uniform_offset;
-    BrnScissor scissor;
+    BrnScissor area;
     /* or anything else. With neither, the pass only clears or resolves. */
     void (*encode)(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
     void *context;

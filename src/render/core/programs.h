@@ -13,10 +13,10 @@
     F(vec4f, linear)                                                                                                   \
     F(vec4f, inverse) F(vec2f, origin) F(vec2f, to_clip) F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused)
 
-/* The canvas lies at `corner`, and the rest of the target has the margin's colour. */
+/* The canvas lies at `corner`, with `shrink` of its pixels to one of the picture's. The rest has the margin's colour.
+ */
 #define BRN_PRESENT_FIELDS(F)                                                                                          \
-    F(vec4f, margin)                                                                                                   \
-    F(vec2u, corner) F(u32, render_scale) F(u32, curve) F(f32, exposure) F(u32, over_black) F(vec2u, unused)
+    F(vec4f, margin) F(vec2u, corner) F(vec2u, size) F(f32, shrink) F(u32, curve) F(f32, exposure) F(u32, over_black)
 
 /* A draw's features, beside those of its marks. */
 #define BRN_DRAW_CONSTANTS(C)                                                                                          \

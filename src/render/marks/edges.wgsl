@@ -60,7 +60,10 @@ fn add_edge(winding: ptr<function, Winding>, a: vec2f, b: vec2f) {
 fn cover_of(winding: Winding, even_odd: bool) -> Cover {
     let folded = select(winding.area, winding.area - 2.0 * round(winding.area / 2.0), even_odd);
     let inside = select(winding.samples != vec4f(0.0), fract(winding.samples / 2.0) != vec4f(0.0), even_odd);
-    let area = min(abs(folded), 1.0);
+    var area = min(abs(folded), 1.0);
+    if wants_samples() && dot(vec4f(inside), vec4f(0.25)) > area + 0.4 { // Opposite windings have cancelled.
+        area = dot(vec4f(inside), vec4f(0.25));
+    }
     if area < 1e-4 { // Rounding alone, as along a polygon of no area.
         return Cover(0.0, vec4f(0.0));
     }

@@ -75,7 +75,7 @@ static Level *make_level(const BrnBatchContext *context, const BrnRetained *batc
     write_buffer(context->gpu, &level->list.words, list->words.items, BYTES(list->words));
     write_buffer(context->gpu, &level->list.paints, list->paints.items, BYTES(list->paints));
     BrnDrawList copied = *list; /* Only the draws are needed here any more. */
-    *list = (BrnDrawList){.draws = copied.draws, .problem = copied.problem};
+    *list = (BrnDrawList){.draws = copied.draws, .scale = copied.scale, .problem = copied.problem};
     copied.draws.items = NULL;
     brn_draw_list_free(&copied);
     return level;
@@ -129,7 +129,7 @@ const BrnGpuList *brn_batch_list(const BrnBatchContext *context, const BrnDraw *
     }
     bind(&level->list, context->gpu, context->frame);
     BrnAffine m = draw->transform;
-    *to_frame =
-        (BrnAffine){m.a / lowering.scale, m.b / lowering.scale, m.c / lowering.scale, m.d / lowering.scale, m.tx, m.ty};
+    float scale = level->list.list.scale;
+    *to_frame = (BrnAffine){m.a / scale, m.b / scale, m.c / scale, m.d / scale, m.tx, m.ty};
     return &level->list;
 }

@@ -106,7 +106,7 @@ fn shape_coverage(in: Fragment, pixel: Pixel) -> Coverage {
                 let rounds = corner_radius > 0.0 || (flags & MARK_ROUND_JOIN) != 0u;
                 area = box_level(pixel, in.shape.xy + level, select(0.0, corner_radius + level, rounds));
             } else if has(MARK_OUTLINE) {
-                area = outline_level(pixel, outline, level);
+                area = outline_level(pixel, outline, level, select(abs(level), band, hollow));
                 if max(in.shape.x, in.shape.y) < length(pixel.to_local[0]) { // The nearest edge says too much of a speck.
                     area = min(area, box_level(pixel, in.shape.xy + level, 0.0));
                 }

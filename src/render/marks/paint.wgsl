@@ -105,7 +105,10 @@ fn image_color(index: u32, pixel: Pixel) -> vec4f {
     if (paint.options & PAINT_REPEAT) != 0u {
         return paint.tint * textureSampleGrad(image, repeated, uv, local.to_local[0], local.to_local[1]);
     }
-    let inset = min(0.5 / size, (paint.part.zw - paint.part.xy) / 2.0);
-    uv = min(max(uv, paint.part.xy + inset), paint.part.zw - inset);
+    // A part keeps as far from its neighbours as the filter reaches, which is further in the smaller mip levels.
+    let reach = 2.0 * max(length(local.to_local[0] * size), length(local.to_local[1] * size)) - 1.5;
+    let inset = min(max(reach, 0.5) / size, (paint.part.zw - paint.part.xy) / 2.0);
+    uv = min(max(uv, select(vec2f(0.0), paint.part.xy + inset, paint.part.xy > vec2f(0.0))),
+        select(vec2f(1.0), paint.part.zw - inset, paint.part.zw < vec2f(1.0)));
     return paint.tint * textureSampleGrad(image, clamped, uv, local.to_local[0], local.to_local[1]);
 }

@@ -109,7 +109,7 @@ static void copy_backdrop(Plan *plan, BrnScissor part) {
         plan->backdrop = brn_graph_transient(painter->graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
     brn_graph_add(painter->graph, plan->pass);
     BrnPass copy = brn_whole_pass(painter->graph, painter->gpu, BRN_PROGRAM_BACKDROP, canvas, plan->backdrop);
-    copy.scissor = part;
+    copy.area = part;
     brn_graph_add(painter->graph, copy);
     plan->pass = (BrnPass){.label = plan->pass.label,
                            .color = canvas,

@@ -85,7 +85,12 @@ fn conic_nearest(conic: Conic) -> f32 {
         t += select(-step, step, dot(here.xy, here.zw) < 0.0);
         here = conic_at(conic, t);
     }
-    return saturate(t - clamp(dot(here.xy, here.zw) / dot(here.zw, here.zw), -0.008, 0.008));
+    // Along the tangent from there. The later steps matter only to a curve that is thousands of pixels long.
+    for (var most = 0.008; most > 1e-4; most /= 8.0) {
+        t = saturate(t - clamp(dot(here.xy, here.zw) / dot(here.zw, here.zw), -most, most));
+        here = conic_at(conic, t);
+    }
+    return t;
 }
 
 struct Outline {
@@ -156,13 +161,14 @@ fn measure_outline(pixel: Pixel, first: u32, reach: f32) -> Outline {
     return outline;
 }
 
-fn outline_level(pixel: Pixel, outline: Outline, level: f32) -> f32 {
+// A bevel cuts the corner of the level `cut`. A stroke along a hollow band keeps its width from there.
+fn outline_level(pixel: Pixel, outline: Outline, level: f32, cut: f32) -> f32 {
     let side = select(1.0, -1.0, outline.cover.area > 0.5);
     let away = -outline.to_nearest;
     let leaving = normalize(outline.heading);
     var normal = vec2f(leaving.y, -leaving.x);
     var beyond = length(away) - side * level;
-    if outline.corner != 0u && dot(away, away) > 1e-12 {
+    if outline.corner != 0u && dot(away, away) > 1e-8 * abs(determinant(pixel.to_local)) {
         normal = normalize(away);
         let corner = words[outline.corner];
         // A corner is also the nearest point found when the curves on either side were too far to measure.
@@ -174,7 +180,7 @@ fn outline_level(pixel: Pixel, outline: Outline, level: f32) -> f32 {
             normal = select(before, after, dot(after, away) > dot(before, away));
             beyond = dot(normal, away) - abs(level);
             let middle = normalize(corner.xy - leaving);
-            let past_bevel = dot(middle, away) - abs(level) * dot(middle, before);
+            let past_bevel = dot(middle, away) - cut * dot(middle, before) - (abs(level) - cut);
             if u32(corner.z) == JOIN_BEVEL && past_bevel > beyond {
                 normal = middle;
                 beyond = past_bevel;
