@@ -18,14 +18,13 @@ enum { BRN_ARRAY_MOST_BYTES = 1 << 30 };
     }
 
 /* `items` is the address of an array's pointer. */
-bool brn_array_grow(void *items, uint32_t *capacity, uint64_t needed, size_t item_size);
+bool brn_array_grow(void *items, uint32_t *capacity, bool *failed, uint64_t needed, size_t item_size);
 
 /* Makes room for that many more. */
 #define BRN_RESERVE(array, more)                                                                                       \
     (((array).items && (uint64_t)(more) <= (array).capacity - (array).count) ||                                        \
-     brn_array_grow(&(array).items, &(array).capacity, (array).count + (uint64_t)(more),                               \
-                    sizeof(__typeof__(*(array).items))) ||                                                             \
-     ((array).failed = true, false))
+     brn_array_grow(&(array).items, &(array).capacity, &(array).failed, (array).count + (uint64_t)(more),              \
+                    sizeof(__typeof__(*(array).items))))
 
 /* The first of that many new items, unset, or NULL. */
 #define BRN_ADD(array, more)                                                                                           \

@@ -59,7 +59,8 @@ static void find_adapter(BrnDevice *device, BrnSurfaceMaker *make_surface, void 
     /* With no driver at all, making a surface would end the process. */
     if (wgpuInstanceEnumerateAdapters(device->instance, NULL, NULL)) {
         device->surface = make_surface ? make_surface(device->instance, context) : NULL;
-        WGPURequestAdapterOptions options = {.powerPreference = WGPUPowerPreference_HighPerformance,
+        WGPURequestAdapterOptions options = {.featureLevel = WGPUFeatureLevel_Core,
+                                             .powerPreference = WGPUPowerPreference_HighPerformance,
                                              .compatibleSurface = device->surface};
         wgpuInstanceRequestAdapter(device->instance, &options,
                                    (WGPURequestAdapterCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
@@ -84,7 +85,7 @@ BrnStatus brn_device_open(BrnDevice *device, BrnSurfaceMaker *make_surface, void
         return brn_fail(err, BRN_UNSUPPORTED, "no GPU or software driver can draw here; %s",
                         getenv("VK_DRIVER_FILES") ? "check or unset VK_DRIVER_FILES"
                                                   : "install a Vulkan driver, such as Debian's mesa-vulkan-drivers");
-    WGPUAdapterInfo info = {0};
+    WGPUAdapterInfo info = {.adapterType = WGPUAdapterType_Unknown};
     wgpuAdapterGetInfo(device->adapter, &info);
     device->software = info.adapterType == WGPUAdapterType_CPU;
     (void)snprintf(device->name, sizeof device->name, "%.*s", (int)info.device.length,

@@ -176,7 +176,7 @@ static void random_numbers_repeat_and_have_their_distributions(void **state) {
     (void)state;
     BrnSketch *s = fresh(BLACK);
     brn_seed(s, 0);
-    assert_true(brn_random(s, 0, 1) == (float)(0xe220a8397b1dcdafU * 0x1p-64)); /* SplitMix64's first from 0. */
+    assert_true(brn_random(s, 0, 1) == (float)0xe220a8397b1dcdafU * 0x1p-64F); /* SplitMix64's first from 0. */
     double sum = 0, squares = 0, within_one = 0, threes = 0;
     for (int i = 0; i < 100000; i++) {
         double value = brn_gaussian(s, 5, 2) - 5;

@@ -119,7 +119,7 @@ static bool shape_run(BrnShaper *shaper, const BrnLineRequest *request, BrnTextR
     float em = font->face->units_per_EM;
     for (unsigned i = 0; i < count; i++) {
         uint32_t byte = shaper->characters.items[infos[i].cluster].byte;
-        float advance = (float)places[i].x_advance * (request->text[byte] == '\t' ? SPACES_IN_TAB : 1);
+        float advance = (float)places[i].x_advance * (float)(request->text[byte] == '\t' ? SPACES_IN_TAB : 1);
         BRN_PUSH(shaper->glyphs, (BrnShapedGlyph){first->face, infos[i].codepoint, byte, (float)places[i].x_offset / em,
                                                   (float)-places[i].y_offset / em, advance / em});
     }

@@ -96,7 +96,7 @@ static void take_events(Window *window, int wait_ms) {
 /* Renders what has been recorded, if anything has, and shows the canvas unless the window cannot take it now. */
 static BrnStatus show(Window *window, BrnError *err) {
     WGPUSurface surface = window->stage.device.surface;
-    WGPUSurfaceTexture next = {0};
+    WGPUSurfaceTexture next = {.status = WGPUSurfaceGetCurrentTextureStatus_Timeout};
     if (!(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)))
         wgpuSurfaceGetCurrentTexture(surface, &next);
     BrnTexture picture = {.desc = {window->surface.width, window->surface.height, window->surface.format, 1},
