@@ -254,8 +254,17 @@ static void a_hollow_shape_keeps_its_stroke_across_a_bevel(void **state) {
     assert_near(light_within(read_light(), 95, 27, 105, 29).least, 1, 0.01);
 }
 
-RUN_TESTS(TEST(a_hollow_shape_keeps_its_stroke_across_a_bevel), TEST(strokes_hold_at_extreme_scales),
-          TEST(each_shape_has_its_area), TEST(markers_have_their_areas),
+static void a_mitre_leaves_no_ink_far_from_its_corner(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    brn_stroke(s, WHITE);
+    brn_stroke_width(s, 4);
+    brn_cut_disk(s, 100, 100, 60, 28);
+    assert_near(light_within(read_light(), 0, 0, 37, SIDE).most, 0, 0);
+}
+
+RUN_TESTS(TEST(a_mitre_leaves_no_ink_far_from_its_corner), TEST(a_hollow_shape_keeps_its_stroke_across_a_bevel),
+          TEST(strokes_hold_at_extreme_scales), TEST(each_shape_has_its_area), TEST(markers_have_their_areas),
           TEST(analytic_strokes_match_the_strokes_of_their_outlines), TEST(strokes_lie_where_they_are_aligned),
           TEST(an_inside_stroke_stays_within_a_sharp_polygon),
           TEST(a_hollow_shape_is_a_band_with_a_stroke_on_both_edges), TEST(rounding_keeps_a_footprint),

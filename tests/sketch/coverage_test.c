@@ -222,7 +222,26 @@ static void a_faint_background_fades_all_the_way(void **state) {
     assert_memory_equal(read_levels()->at[9][9], ((uint8_t[]){0xff, 0xf8, 0xe0, 255}), 4);
 }
 
-RUN_TESTS(TEST(a_faint_background_fades_all_the_way), TEST(half_white_over_black_reads_188),
+static void a_sample_between_two_fills_that_rounding_parts_is_painted(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    brn_polygon(s, (BrnVec2[]){{0, 0}, {100.374F, 0}, {100.374F, 200}, {0, 200}}, 4);
+    brn_polygon(s, (BrnVec2[]){{200, 0}, {100.376F, 0}, {100.376F, 200}, {200, 200}}, 4);
+    assert_near(light_within(read_light(), 0, 0, SIDE, SIDE).least, 1, 0.002);
+}
+
+static void a_shallow_dark_edge_has_no_steps(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(WHITE);
+    brn_fill(s, BLACK);
+    brn_triangle(s, 0, 100, 200, 101, 0, 200);
+    const Levels *levels = read_levels();
+    for (int x = 1; x < 195; x++) /* Four samples alone would step by up to 137. */
+        assert_near(levels->at[100][x][0], levels->at[100][x - 1][0], 5);
+}
+
+RUN_TESTS(TEST(a_shallow_dark_edge_has_no_steps), TEST(a_sample_between_two_fills_that_rounding_parts_is_painted),
+          TEST(a_faint_background_fades_all_the_way), TEST(half_white_over_black_reads_188),
           TEST(every_eight_bit_colour_comes_out_exact), TEST(a_disc_has_the_light_of_its_area),
           TEST(a_black_dot_darkens_the_picture_by_its_area_at_any_offset),
           TEST(thin_outlines_and_lines_fade_by_their_width), TEST(abutting_fills_show_no_seam),

@@ -145,10 +145,13 @@ fn perceptual(area: f32, ink: vec4f) -> f32 {
 }
 
 // The weight for the samples that a shape does not own, which makes its edge smooth. Those that it owns are painted
-// in full, and may be an eighth of a pixel more than its area, so the whole edge moves out by that much.
-fn fringe(cover: Cover) -> f32 {
+// in full, and may be an eighth of a pixel more than its area, so the whole edge moves out by that much. Dark ink has
+// most of that already in its perceptual weight.
+fn fringe(cover: Cover, ink: vec4f) -> f32 {
+    let darkening = select(0.0, saturate(ink.a - dot(ink.rgb, LUMINANCE)), has(DRAW_PERCEPTUAL));
+    let moved = cover.area + mix(min(cover.area, 0.125), cover.area / 7.0, darkening);
     let owned = dot(cover.owned, vec4f(0.25));
-    return saturate((cover.area + min(cover.area, 0.125) - owned) / max(1.0 - owned, 0.25));
+    return saturate((perceptual(moved, ink) - owned) / max(1.0 - owned, 0.25));
 }
 
 struct Weights {
@@ -168,11 +171,11 @@ fn fill_weights(coverage: Coverage, fill: vec4f, stroke_alpha: f32, flags: u32) 
         return Weights(vec4f(1.0), vec4f(select((1.0 - pow(1.0 - fill.a, area)) / fill.a, area, fill.a < 1e-3)));
     }
     let whole = Cover(max(area, coverage.fill.area), coverage.fill.owned);
-    return Weights(whole.owned, max(whole.owned, vec4f(fringe(whole))) * (area / max(whole.area, 1e-6)));
+    return Weights(whole.owned, max(whole.owned, vec4f(fringe(whole, fill))) * (area / max(whole.area, 1e-6)));
 }
 
 // Narrows the weights by a chain of grids. The grids of one clip add up, and clips multiply.
-fn clip(weights: ptr<function, Weights>, newest: u32, pixel: Pixel) {
+fn clip(weights: ptr<function, Weights>, newest: u32, pixel: Pixel, ink: vec4f) {
     var cover = Cover();
     for (var grid = newest; (grid & ~IN_FRAME) != 0u; grid = (grid & IN_FRAME) + u32(word(grid).w)) {
         let flags = u32(word(grid + 1u).w);
@@ -184,7 +187,7 @@ fn clip(weights: ptr<function, Weights>, newest: u32, pixel: Pixel) {
                 cover = Cover(1.0 - cover.area, 1.0 - cover.owned);
             }
             (*weights).owned *= cover.owned;
-            (*weights).each *= max(cover.owned, vec4f(fringe(cover)));
+            (*weights).each *= max(cover.owned, vec4f(fringe(cover, ink)));
             cover = Cover();
         }
     }
@@ -218,10 +221,10 @@ fn shade(in: Fragment) -> Masked {
     }
     var clipped = Weights(weights.owned, vec4f(1.0));
     if has(DRAW_CLIP) {
-        clip(&clipped, draw.clip, in_list);
+        clip(&clipped, draw.clip, in_list, fill);
     }
     if has(DRAW_FRAME_CLIP) {
-        clip(&clipped, IN_FRAME + draw.frame_clip, Pixel(in.position.xy, mat2x2f(1.0, 0.0, 0.0, 1.0)));
+        clip(&clipped, IN_FRAME + draw.frame_clip, Pixel(in.position.xy, mat2x2f(1.0, 0.0, 0.0, 1.0)), fill);
     }
     let chosen = select(clipped.owned, 1.0 - clipped.owned, wants_samples() && (flags & SECOND_COAT) != 0u);
     let share = chosen * clipped.each / max(dot(chosen, vec4f(1.0)), 1.0);
