@@ -104,6 +104,7 @@ static int run_compiler(const char *compiler, const char *source, const Folders 
 #endif
                                "-I",
                                folders->include,
+                               "-xc",
                                source,
                                "-o",
                                program,
@@ -199,7 +200,7 @@ static _Noreturn void become(int program, const CliCall *call) {
 
 BrnStatus cli_launch(const CliCall *call, CliReport *report, BrnError *err) {
     const char *sketch = call->operands[0];
-    if (strcmp(brn_path_extension(sketch), ".c") != 0)
+    if (strcasecmp(brn_path_extension(sketch), ".c") != 0)
         return brn_fail(err, BRN_BAD_ARGUMENT,
                         "%s: a sketch is a .c file, such as the DIR/sketch.c that \"burin new DIR\" writes", sketch);
     BrnBytes source;

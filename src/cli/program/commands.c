@@ -85,7 +85,7 @@ int brn_sketch_main(int argc, char **argv, void (*setup)(BrnSketch *s), void (*d
     const char *name = brn_path_name(argv[0]);
     (void)snprintf(folder, sizeof folder, "%.*s", (int)(name - argv[0]) - (name > argv[0]), argv[0]);
     sketch = (BrnSketchDesc){.setup = setup, .draw = draw, .title = name, .assets = *folder ? folder : NULL};
-    cli_program.name = !strcmp(brn_path_extension(name), ".c") ? "burin" : argv[0];
+    cli_program.name = !strcasecmp(brn_path_extension(name), ".c") ? "burin" : argv[0];
 
     bool implies_run = argc == 1 || (argv[1][0] == '-' && strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0);
     arguments[0] = argv[0];
