@@ -72,8 +72,10 @@ ALWAYS_INLINE uint32_t number_in_table(RecordTable table, const char *records, u
 
 uint32_t brn_number_records(BrnWorker *worker, const void *records, uint32_t count, uint32_t words, uint32_t *ids,
                             uint32_t *firsts) {
-    /* Callers that want `firsts` pass corners, of which about one in six is distinct: a small table is tried first. */
-    size_t wanted = firsts ? count / 2 : (size_t)count * 2;
+    /* Callers that want `firsts` pass corners, of which about one in six is distinct. Where a full table would leave
+     * the cache, a small one is tried first. */
+    enum { FEW_RECORDS = 4096 };
+    size_t wanted = firsts && count > FEW_RECORDS ? count / 2 : (size_t)count * 2;
     uint32_t distinct = VACANT;
     for (; distinct == VACANT; wanted = (size_t)count * 2) {
         size_t capacity = 16;
