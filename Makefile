@@ -53,6 +53,7 @@ bench: build/build.ninja bench/draw/node_modules
 	$(call BUILD,build) --target bench
 	@if [ -x build/bench_peer ]; then build/bench_peer $(FILES); else echo "bench_peer skipped: it needs meshoptimizer 1.0"; fi
 	$(if $(FILES),,build/bench_scale)
+	$(if $(FILES),,build/bench_stream)
 	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
 
 lint: build/build.ninja $(LINT_TOOLS)

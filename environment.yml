@@ -15,6 +15,7 @@ dependencies:
   - draco=1.5.7
   - meshoptimizer=1.0.1
   - assimp=6.0.5
+  - libcurl=8.21.0
   - libzip=1.12.1
   - expat=2.8.5
   - occt=7.9.1=novtk_*

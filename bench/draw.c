@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "host/bundled.h"
 #include "host/offscreen.h"
+#include "support/probes.h"
 
 #include <stdio.h>
 
@@ -30,13 +31,6 @@ static void draw(BrnSketch *s, const Scene *scene, int frame) {
     }
 }
 
-static void check(BrnStatus status, const BrnError *err) {
-    if (status == BRN_OK)
-        return;
-    (void)fprintf(stderr, "bench_draw: %s\n", err->message);
-    exit(1);
-}
-
 typedef struct OwnTimes {
     Times cpu;
     double finished; /* Wall time until the device has drawn it. */
@@ -48,7 +42,7 @@ static OwnTimes own_times(BrnOffscreen *offscreen, const Scene *scene, bool reta
     BrnError err;
     for (int frame = 0; frame < OWN_FRAMES; frame++) {
         BrnSketch *s = NULL;
-        check(brn_offscreen_frame(offscreen, &s, &err), &err);
+        bench_require(brn_offscreen_frame(offscreen, &s, &err), &err);
         if (retained && !frame) {
             brn_begin_batch(s);
             draw(s, scene, 0);
@@ -61,7 +55,7 @@ static OwnTimes own_times(BrnOffscreen *offscreen, const Scene *scene, bool reta
         else
             draw(s, scene, frame);
         double recorded = thread_ms();
-        check(brn_offscreen_flush(offscreen, &err), &err);
+        bench_require(brn_offscreen_flush(offscreen, &err), &err);
         least.cpu = (Times){fmin(least.cpu.record, recorded - start), fmin(least.cpu.frame, thread_ms() - start)};
         brn_device_poll(&offscreen->stage.device, true);
         least.finished = fmin(least.finished, 1e3 * (brn_clock_seconds() - began));
@@ -84,8 +78,8 @@ int main(int argc, char **argv) {
     char font[PATH_MAX];
     BrnOffscreen *offscreen = NULL;
     BrnError err = {.message = "the bundled font is missing"};
-    check(brn_bundled_path("fonts/DejaVuSans.ttf", font) ? BRN_OK : BRN_IO, &err);
-    check(brn_offscreen_open(&(BrnSketchDesc){0}, &offscreen, &err), &err);
+    bench_require(brn_bundled_path("fonts/DejaVuSans.ttf", font) ? BRN_OK : BRN_IO, &err);
+    bench_require(brn_offscreen_open(&(BrnSketchDesc){0}, &offscreen, &err), &err);
     printf("Milliseconds at 1080x1080. Burin draws on %s.\n\n%-26s | %-23s | %-30s | %s\n",
            offscreen->stage.device.name, "", "Recording", "A frame's CPU time", "Until drawn");
     printf("%-26s | %7s %7s %7s | %7s %7s %7s %6s | %7s\n", "", "Burin", "Cairo", "Skia", "Burin", "Cairo", "Skia",
@@ -104,9 +98,9 @@ int main(int argc, char **argv) {
                    own.cpu.frame, "", own.finished);
         }
         if (folder)
-            check(brn_export(&(BrnSketchDesc){.draw = draw_alone, .user = &scene}, 0,
-                             picture_path(folder, kind, "burin"), NULL, &err),
-                  &err);
+            bench_require(brn_export(&(BrnSketchDesc){.draw = draw_alone, .user = &scene}, 0,
+                                     picture_path(folder, kind, "burin"), NULL, &err),
+                          &err);
         scene_free(&scene);
     }
     brn_offscreen_close(offscreen);

@@ -4,13 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-
-double thread_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static float between(BrnRandom *random, float low, float high) { return (float)brn_random_range(random, low, high); }
 

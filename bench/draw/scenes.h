@@ -2,6 +2,8 @@
 #ifndef BRN_BENCH_DRAW_SCENES_H
 #define BRN_BENCH_DRAW_SCENES_H
 
+#include "support/thread_time.h"
+
 #include <burin/sketch.h>
 
 enum { CANVAS_SIDE = 1080, LINE_BYTES = 160, FRAMES = 7 };
@@ -29,7 +31,6 @@ typedef struct Times {
     double record, frame;
 } Times;
 
-double thread_ms(void);
 /* `picture` is where to save the last frame as a PNG, or NULL. */
 Times cairo_times(const Scene *scene, const char *font, const char *picture);
 Times skia_times(const Scene *scene, const char *font, const char *picture);

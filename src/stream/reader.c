@@ -138,11 +138,15 @@ static bool all_below(const uint32_t *values, uint32_t count, uint32_t limit) {
 BrnStatus brn_reader_page(const BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group, void *memory,
                           BrnPage *out, BrnError *err) {
     const BrnGroupRecord *record = &reader->directory.groups[group];
-    const char *name = reader->source.name;
     uint8_t *bytes = (uint8_t *)memory + brn_page_decoder_bytes();
     BrnStatus status = reader->source.read(reader->source.context, record->page_offset, record->page_bytes, bytes, err);
-    if (status != BRN_OK)
-        return status;
+    return status == BRN_OK ? brn_reader_decode_page(reader, hierarchy, group, bytes, memory, out, err) : status;
+}
+
+BrnStatus brn_reader_decode_page(const BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group,
+                                 const uint8_t *bytes, void *memory, BrnPage *out, BrnError *err) {
+    const BrnGroupRecord *record = &reader->directory.groups[group];
+    const char *name = reader->source.name;
     if (brn_digest(bytes, record->page_bytes, 0) != record->page_digest)
         return brn_fail(err, BRN_CORRUPT, "%s: page %u does not match its digest; copy or build it again", name, group);
     if (!brn_page_decode(bytes, record->page_bytes, memory, out))

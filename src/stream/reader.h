@@ -47,5 +47,8 @@ size_t brn_reader_page_bytes(void);
  * digest, that its clusters are the directory's, and its part and object numbers. Any number of threads may call it. */
 BrnStatus brn_reader_page(const BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group, void *memory,
                           BrnPage *out, BrnError *err);
+/* The same for bytes that have been read. `memory` has brn_page_decoder_bytes. */
+BrnStatus brn_reader_decode_page(const BrnReader *reader, const BrnHierarchyRecord *hierarchy, uint32_t group,
+                                 const uint8_t *bytes, void *memory, BrnPage *out, BrnError *err);
 
 #endif

@@ -301,7 +301,7 @@ static BrnSelection collect(const Selector *selector) {
     return selection;
 }
 
-static double distance_to_box(const double point[3], const BrnRoot *root) {
+double brn_distance_to_source_box(const double point[3], const BrnRoot *root) {
     double squared = 0;
     for (int k = 0; k < 3; k++) {
         double outside = brn_max(brn_max(root->low[k] - point[k], point[k] - root->high[k]), 0);
@@ -316,7 +316,7 @@ BrnStatus brn_select_cut(BrnWorker *worker, BrnReader *reader, const BrnSelectOp
     bool whole_scene = options->scope == BRN_SELECT_SCENE;
     uint32_t owners = brn_reader_count(reader, whole_scene ? BRN_TABLE_INSTANCES : BRN_TABLE_MESHES);
     Selector selector = {.worker = worker, .reader = reader, .options = options, .err = err, .scene_view = owners};
-    selector.box_distance = distance_to_box(options->camera, &reader->root);
+    selector.box_distance = brn_distance_to_source_box(options->camera, &reader->root);
     selector.views = BRN_SCRATCH_ZERO(worker, View, (size_t)owners + 1);
     selector.heap = BRN_KEEP(worker, Candidate, 64);
     selector.opened = BRN_KEEP(worker, BrnDrawn, 64);

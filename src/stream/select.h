@@ -38,4 +38,6 @@ typedef struct BrnSelection {
 BrnStatus brn_select_cut(BrnWorker *worker, BrnReader *reader, const BrnSelectOptions *options, BrnSelection *out,
                          BrnError *err);
 
+double brn_distance_to_source_box(const double point[3], const BrnRoot *root);
+
 #endif

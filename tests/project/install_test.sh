@@ -80,6 +80,9 @@ same_results built/user
 # A sketch gives one picture through the command, pkg-config and CMake. The programs above need none of its libraries.
 if [ -f prefix/lib/libburin-main.a ]; then
     if ldd user built/user | grep -E 'sketch|wgpu|SDL'; then exit 1; fi
+    # A static link would give a sketch the compiler's own function of the same name.
+    if { nm -g --defined-only prefix/lib/libburin.a; nm -D --defined-only prefix/lib/libburin-sketch.so; } |
+        awk '$2 == "T" { print $3 }' | sort | uniq -d | grep .; then exit 1; fi
     cp "$checkout/examples/sketch/text.c" .
     env -i LD_DEBUG=libs prefix/bin/burin export text.c --size 200x200 -o command.png 2>loaded
     if grep -E "calling init: $checkout/|note:" loaded; then exit 1; fi

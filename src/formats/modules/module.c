@@ -5,6 +5,8 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -16,25 +18,32 @@ enum { SMALLEST_MAPPED = 1 << 20, REPLY_ALIGNMENT = 1 << 16 };
 
 /* Looks for "modules" in each folder where the loader would look for a library of ours. The run path of the command and
  * of libburin.so is relative to themselves, and a program that links libburin.a is given one by pkg-config. */
-static const char *find(BrnFormatJob *job, const BrnModule *module) {
+bool brn_module_path(const char *file, char path[PATH_MAX]) {
     static const char within_burin = 0;
     Dl_info symbol;
     void *object = NULL;
     Dl_serinfo size;
     if (!dladdr1(&within_burin, &symbol, &object, RTLD_DL_LINKMAP) || dlinfo(object, RTLD_DI_SERINFOSIZE, &size))
-        return NULL;
-    Dl_serinfo *search = brn_scratch(job->worker, size.dls_size, 1);
+        return false;
+    Dl_serinfo *search = malloc(size.dls_size);
+    if (!search)
+        return false;
     search->dls_size = size.dls_size;
     search->dls_cnt = size.dls_cnt;
-    if (dlinfo(object, RTLD_DI_SERINFO, search))
-        return NULL;
     const Dl_serpath *folders = search->dls_serpath;
-    for (unsigned i = 0; i < search->dls_cnt; i++) {
-        const char *path = brn_format_string(job, "%s/modules/%s", folders[i].dls_name, module->file);
-        if (*path == '/' && !access(path, R_OK)) /* Never from the working folder, which may have come with a model. */
-            return path;
-    }
-    return NULL;
+    unsigned count = dlinfo(object, RTLD_DI_SERINFO, search) ? 0 : search->dls_cnt;
+    bool found = false;
+    /* Never from the working folder, which may have come with a model. */
+    for (unsigned i = 0; !found && i < count; i++)
+        found = snprintf(path, PATH_MAX, "%s/modules/%s", folders[i].dls_name, file) < PATH_MAX && *path == '/' &&
+                !access(path, R_OK);
+    free(search);
+    return found;
+}
+
+static const char *find(BrnFormatJob *job, const BrnModule *module) {
+    char path[PATH_MAX];
+    return brn_module_path(module->file, path) ? brn_format_string(job, "%s", path) : NULL;
 }
 
 bool brn_module_exists(BrnFormatJob *job, const BrnModule *module) { return find(job, module) != NULL; }

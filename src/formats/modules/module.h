@@ -8,6 +8,8 @@
 #include "formats/common/job.h"
 #include "formats/modules/exchange.h"
 
+#include <limits.h>
+
 typedef struct BrnModule {
     const char *file;     /* In the folder "modules". */
     const char *subject;  /* What it reads. */
@@ -15,6 +17,7 @@ typedef struct BrnModule {
     uint32_t slowness;    /* How many times the usual limit on its time it gets. 0: 1. */
 } BrnModule;
 
+bool brn_module_path(const char *file, char path[PATH_MAX]);
 bool brn_module_exists(BrnFormatJob *job, const BrnModule *module);
 
 /* These fail, saying what to install, if the module does not exist. */

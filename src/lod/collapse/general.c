@@ -70,7 +70,7 @@ void brn_constrain(BrnPatch *p, uint32_t v) {
     if (p->points[v].flags & BRN_POINT_CONSTRAINED)
         return;
     size_t mark = brn_scratch_mark(p->worker);
-    BrnStar star = brn_star(p, v);
+    BrnStar star = brn_star_of(p, v);
     add_constraints(p, &star);
     brn_scratch_release(p->worker, mark);
 }
@@ -108,7 +108,7 @@ static float cost_of(const BrnPatch *p, const BrnPoint *point, const BrnTrials *
 void brn_evaluate_general(BrnPatch *p, uint32_t v, bool search) {
     BrnPoint *point = &p->points[v];
     size_t mark = brn_scratch_mark(p->worker);
-    BrnStar star = brn_star(p, v);
+    BrnStar star = brn_star_of(p, v);
     if (!(point->flags & BRN_POINT_CONSTRAINED))
         add_constraints(p, &star);
     if (search)

@@ -11,7 +11,7 @@ static uint32_t add_edge(BrnPatch *p, BrnStar *star, uint32_t point, BrnRow offs
     return p->point_notes[point] = at;
 }
 
-BrnStar brn_star(BrnPatch *p, uint32_t point) {
+BrnStar brn_star_of(BrnPatch *p, uint32_t point) {
     size_t count = p->points[point].count;
     BrnStar star = {.point = point,
                     .blades = BRN_SCRATCH(p->worker, BrnBlade, count),
@@ -41,7 +41,7 @@ BrnStar brn_star(BrnPatch *p, uint32_t point) {
 
 bool brn_fan_survives_move(BrnPatch *p, uint32_t point, BrnRow move, uint32_t onto) {
     size_t mark = brn_scratch_mark(p->worker);
-    BrnStar star = brn_star(p, point);
+    BrnStar star = brn_star_of(p, point);
     BrnTrials trials = {
         .count = 1, .moves = {move}, .neighbours = {onto == BRN_LOD_NONE ? onto : p->point_notes[onto]}};
     BRN_LANES_PICK(brn_try_shapes, BRN_ISA_BASELINE)(p, &star, &trials);

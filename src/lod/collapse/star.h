@@ -31,7 +31,7 @@ typedef struct BrnStar {
 } BrnStar;
 
 /* In the worker's scratch. */
-BrnStar brn_star(BrnPatch *patch, uint32_t point);
+BrnStar brn_star_of(BrnPatch *patch, uint32_t point);
 
 /* Whether the edge is open or sharply folded. */
 static inline bool brn_is_rim(const BrnNeighbour *n) {

@@ -1,0 +1,119 @@
+/* Streams a package for any renderer: each frame, a cut without cracks for one view, from pages that are in memory.
+ *
+ * Pages are fetched, checked and decoded on threads of the stream's own, the most needed first, and no call but
+ * brn_stream_wait waits for them. The calls belong to one thread.
+ *
+ * Unstable: the layout of a page may change. */
+#ifndef BURIN_STREAM_H
+#define BURIN_STREAM_H
+
+#include <burin/package.h>
+
+#include <stdbool.h>
+
+typedef struct BrnStream BrnStream;
+
+/* The zero value works, given a location. */
+typedef struct BrnStreamDesc {
+    /* A path or an http(s) URL of a package: NAME.glb, or NAME.gltf with NAME.bin beside it. With `read`, only a name.
+     */
+    const char *location;
+    /* Optional: the bytes of a .glb or .bin, from elsewhere. Fills `out` or fails. Called on several threads at once.
+     */
+    BrnStatus (*read)(void *context, uint64_t offset, size_t size, void *out, BrnError *err);
+    void *context;
+    size_t budget_bytes;    /* For decoded pages and the directory. 0: 64 MiB. */
+    double timeout_seconds; /* For a server that sends nothing. 0: 10. */
+} BrnStreamDesc;
+
+#define BRN_FINEST (-1.0)
+
+/* In the source's coordinates. For a model that is moved or scaled, move the camera the other way. */
+typedef struct BrnStreamView {
+    double eye[3], target[3];
+    double up[3];           /* Zero: +y. */
+    double field_of_view;   /* Vertical, in radians. 0: 60 degrees. */
+    double ortho_height;    /* Above 0: an orthographic view that is this high. */
+    double near;            /* Nothing nearer is shown. 0: a hundred-thousandth of the model's diagonal. */
+    uint32_t width, height; /* In pixels. */
+    double admit_px;        /* A level is taken if it is wrong by no more. 0: 1. BRN_FINEST: only the finest. */
+    double replace_px;      /* Once taken, it stays until it is wrong by more. 0: 1.5 times that. */
+} BrnStreamView;
+
+typedef struct BrnStreamCluster {
+    float center[3], radius; /* Around its own triangles. */
+    uint32_t first_triangle, triangle_count;
+} BrnStreamCluster;
+
+/* Triangles in a row that share a part and an object. None crosses from one cluster to the next. */
+typedef struct BrnStreamRun {
+    uint16_t first_triangle, triangle_count;
+    uint32_t part;   /* For brn_stream_part. */
+    uint32_t object; /* In a page that merges objects. Otherwise BRN_NO_OBJECT, and the draw says. */
+} BrnStreamRun;
+
+typedef struct BrnStreamPart {
+    uint32_t material;   /* In the glTF document, or UINT32_MAX. */
+    uint32_t attributes; /* Bit 1 << BrnAttribute for each of a page's that means something on it. */
+} BrnStreamPart;
+
+typedef struct BrnStreamPage {
+    uint32_t id; /* Below BrnStreamFrame.page_ids. */
+    uint32_t vertex_count, triangle_count, cluster_count, run_count;
+    const float *positions, *attributes[BRN_ATTRIBUTE_COUNT]; /* As in BrnMeshData. */
+    const uint16_t *indices;
+    const BrnStreamCluster *clusters;
+    const BrnStreamRun *runs;
+    size_t bytes; /* What it counts toward the budget. */
+} BrnStreamPage;
+
+typedef struct BrnStreamDraw {
+    const BrnStreamPage *page;
+    uint64_t clusters;    /* Bit i: draw the page's cluster i. */
+    const double *matrix; /* As in BrnInstance. Reverse the winding if its determinant is negative. */
+    uint32_t object;      /* BRN_NO_OBJECT for a page that merges objects. */
+} BrnStreamDraw;
+
+/* Its arrays and pages are valid until the next update. */
+typedef struct BrnStreamFrame {
+    bool opened; /* Until then, all is zero. */
+    double low[3], high[3];
+    uint32_t object_count, page_ids;
+
+    const BrnStreamDraw *draws;
+    uint32_t draw_count;
+    uint64_t triangles;
+    /* No drawn point is further than this on the screen from the source's surface, nor the reverse. It is above the
+     * target while pages are on their way, or if the budget is too small, and infinite until the cut is whole. */
+    double error_px;
+
+    /* Since the last update, for a renderer that keeps copies: first those that went, and then those that came. */
+    const uint32_t *evicted;
+    const BrnStreamPage *const *arrived;
+    uint32_t evicted_count, arrived_count;
+
+    bool whole;   /* The coarsest cut is in memory, where it stays, so no part of the model is missing. */
+    bool settled; /* Nothing is being fetched, so the same view will give the same cut. */
+    size_t resident_bytes;
+    uint64_t fetched_bytes, requests;
+    const char *problem; /* Why some page could not be had, or NULL. It is tried again every few seconds. */
+} BrnStreamFrame;
+
+/* Returns at once: a package that cannot be opened fails an update. On failure *out is NULL. */
+BrnStatus brn_stream_open(const BrnStreamDesc *desc, BrnStream **out, BrnError *err);
+void brn_stream_close(BrnStream *stream); /* Ignores NULL. */
+
+/* Takes in the pages that have arrived, chooses the cut, and asks for what it lacks. A NULL view has no cut and asks
+ * for the coarsest alone, which serves to learn the model's box. */
+BrnStatus brn_stream_update(BrnStream *stream, const BrnStreamView *view, BrnStreamFrame *out, BrnError *err);
+
+/* Waits until an update would have something new, or nothing is being fetched, or that long. */
+void brn_stream_wait(BrnStream *stream, double seconds);
+
+/* False until that part is known. Those of a page that merges objects may come a little after the page. */
+bool brn_stream_part(const BrnStream *stream, uint32_t part, BrnStreamPart *out);
+
+/* Holds one object at its finest level, as far as the budget allows, or none for BRN_NO_OBJECT. */
+void brn_stream_pin(BrnStream *stream, uint32_t object);
+
+#endif

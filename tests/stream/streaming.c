@@ -1,0 +1,114 @@
+#include "streaming.h"
+
+#include "geometry/shapes.h"
+#include "support/measure.h"
+
+#include <burin/compile.h>
+
+#include <math.h>
+#include <string.h>
+
+static const char *package_of(const char *name, uint32_t divisions, const BrnInstance *instances, uint32_t count) {
+    const char *path = test_path(name);
+    if (test_file_exists(path))
+        return path;
+    BrnShape shape = brn_shape_sphere(divisions, BRN_WITH_NORMAL);
+    BrnMeshData mesh = brn_shape_data(&shape);
+    BrnModel *model = NULL;
+    assert_int_equal(
+        brn_model_create(
+            &(BrnModelDesc){.meshes = &mesh, .mesh_count = 1, .instances = instances, .instance_count = count}, &model,
+            NULL),
+        BRN_OK);
+    assert_int_equal(brn_build_to_file(model, path, NULL, NULL, NULL), BRN_OK);
+    brn_model_close(model);
+    brn_shape_free(&shape);
+    return path;
+}
+
+const char *ball_package(void) { return package_of("ball.glb", 128, NULL, 0); }
+
+const char *grid_package(void) {
+    static BrnInstance instances[GRID_SIDE * GRID_SIDE];
+    for (int row = 0, i = 0; row < GRID_SIDE; row++)
+        for (int column = 0; column < GRID_SIDE; column++, i++) {
+            double size = i % 2 ? 0.5 : 1;
+            instances[i] =
+                (BrnInstance){.matrix = {size, 0, 0, 0, size, 0, 0, 0, size, GRID_ORIGIN + 3 * column, 3 * row, 0}};
+        }
+    return package_of("grid.gltf", 8, instances, GRID_SIDE * GRID_SIDE);
+}
+
+static const BrnStreamPage *copies[1 << 16];
+
+BrnStream *open_stream(BrnStreamDesc desc) {
+    BrnStream *stream = NULL;
+    BrnError err;
+    if (brn_stream_open(&desc, &stream, &err))
+        fail_msg("%s", err.message);
+    memset(copies, 0, sizeof copies);
+    return stream;
+}
+
+BrnStreamFrame step_stream(BrnStream *stream, const BrnStreamView *view) {
+    BrnStreamFrame frame;
+    BrnError err;
+    brn_stream_wait(stream, 30);
+    if (brn_stream_update(stream, view, &frame, &err))
+        fail_msg("%s", err.message);
+    for (uint32_t i = 0; i < frame.evicted_count; i++) {
+        assert_non_null(copies[frame.evicted[i]]);
+        copies[frame.evicted[i]] = NULL;
+    }
+    for (uint32_t i = 0; i < frame.arrived_count; i++) {
+        assert_null(copies[frame.arrived[i]->id]);
+        copies[frame.arrived[i]->id] = frame.arrived[i];
+    }
+    for (uint32_t i = 0; i < frame.draw_count; i++)
+        assert_ptr_equal(copies[frame.draws[i].page->id], frame.draws[i].page);
+    return frame;
+}
+
+BrnStreamFrame settle_stream(BrnStream *stream, const BrnStreamView *view, void (*each)(const BrnStreamFrame *frame)) {
+    BrnStreamFrame frame = {0};
+    for (int steps = 0; !frame.settled; steps++) {
+        assert_true(steps < 2000); /* It must not trade pages back and forth. */
+        frame = step_stream(stream, view);
+        if (each)
+            each(&frame);
+    }
+    return frame;
+}
+
+BrnMeshData drawn_mesh(const BrnStreamFrame *frame) {
+    enum { MOST = 450000 };
+    static float positions[9 * MOST];
+    static uint32_t indices[3 * MOST];
+    uint32_t corners = 0;
+    assert_true(frame->triangles <= MOST);
+    for (const BrnStreamDraw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++)
+        for (uint32_t k = 0; k < draw->page->cluster_count; k++) {
+            BrnStreamCluster cluster = draw->page->clusters[k];
+            for (uint32_t i = 0; draw->clusters >> k & 1 && i < 3 * cluster.triangle_count; i++, corners++) {
+                const float *at = draw->page->positions + 3 * draw->page->indices[3 * cluster.first_triangle + i];
+                const double *m = draw->matrix;
+                assert_true(hypot(hypot(at[0] - cluster.center[0], at[1] - cluster.center[1]),
+                                  at[2] - cluster.center[2]) <= cluster.radius);
+                for (int axis = 0; axis < 3; axis++)
+                    positions[3 * corners + axis] =
+                        (float)(m[axis] * at[0] + m[3 + axis] * at[1] + m[6 + axis] * at[2] + m[9 + axis]);
+                indices[corners] = corners;
+            }
+        }
+    assert_int_equal(corners, 3 * frame->triangles);
+    return (BrnMeshData){
+        .vertex_count = corners, .triangle_count = corners / 3, .positions = positions, .indices = indices};
+}
+
+void assert_a_whole_ball(const BrnStreamFrame *frame) {
+    if (!frame->whole)
+        return;
+    BrnMeshData mesh = drawn_mesh(frame);
+    assert_int_equal(test_open_edges(mesh), 0);
+    assert_true(test_volume(mesh) > 3.6 && test_volume(mesh) < 4.19);
+}
