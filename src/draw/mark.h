@@ -18,29 +18,37 @@ typedef uint32_t BrnShared_u32, BrnShared_vec2u[2];
  * shape           Half its width and height, the stroke's width and the hollow band's.
  * data            A box's corner radius as a float's bits, or an outline's first word.
  * A tile differs: shape is its bounds, stroke its cell's left side and its count of edges, and data its first edge. */
-#define BRN_MARK_FIELDS(F)                                                                                             \
-    F(vec4f, linear) F(vec2f, origin) F(vec2u, fill) F(vec4f, shape) F(vec2u, stroke) F(u32, data) F(u32, flags)
+// clang-format off
+#define BRN_MARK_FIELDS(F) \
+    F(vec4f, linear) F(vec2f, origin) F(vec2u, fill) \
+    F(vec4f, shape) F(vec2u, stroke) F(u32, data) F(u32, flags)
+// clang-format on
 
 /* linear, origin  From the canvas to the paint: an image is the unit square, and a gradient runs from 0 to 1.
  * kind, options   A BrnGradientKind and its BrnSpread, or an image's PAINT_ bits.
  * tint, part      An image's premultiplied light, and the corners that it is clamped to.
  * Each stop is two words: its premultiplied colour in the BrnMixSpace, and its place. */
-#define BRN_PAINT_FIELDS(F)                                                                                            \
-    F(vec4f, linear)                                                                                                   \
-    F(vec2f, origin) F(u32, kind) F(u32, options) F(vec4f, tint) F(vec4f, part) F(u32, stops) F(u32, stop_count)       \
-        F(u32, space) F(u32, grid)
+// clang-format off
+#define BRN_PAINT_FIELDS(F) \
+    F(vec4f, linear) F(vec2f, origin) F(u32, kind) F(u32, options) F(vec4f, tint) F(vec4f, part) \
+    F(u32, stops) F(u32, stop_count) F(u32, space) F(u32, grid)
+// clang-format on
 
 /* The bits up to MARK_FEATURES choose a pipeline, which has code for those that its marks use and no others.
  * From MARK_EXTRA_SHIFT up is a tile's winding at its corner, or how many sixteenths of its reach a mitre sticks out.
  */
-#define BRN_MARK_CONSTANTS(C)                                                                                          \
-    C(MARK_DISC, 1)                                                                                                    \
-    C(MARK_BOX, 2) C(MARK_OUTLINE, 4) C(MARK_TILE, 8) C(MARK_STROKED, 16) C(MARK_HOLLOW, 32) C(MARK_SEAMLESS, 64)      \
-        C(MARK_CURVED, 128) C(MARK_FILL_GRADIENT, 256) C(MARK_STROKE_GRADIENT, 512) C(MARK_IMAGE, 1024)                \
-            C(MARK_ALONG, 2048) C(MARK_FEATURES, 4095) C(MARK_INSIDE, 4096) C(MARK_OUTSIDE, 8192)                      \
-                C(MARK_ROUND_JOIN, 16384) C(MARK_EVEN_ODD, 32768) C(MARK_EXTRA_SHIFT, 16) C(PAINT_REPEAT, 1)           \
-                    C(PAINT_PIXELATED, 2) C(GRID_EVEN_ODD, 1) C(GRID_ENDS_CLIP, 2) C(GRID_OUTSIDE, 4)                  \
-                        C(TILE_MARGIN_EIGHTHS, 5)
+// clang-format off
+#define BRN_MARK_CONSTANTS(C) \
+    C(MARK_DISC, 1) C(MARK_BOX, 2) C(MARK_OUTLINE, 4) C(MARK_TILE, 8) \
+    C(MARK_STROKED, 16) C(MARK_HOLLOW, 32) C(MARK_SEAMLESS, 64) C(MARK_CURVED, 128) \
+    C(MARK_FILL_GRADIENT, 256) C(MARK_STROKE_GRADIENT, 512) C(MARK_IMAGE, 1024) C(MARK_ALONG, 2048) \
+    C(MARK_FEATURES, 4095) \
+    C(MARK_INSIDE, 4096) C(MARK_OUTSIDE, 8192) C(MARK_ROUND_JOIN, 16384) C(MARK_EVEN_ODD, 32768) \
+    C(MARK_EXTRA_SHIFT, 16) \
+    C(PAINT_REPEAT, 1) C(PAINT_PIXELATED, 2) \
+    C(GRID_EVEN_ODD, 1) C(GRID_ENDS_CLIP, 2) C(GRID_OUTSIDE, 4) \
+    C(TILE_MARGIN_EIGHTHS, 5)
+// clang-format on
 
 typedef struct BrnMark {
     BRN_MARK_FIELDS(BRN_SHARED_FIELD)

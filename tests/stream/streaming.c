@@ -92,8 +92,8 @@ BrnMeshData drawn_mesh(const BrnStreamFrame *frame) {
             for (uint32_t i = 0; draw->clusters >> k & 1 && i < 3 * cluster.triangle_count; i++, corners++) {
                 const float *at = draw->page->positions + 3 * draw->page->indices[3 * cluster.first_triangle + i];
                 const double *m = draw->matrix;
-                assert_true(hypot(hypot(at[0] - cluster.center[0], at[1] - cluster.center[1]),
-                                  at[2] - cluster.center[2]) <= cluster.radius);
+                assert_true(hypotf(hypotf(at[0] - cluster.center[0], at[1] - cluster.center[1]),
+                                   at[2] - cluster.center[2]) <= cluster.radius);
                 for (int axis = 0; axis < 3; axis++)
                     positions[3 * corners + axis] =
                         (float)(m[axis] * at[0] + m[3 + axis] * at[1] + m[6 + axis] * at[2] + m[9 + axis]);

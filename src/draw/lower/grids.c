@@ -109,8 +109,9 @@ static uint32_t add_centre_line_grid(BrnLowerer *lowerer, Along along) {
     along.cells = words->items + first + 2;
     for (uint32_t i = 0; i < line->count && end <= BRN_MOST_WORDS; i += 2)
         end += 2 * list_step(&along, &line->items[i]);
-    if (end > BRN_MOST_WORDS || !BRN_ADD(*words, end - next))
+    if (end > BRN_MOST_WORDS || !BRN_RESERVE(*words, end - next))
         return 0;
+    words->count = (uint32_t)end;
     along.cells = words->items + first + 2;
     along.steps = words->items;
     for (uint32_t i = 0; i < along.grid.columns * along.grid.rows; i++) {

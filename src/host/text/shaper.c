@@ -27,7 +27,8 @@ static bool decode(BrnShaper *shaper, const BrnLineRequest *request) {
     unsigned count = 0;
     const hb_glyph_info_t *decoded = hb_buffer_get_glyph_infos(shaper->buffer, &count);
 #define RESIZE(array) (BRN_EMPTY(shaper->array), BRN_ADD(shaper->array, count)) &&
-    if (!(EACH_BY_CHARACTER(RESIZE) hb_buffer_allocation_successful(shaper->buffer)))
+    bool has_room = EACH_BY_CHARACTER(RESIZE) hb_buffer_allocation_successful(shaper->buffer);
+    if (!has_room)
         return false;
     BrnCharacter *characters = shaper->characters.items;
     bool has_ascii = shaper->fonts.files.items[request->face].has_ascii;

@@ -9,19 +9,26 @@
 
 /* linear, origin, inverse  From the list's coordinates to pixels, and back.
  * clip, frame_clip         The first word of a chain: the list's own, and the frame's over a batch. */
-#define BRN_DRAW_FIELDS(F)                                                                                             \
-    F(vec4f, linear)                                                                                                   \
-    F(vec4f, inverse) F(vec2f, origin) F(vec2f, to_clip) F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused)
+// clang-format off
+#define BRN_DRAW_FIELDS(F) \
+    F(vec4f, linear) F(vec4f, inverse) F(vec2f, origin) F(vec2f, to_clip) \
+    F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused)
+// clang-format on
 
 /* The canvas lies at `corner`, with `shrink` of its pixels to one of the picture's. The rest has the margin's colour.
  */
-#define BRN_PRESENT_FIELDS(F)                                                                                          \
-    F(vec4f, margin) F(vec2u, corner) F(vec2u, size) F(f32, shrink) F(u32, curve) F(f32, exposure) F(u32, over_black)
+// clang-format off
+#define BRN_PRESENT_FIELDS(F) \
+    F(vec4f, margin) F(vec2u, corner) F(vec2u, size) \
+    F(f32, shrink) F(u32, curve) F(f32, exposure) F(u32, over_black)
+// clang-format on
 
 /* A draw's features, beside those of its marks. */
-#define BRN_DRAW_CONSTANTS(C)                                                                                          \
-    C(DRAW_CLIP, 1 << 16)                                                                                              \
-    C(DRAW_FRAME_CLIP, 1 << 17) C(DRAW_PERCEPTUAL, 1 << 18) C(DRAW_BACKDROP, 1 << 19) C(DRAW_OVER_WHITE, 1 << 20)
+// clang-format off
+#define BRN_DRAW_CONSTANTS(C) \
+    C(DRAW_CLIP, 1 << 16) C(DRAW_FRAME_CLIP, 1 << 17) C(DRAW_PERCEPTUAL, 1 << 18) \
+    C(DRAW_BACKDROP, 1 << 19) C(DRAW_OVER_WHITE, 1 << 20)
+// clang-format on
 
 typedef struct BrnDrawUniform {
     BRN_DRAW_FIELDS(BRN_SHARED_FIELD)

@@ -101,7 +101,7 @@ BrnStatus brn_opening_take(BrnRuntime *runtime, BrnFetch *fetch) {
     runtime->head = fetch->bytes.items;
     runtime->head_bytes = fetch->size;
     fetch->bytes.items = NULL;
-    fetch->bytes.count = fetch->bytes.capacity = 0;
+    fetch->bytes.capacity = 0;
     for (BrnTableKind table = 0; table < BRN_TABLE_KINDS; table++)
         if (is_in_head(&runtime->reader.root, table))
             brn_take_slice(runtime, table, 0);

@@ -52,8 +52,7 @@ BrnFetch *brn_idle_fetch(BrnRuntime *runtime) {
 }
 
 bool brn_start_fetch(BrnRuntime *runtime, BrnFetch *fetch) {
-    BRN_EMPTY(fetch->bytes);
-    if (!BRN_ADD(fetch->bytes, fetch->size)) {
+    if (!BRN_RESERVE(fetch->bytes, fetch->size)) {
         brn_runtime_out_of_memory(runtime);
         return false;
     }
