@@ -64,7 +64,7 @@ static void lower_as_paths(BrnLowerer *lowerer, const BrnGlyph *glyphs, uint32_t
         BrnAffine place = brn_affine_frame((BrnVec2){glyphs[i].x, glyphs[i].y}, (BrnVec2){size, 0});
         brn_flatten_fill(brn_glyph_segments(lowerer->outlines, glyphs[i].id),
                          brn_affine_compose(BRN_GET_AFFINE(mark), place), brn_flatness(lowerer), &lowerer->polygons);
-        brn_lower_clip_part(lowerer, first_loop, true, false);
+        brn_polygons_make_clockwise(&lowerer->polygons, first_loop);
     }
     if (!lowerer->in_clip)
         brn_lower_polygons(lowerer, mark);

@@ -43,13 +43,6 @@ void brn_lower_clip_grid(BrnLowerer *lowerer, bool even_odd) {
     lowerer->open_clip.word = first;
 }
 
-void brn_lower_clip_part(BrnLowerer *lowerer, uint32_t first_loop, bool simple, bool even_odd) {
-    if (!simple)
-        brn_lower_clip_grid(lowerer, even_odd);
-    else if (brn_polygons_area(&lowerer->polygons, first_loop) < 0) /* It would cancel those that it overlaps. */
-        brn_polygons_reverse(&lowerer->polygons, first_loop);
-}
-
 void brn_lower_end_clip(BrnLowerer *lowerer) {
     brn_lower_clip_grid(lowerer, false);
     BrnBox2 parent = lowerer->clip_parent.bounds;

@@ -158,7 +158,10 @@ static void lower_path(BrnLowerer *lowerer, const BrnCommand *command, BrnMark m
     else
         brn_flatten_stroke(lowerer, command, &mark);
     if (lowerer->in_clip) {
-        brn_lower_clip_part(lowerer, first_loop, simple, mark.flags & BRN_MARK_EVEN_ODD);
+        if (simple)
+            brn_polygons_make_clockwise(&lowerer->polygons, first_loop);
+        else
+            brn_lower_clip_grid(lowerer, mark.flags & BRN_MARK_EVEN_ODD);
         return;
     }
     if (mark.flags & BRN_MARK_ALONG)

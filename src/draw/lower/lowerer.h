@@ -93,8 +93,6 @@ static inline BrnMark brn_tile_mark(BrnMark mark, const BrnTile *tile, uint32_t 
 /* grids.c. A grid is two words, (left, top, size, next) and (columns, rows, first cell, GRID_ bits), and a word for
  * each cell: (first item, count, winding). A clip is a chain of them. */
 void brn_lower_begin_clip(BrnLowerer *lowerer, uint32_t parent, bool outside);
-/* Takes the loops from `first_loop` on into the open clip. Only a `simple` one is sure to wind one way throughout. */
-void brn_lower_clip_part(BrnLowerer *lowerer, uint32_t first_loop, bool simple, bool even_odd);
 /* Gives what has been taken so far a grid of its own. */
 void brn_lower_clip_grid(BrnLowerer *lowerer, bool even_odd);
 void brn_lower_end_clip(BrnLowerer *lowerer);

@@ -11,7 +11,7 @@ void brn_polygons_close(BrnPolygons *polygons) {
         BRN_PUSH(polygons->ends, polygons->points.count);
 }
 
-double brn_polygons_area(const BrnPolygons *polygons, uint32_t first) {
+static double area_of(const BrnPolygons *polygons, uint32_t first) {
     double twice = 0;
     for (uint32_t loop = first; loop < polygons->ends.count; loop++) {
         const BrnVec2 *points = polygons->points.items;
@@ -22,7 +22,9 @@ double brn_polygons_area(const BrnPolygons *polygons, uint32_t first) {
     return twice / 2;
 }
 
-void brn_polygons_reverse(BrnPolygons *polygons, uint32_t first) {
+void brn_polygons_make_clockwise(BrnPolygons *polygons, uint32_t first) {
+    if (area_of(polygons, first) >= 0)
+        return;
     for (uint32_t loop = first; loop < polygons->ends.count; loop++)
         for (uint32_t i = loop ? polygons->ends.items[loop - 1] : 0, k = polygons->ends.items[loop] - 1; i < k;
              i++, k--) {

@@ -12,9 +12,9 @@ typedef struct BrnPolygons {
 
 /* Ends the loop that the points since the last one make. */
 void brn_polygons_close(BrnPolygons *polygons);
-/* Of the loops from `first` on: positive where they run clockwise. */
-double brn_polygons_area(const BrnPolygons *polygons, uint32_t first);
-void brn_polygons_reverse(BrnPolygons *polygons, uint32_t first);
+/* Reverses the loops from `first` on if, taken together, they run anticlockwise. They then cancel none that they
+ * overlap. */
+void brn_polygons_make_clockwise(BrnPolygons *polygons, uint32_t first);
 void brn_polygons_clear(BrnPolygons *polygons);
 void brn_polygons_free(BrnPolygons *polygons);
 
