@@ -40,19 +40,28 @@ const char *brn_file_mapped_at(const void *address) {
     return NULL;
 }
 
-static void *copy_file(int descriptor, size_t size) {
-    char *data = malloc(size);
-    for (size_t done = 0; data && done < size;) {
-        errno = EIO; /* Stands if the file turns out shorter than it was. */
-        ssize_t got = read(descriptor, data + done, size - done);
-        if (got > 0) {
-            done += (size_t)got;
-        } else if (errno != EINTR) {
-            free(data);
-            return NULL;
-        }
+ssize_t brn_file_read_at(int descriptor, void *out, size_t size, uint64_t offset) {
+    size_t done = 0;
+    while (done < size) {
+        ssize_t got = pread(descriptor, (char *)out + done, size - done, (off_t)(offset + done));
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR)
+            return -1;
+        done += got < 0 ? 0 : (size_t)got;
     }
-    return data;
+    return (ssize_t)done;
+}
+
+static void *copy_file(int descriptor, size_t size) {
+    void *data = malloc(size);
+    ssize_t got = data ? brn_file_read_at(descriptor, data, size, 0) : -1;
+    if (got == (ssize_t)size)
+        return data;
+    if (got >= 0)
+        errno = EIO; /* The file turned out shorter than it was. */
+    free(data);
+    return NULL;
 }
 
 static BrnStatus map_descriptor(int descriptor, const char *path, BrnBytes *out, BrnError *err) {

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 typedef struct BrnBytes {
     const uint8_t *data;
@@ -20,6 +21,9 @@ void brn_file_unmap(BrnBytes file); /* Ignores the zero value. */
 /* The path of the file that is mapped at an address, or NULL. For a handler of SIGBUS, which the system sends when such
  * a file has shrunk or its disk is gone. */
 const char *brn_file_mapped_at(const void *address);
+
+/* Like pread, but reads fewer than `size` bytes only where the file ends. */
+ssize_t brn_file_read_at(int descriptor, void *out, size_t size, uint64_t offset);
 
 /* True if both paths exist and lead to one file, through whatever links. */
 bool brn_file_same(const char *a, const char *b);

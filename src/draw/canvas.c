@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
     BrnCanvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas)
@@ -44,14 +47,8 @@ void brn_canvas_destroy(BrnCanvas *canvas) {
     free(canvas);
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
-    return hash;
-}
-
 void brn_report(BrnCanvas *canvas, const char *call, const char *problem) {
-    uint64_t hash = hash_text(hash_text(1, call), problem);
+    uint64_t hash = XXH3_64bits_withSeed(problem, strlen(problem), XXH3_64bits(call, strlen(call)));
     for (uint32_t i = 0; i < canvas->report_count; i++)
         if (canvas->reported[i] == hash)
             return;

@@ -1,5 +1,6 @@
 #include "compile/streaming/origin.h"
 
+#include "base/file.h"
 #include "base/status.h"
 #include "formats/modules/module.h"
 
@@ -55,15 +56,12 @@ void brn_origin_close(BrnOrigin *origin) {
 }
 
 static BrnStatus read_file(const BrnOrigin *origin, uint64_t offset, size_t size, char *out, BrnError *err) {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = pread(origin->file, out + done, size - done, (off_t)(offset + done));
-        if (got == 0)
-            return brn_fail(err, BRN_UNSUPPORTED, "%s: is cut short, or is not a package; copy or build it again",
-                            origin->desc.location);
-        if (got < 0 && errno != EINTR)
-            return brn_fail(err, BRN_IO, "%s: cannot be read (%s)", origin->desc.location, strerror(errno));
-        done += got < 0 ? 0 : (size_t)got;
-    }
+    ssize_t got = brn_file_read_at(origin->file, out, size, offset);
+    if (got < 0)
+        return brn_fail(err, BRN_IO, "%s: cannot be read (%s)", origin->desc.location, strerror(errno));
+    if ((size_t)got < size)
+        return brn_fail(err, BRN_UNSUPPORTED, "%s: is cut short, or is not a package; copy or build it again",
+                        origin->desc.location);
     return BRN_OK;
 }
 

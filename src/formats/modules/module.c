@@ -77,16 +77,6 @@ static bool write_all(int file, BrnBytes bytes) {
     return true;
 }
 
-static bool read_all(int file, void *out, size_t size, size_t offset) {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = pread(file, (char *)out + done, size - done, (off_t)(offset + done));
-        if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
-        done += got < 0 ? 0 : (size_t)got;
-    }
-    return true;
-}
-
 /* Returns an errno. `ending` stays as it is in a process that reaps its children elsewhere. */
 static int spawn_and_wait(const char *program, const char *model, int file, int *ending) {
     posix_spawn_file_actions_t actions;
@@ -121,7 +111,7 @@ static int converse(BrnFormatJob *job, const char *program, int file, const BrnB
     int failure = sent ? spawn_and_wait(program, job->path, file, &call->ending) : ENOMEM;
     if (failure)
         return failure;
-    if (!read_all(file, &call->exchange, sizeof call->exchange, 0))
+    if (brn_file_read_at(file, &call->exchange, sizeof call->exchange, 0) != sizeof call->exchange)
         return EIO;
     if (!call->exchange.finished || call->exchange.error.status != BRN_OK)
         return 0;
@@ -133,7 +123,7 @@ static int converse(BrnFormatJob *job, const char *program, int file, const BrnB
     }
     uint8_t *reply = brn_scene_alloc(job->scene, size, 1);
     call->reply = (BrnBytes){reply, size};
-    return reply && read_all(file, reply, size, reply_offset) ? 0 : ENOMEM;
+    return reply && brn_file_read_at(file, reply, size, reply_offset) == (ssize_t)size ? 0 : ENOMEM;
 }
 
 static void check_outcome(BrnFormatJob *job, const BrnModule *module, const Call *call) {

@@ -83,8 +83,6 @@ static inline BrnAffine brn_affine_scaled(BrnAffine m, float s) {
     return (BrnAffine){m.a * s, m.b * s, m.c * s, m.d * s, m.tx * s, m.ty * s};
 }
 
-static inline float brn_affine_determinant(BrnAffine m) { return m.a * m.d - m.b * m.c; }
-
 /* All zero for a map that has no inverse. */
 static inline BrnAffine brn_affine_inverse(BrnAffine m) {
     double determinant = (double)m.a * m.d - (double)m.b * m.c, s = determinant != 0 ? 1 / determinant : 0;

@@ -17,12 +17,15 @@ void brn_opening_range(const BrnRuntime *runtime, BrnFetch *fetch) {
 
 static bool is_payload(const BrnFetch *fetch) { return !memcmp(fetch->bytes.items, BRN_PACKAGE_MAGIC, 8); }
 
+static BrnStatus refuse_other_file(const BrnRuntime *runtime, BrnFetch *fetch) {
+    return brn_fail(&fetch->error, BRN_UNSUPPORTED, "%s: is not a package; make one with burin build", runtime->name);
+}
+
 static BrnStatus check_root(const BrnRuntime *runtime, BrnFetch *fetch) {
     BrnRoot root;
     memcpy(&root, fetch->bytes.items, sizeof root);
     if (!is_payload(fetch))
-        return brn_fail(&fetch->error, BRN_UNSUPPORTED, "%s: is not a package; make one with burin build",
-                        runtime->name);
+        return refuse_other_file(runtime, fetch);
     BrnStatus status = brn_root_check(&root, UINT64_MAX / 2, runtime->name, &fetch->error);
     bool within = root.head_bytes >= sizeof root && root.head_bytes <= MOST_HEAD_BYTES;
     for (int table = 0; table < BRN_TABLE_KINDS; table++)
@@ -43,8 +46,7 @@ BrnStatus brn_opening_check(const BrnRuntime *runtime, BrnFetch *fetch) {
     if (runtime->opening == BRN_READING_ROOT)
         return check_root(runtime, fetch);
     if (runtime->opening == BRN_READING_HEADER && !is_payload(fetch) && memcmp(fetch->bytes.items, "glTF", 4) != 0)
-        return brn_fail(&fetch->error, BRN_UNSUPPORTED, "%s: is not a package; make one with burin build",
-                        runtime->name);
+        return refuse_other_file(runtime, fetch);
     const BrnReader *reader = &runtime->reader;
     BrnStatus status = BRN_OK;
     for (BrnTableKind table = 0; runtime->opening == BRN_READING_HEAD && status == BRN_OK && table < BRN_TABLE_KINDS;
