@@ -208,6 +208,42 @@ static void noise_is_smooth_bounded_and_seeded(void **state) {
     assert_true(brn_fractal_noise(&one, 0.3F, 0.4F, 0.5F, 1) == brn_noise(&one, 0.3F, 0.4F, 0.5F));
 }
 
+static void ranges_are_mapped_and_clamped(void **state) {
+    (void)state;
+    assert_near(brn_lerp(2, 10, 0.25F), 4, 0);
+    assert_near(brn_clamp(-3, -1, 2), -1, 0);
+    assert_near(brn_clamp(0.5F, -1, 2), 0.5, 0);
+    assert_near(brn_clamp(3, -1, 2), 2, 0);
+    assert_near(brn_map(30, 10, 20, 100, 0), -100, 0);
+    assert_near(brn_smoothstep(2, 6, 3), 5.0 / 32, 0);
+    assert_near(brn_smoothstep(2, 6, 9), 1, 0);
+}
+
+static void a_transform_can_be_reset(void **state) {
+    (void)state;
+    BrnSketch *s = fresh(BLACK);
+    BrnAffine first = brn_current_transform(s);
+    brn_translate(s, 3, 4);
+    brn_rotate(s, 1);
+    brn_reset_transform(s);
+    BrnAffine last = brn_current_transform(s);
+    assert_memory_equal(&last, &first, sizeof first);
+}
+
+static void a_cleared_path_is_built_again_in_the_same_memory(void **state) {
+    (void)state;
+    const BrnVec2 points[] = {{0, 0}, {5, 0}, {5, 5}};
+    BrnPath path = {0};
+    brn_path_polyline(&path, points, 3, true);
+    long before = allocations;
+    for (int i = 0; i < 1000; i++) {
+        brn_path_clear(&path);
+        brn_path_polyline(&path, points, 3, true);
+    }
+    assert_int_equal(allocations, before);
+    brn_path_free(&path);
+}
+
 static void assert_color(BrnColor color, uint32_t hex) {
     BrnColor wanted = brn_hex(hex);
     assert_near(fabsf(color.r - wanted.r) + fabsf(color.g - wanted.g) + fabsf(color.b - wanted.b), 0, 0.008);
@@ -231,4 +267,5 @@ RUN_TESTS(TEST(a_steady_frame_allocates_nothing), TEST(any_allocation_may_fail),
           TEST(a_handle_goes_stale_when_its_slot_is_used_again),
           TEST(a_frame_past_a_limit_is_refused_and_the_next_is_drawn), TEST(transforms_compose_and_pop),
           TEST(random_numbers_repeat_and_have_their_distributions), TEST(noise_is_smooth_bounded_and_seeded),
-          TEST(colour_constructors_give_known_colours))
+          TEST(ranges_are_mapped_and_clamped), TEST(a_transform_can_be_reset),
+          TEST(a_cleared_path_is_built_again_in_the_same_memory), TEST(colour_constructors_give_known_colours))
