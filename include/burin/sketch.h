@@ -9,9 +9,12 @@
 #include <burin/sketch/frame.h>
 #include <burin/sketch/host.h>
 #include <burin/sketch/image.h>
+#include <burin/sketch/model.h>
 #include <burin/sketch/numbers.h>
+#include <burin/sketch/orbit.h>
 #include <burin/sketch/path.h>
 #include <burin/sketch/shapes.h>
+#include <burin/sketch/space.h>
 #include <burin/sketch/style.h>
 #include <burin/sketch/text.h>
 

@@ -8,6 +8,7 @@
 #define BURIN_STREAM_H
 
 #include <burin/package.h>
+#include <burin/vector.h>
 
 #include <stdbool.h>
 
@@ -28,16 +29,18 @@ typedef struct BrnStreamDesc {
 
 #define BRN_FINEST (-1.0)
 
-/* In the source's coordinates. For a model that is moved or scaled, move the camera the other way. */
 typedef struct BrnStreamView {
     double eye[3], target[3];
-    double up[3];           /* Zero: +y. */
-    double field_of_view;   /* Vertical, in radians. 0: 60 degrees. */
-    double ortho_height;    /* Above 0: an orthographic view that is this high. */
-    double near;            /* Nothing nearer is shown. 0: a hundred-thousandth of the model's diagonal. */
-    uint32_t width, height; /* In pixels. */
-    double admit_px;        /* A level is taken if it is wrong by no more. 0: 1. BRN_FINEST: only the finest. */
-    double replace_px;      /* Once taken, it stays until it is wrong by more. 0: 1.5 times that. */
+    double up[3];               /* Zero: +y. */
+    double field_of_view;       /* Vertical, in radians. 0: 60 degrees. */
+    double ortho_height;        /* Above 0: an orthographic view that is this high. */
+    double near;                /* Nothing nearer is shown. 0: a hundred-thousandth of the model's diagonal. */
+    uint32_t width, height;     /* In pixels. */
+    double admit_px;            /* A level is taken if it is wrong by no more. 0: 1. BRN_FINEST: only the finest. */
+    double replace_px;          /* Once taken, it stays until it is wrong by more. 0: 1.5 times that. */
+    const BrnMatrix *placement; /* From the source's coordinates to those of the eye and the section. NULL: the same. */
+    BrnPlane section;           /* What it cuts away is not fetched, and is drawn only where a cluster crosses it. */
+    bool edges;                 /* Also draw the edges of CAD objects, where they are large enough to be seen. */
 } BrnStreamView;
 
 typedef struct BrnStreamCluster {
@@ -71,7 +74,8 @@ typedef struct BrnStreamDraw {
     const BrnStreamPage *page;
     uint64_t clusters;    /* Bit i: draw the page's cluster i. */
     const double *matrix; /* As in BrnInstance. Reverse the winding if its determinant is negative. */
-    uint32_t object;      /* BRN_NO_OBJECT for a page that merges objects. */
+    uint32_t object;      /* BRN_NO_OBJECT for a page that merges objects. Skip those of its runs that are hidden. */
+    uint32_t view;        /* Which of the update's views it is for. The draws are in that order. */
 } BrnStreamDraw;
 
 /* Its arrays and pages are valid until the next update. */
@@ -107,6 +111,10 @@ void brn_stream_close(BrnStream *stream); /* Ignores NULL. */
  * for the coarsest alone, which serves to learn the model's box. */
 BrnStatus brn_stream_update(BrnStream *stream, const BrnStreamView *view, BrnStreamFrame *out, BrnError *err);
 
+/* The same for several views at once, which share the budget: one model in several places, or several cameras. */
+BrnStatus brn_stream_update_views(BrnStream *stream, const BrnStreamView *views, uint32_t count, BrnStreamFrame *out,
+                                  BrnError *err);
+
 /* Waits until an update would have something new, or nothing is being fetched, or that long. */
 void brn_stream_wait(BrnStream *stream, double seconds);
 
@@ -115,5 +123,40 @@ bool brn_stream_part(const BrnStream *stream, uint32_t part, BrnStreamPart *out)
 
 /* Holds one object at its finest level, as far as the budget allows, or none for BRN_NO_OBJECT. */
 void brn_stream_pin(BrnStream *stream, uint32_t object);
+
+/* Hides or shows a run of objects, such as those under a node. It may reach past the last. */
+void brn_stream_hide(BrnStream *stream, uint32_t first, uint32_t count, bool hidden);
+bool brn_stream_hidden(const BrnStream *stream, uint32_t object);
+
+/* These two look at the cut that the last update chose for one of its views, without what is hidden or cut away. They
+ * take and give that view's coordinates. */
+
+typedef struct BrnStreamHit {
+    uint32_t object; /* BRN_NO_OBJECT if the ray meets nothing. */
+    uint32_t face;   /* Of a CAD mesh, or UINT32_MAX. */
+    double distance;
+    BrnDVec3 position, normal;
+    double error; /* The certified distance from the source of what was met. */
+    bool on_cap;  /* It is where the section passes through the inside of the object. */
+} BrnStreamHit;
+
+BrnStreamHit brn_stream_pick(BrnStream *stream, uint32_t view, const BrnRay *ray);
+
+typedef struct BrnContour {
+    uint32_t object, part;
+    uint32_t first_point, point_count;
+    bool closed; /* An object's closed contours are together, and enclose its cap under the non-zero rule. */
+} BrnContour;
+
+/* Its arrays are valid until the next update. */
+typedef struct BrnSection {
+    const BrnContour *contours;
+    const BrnDVec3 *points;
+    uint32_t contour_count;
+    double error; /* The largest certified distance of what was cut. */
+} BrnSection;
+
+/* Where the view's section meets the surface. */
+BrnSection brn_stream_section(BrnStream *stream, uint32_t view);
 
 #endif

@@ -2,15 +2,9 @@
 #ifndef BRN_BASE_VECTOR_H
 #define BRN_BASE_VECTOR_H
 
+#include <burin/vector.h>
+
 #include <math.h>
-
-typedef struct BrnVec3 {
-    float x, y, z;
-} BrnVec3;
-
-typedef struct BrnDVec3 {
-    double x, y, z;
-} BrnDVec3;
 
 /* min and max are comparisons, which compile to one instruction where fmin and fmax are calls. */
 #define BRN_DEFINE_VECTOR(Vec, Real, name, suffix)                                                                     \

@@ -3,9 +3,9 @@
 #define BRN_DRAW_PLATFORM_H
 
 #include <burin/sketch/path.h>
-#include <burin/status.h>
+#include <burin/stream.h>
 
-#include <stddef.h>
+#include <stdatomic.h>
 
 /* All measures of type are in ems, with y down. */
 typedef struct BrnFace {
@@ -34,6 +34,17 @@ typedef struct BrnShapedLine {
     BrnDirection direction;
 } BrnShapedLine;
 
+/* An image file on its way to being pixels. */
+typedef struct BrnDecoding {
+    uint8_t *bytes; /* The platform frees them. */
+    size_t size;
+    int width, height;
+    uint8_t *rgba; /* As for brn_image_create, from malloc. NULL if it could not be decoded, and `error` says why. */
+    BrnError error;
+    atomic_bool done; /* The platform sets this last, on any thread. */
+    void *task;       /* The platform's own. */
+} BrnDecoding;
+
 typedef struct BrnPlatform {
     void *context;
     void (*report)(void *context, const char *message);
@@ -45,6 +56,12 @@ typedef struct BrnPlatform {
     bool (*shape)(void *context, const BrnLineRequest *request, BrnShapedLine *out);
     /* Adds the glyph's contours, to be filled under the non-zero rule. */
     void (*outline)(void *context, uint32_t face, uint32_t index, BrnPath *path);
+    /* As brn_stream_open. Where it can, it first builds a model that is not a package. */
+    BrnStatus (*open_stream)(void *context, const BrnStreamDesc *desc, BrnStream **out, BrnError *err);
+    void (*begin_decoding)(void *context, BrnDecoding *decoding);
+    /* Once for each that was begun, done or not. The platform does not touch it afterwards. */
+    void (*end_decoding)(void *context, BrnDecoding *decoding);
+    bool patient; /* Frames are kept and not shown, so each waits for all that it draws. */
 } BrnPlatform;
 
 #endif

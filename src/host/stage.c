@@ -58,7 +58,8 @@ BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, BrnError *e
                         "a sketch needs a description, a size that is not negative, and a render scale of at most %d",
                         BRN_MAX_RENDER_SCALE);
     stage->desc = *desc;
-    stage->canvas = brn_canvas_create(&(BrnPlatform){stage, report, load_image, open_font, shape, outline}, desc->seed);
+    stage->canvas =
+        brn_canvas_create(&(BrnPlatform){stage, report, load_image, open_font, shape, .outline = outline}, desc->seed);
     if (!stage->canvas)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
     stage->canvas->sketch.user = desc->user;

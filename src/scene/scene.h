@@ -6,9 +6,9 @@
 #define BRN_SCENE_SCENE_H
 
 #include "base/file.h"
+#include "base/matrix.h"
 #include "base/tasks.h"
 #include "scene/carried.h"
-#include "scene/matrix.h"
 
 #include <burin/cad.h>
 #include <burin/mesh.h>

@@ -2,7 +2,7 @@
  * goes down it depth first, nearest sphere first, and leaves out what lies beyond the best hit so far. */
 #include "stream/pick.h"
 
-#include "scene/matrix.h"
+#include "base/matrix.h"
 
 #include <string.h>
 

@@ -260,7 +260,7 @@ static void open_groups(const Visit *visit, float need) {
 static void draw_group(const Visit *visit, uint32_t index) {
     BrnRuntime *runtime = visit->runtime;
     const BrnGroupRecord *groups = runtime->reader.directory.groups;
-    BrnStreamDraw draw = {runtime->groups[index].page, 0, visit->matrix, visit->object};
+    BrnStreamDraw draw = {runtime->groups[index].page, 0, visit->matrix, visit->object, 0};
     uint64_t bit = 1;
     const BrnClusterRecord *member = members_of(runtime, &groups[index]), *end = member + groups[index].cluster_count;
     for (; draw.page && member < end; member++) {

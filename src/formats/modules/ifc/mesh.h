@@ -2,9 +2,9 @@
 #ifndef BRN_FORMATS_MODULES_IFC_MESH_H
 #define BRN_FORMATS_MODULES_IFC_MESH_H
 
+#include "base/matrix.h"
 #include "formats/modules/cad/reply.h"
 #include "scene/arrays.h"
-#include "scene/matrix.h"
 
 /* But for the last, the lists are the arrays of a BrnTessellation. */
 typedef struct BrnIfcMesh {

@@ -1,4 +1,4 @@
-#include "scene/matrix.h"
+#include "base/matrix.h"
 
 BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner) {
     return (BrnMatrix){brn_matrix_direction(outer, inner->x), brn_matrix_direction(outer, inner->y),

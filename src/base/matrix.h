@@ -1,13 +1,8 @@
 /* Affine transforms in doubles. */
-#ifndef BRN_SCENE_MATRIX_H
-#define BRN_SCENE_MATRIX_H
+#ifndef BRN_BASE_MATRIX_H
+#define BRN_BASE_MATRIX_H
 
 #include "base/vector.h"
-
-typedef struct BrnMatrix {
-    BrnDVec3 x, y, z; /* Where the axes go. */
-    BrnDVec3 translation;
-} BrnMatrix;
 
 #define BRN_MATRIX_IDENTITY ((BrnMatrix){.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}})
 

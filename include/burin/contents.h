@@ -1,0 +1,90 @@
+/* What a streamed package holds besides triangles: materials, images, names and properties.
+ *
+ * None of these calls waits. One that returns false has asked for what it lacks, which later updates fetch, and the
+ * stream is not settled meanwhile. What they point to lasts until the stream is closed, unless a comment says
+ * otherwise.
+ */
+#ifndef BURIN_CONTENTS_H
+#define BURIN_CONTENTS_H
+
+#include <burin/stream.h>
+
+typedef enum BrnMap {
+    BRN_MAP_COLOR,
+    BRN_MAP_METAL_ROUGH, /* Blue is metallic, and green is roughness. */
+    BRN_MAP_NORMAL,
+    BRN_MAP_OCCLUSION, /* In red. */
+    BRN_MAP_EMISSIVE,
+    BRN_MAP_COUNT
+} BrnMap;
+
+typedef enum BrnWrap { BRN_WRAP_REPEAT, BRN_WRAP_CLAMP, BRN_WRAP_MIRROR } BrnWrap;
+typedef enum BrnAlphaMode { BRN_ALPHA_OPAQUE, BRN_ALPHA_MASK, BRN_ALPHA_BLEND } BrnAlphaMode;
+
+typedef struct BrnMapUse {
+    uint32_t image;         /* UINT32_MAX: there is no such map. */
+    uint8_t uv_set;         /* 0 or 1. */
+    uint8_t wrap_u, wrap_v; /* Each a BrnWrap. */
+    uint8_t pixelated;      /* 1 if it is enlarged without filtering. */
+    float transform[6];     /* u' = [0] u + [2] v + [4], and v' = [1] u + [3] v + [5]. */
+} BrnMapUse;
+
+/* glTF's metallic-roughness material. Colours are linear light. */
+typedef struct BrnMaterial {
+    float color[4], emissive[3];
+    float metallic, roughness, normal_scale, occlusion_strength, alpha_cutoff;
+    uint8_t alpha_mode; /* A BrnAlphaMode. */
+    uint8_t double_sided, unlit, reserved;
+    BrnMapUse maps[BRN_MAP_COUNT];
+} BrnMaterial;
+
+typedef struct BrnContents {
+    uint32_t material_count, image_count;
+    uint64_t source_triangles, placed_triangles;
+    bool in_metres; /* Otherwise the source did not say what its unit is. */
+    bool has_cad;
+} BrnContents;
+
+BrnContents brn_stream_contents(const BrnStream *stream); /* All zero until the package is open. */
+
+/* A number that the package does not have, such as UINT32_MAX, gives a plain grey that shows both sides. */
+bool brn_stream_material(BrnStream *stream, uint32_t material, BrnMaterial *out);
+
+/* An image's file, usually a PNG or a JPEG, once it matches its digest. It is handed over once, and is then the
+ * caller's to free. *bytes is NULL if the package has no such image. Images do not count toward the budget. */
+bool brn_stream_take_image(BrnStream *stream, uint32_t image, uint8_t **bytes, size_t *size);
+
+/* An assembly, storey, part or element. Each text is UTF-8, and "" if it has none. */
+typedef struct BrnTreeNode {
+    const char *name, *class_name, *id;
+    uint32_t parent, depth;              /* BRN_NO_OBJECT and 0 at a root. */
+    uint32_t end;                        /* The nodes after this one, and before that one, are under it. */
+    uint32_t first_object, object_count; /* Its own, and those under it. */
+} BrnTreeNode;
+
+/* The tree comes whole, depth first. It has every node that has an object under it, or a class. */
+bool brn_stream_tree(BrnStream *stream, uint32_t *node_count);
+/* These two need the tree to have come. */
+BrnTreeNode brn_stream_node(const BrnStream *stream, uint32_t node);
+uint32_t brn_stream_node_of(const BrnStream *stream, uint32_t object);
+
+typedef struct BrnProperty {
+    const char *set, *name, *value;
+} BrnProperty;
+
+/* A node's property sets, or its glTF extras, as rows of text that last until another node's are asked for. */
+bool brn_stream_properties(BrnStream *stream, uint32_t node, const BrnProperty **rows, uint32_t *count);
+
+typedef struct BrnObjectInfo {
+    BrnDVec3 center; /* Of a sphere around it, in the source's coordinates. */
+    double radius;
+    uint32_t triangles;   /* At the finest level. */
+    double finest_error;  /* That level's distance from the source. */
+    double cad_tolerance; /* What the CAD kernel was asked for, which is no proof. 0 unless it is from CAD. */
+} BrnObjectInfo;
+
+bool brn_stream_object(BrnStream *stream, uint32_t object, BrnObjectInfo *out);
+/* In the source's coordinates. All zero if the object has no such face. */
+bool brn_stream_face(BrnStream *stream, uint32_t object, uint32_t face, BrnCadFace *out);
+
+#endif
