@@ -1,4 +1,4 @@
-/* Opens a GPU, or the software driver where there is none. This is the only file that knows of wgpu-native. */
+/* A GPU. host/native and host/web each define these. */
 #ifndef BRN_HOST_DEVICE_H
 #define BRN_HOST_DEVICE_H
 

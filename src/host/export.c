@@ -1,5 +1,6 @@
 #include "base/status.h"
 #include "formats/image/image.h"
+#include "host/native/services.h"
 #include "host/offscreen.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@ static BrnStatus draw_and_write(BrnOffscreen *offscreen, int frame, const char *
     BrnStatus status = BRN_OK;
     for (int i = -1; status == BRN_OK && i < frame; i++)
         status = brn_offscreen_frame(offscreen, NULL, err);
-    for (uint32_t i = 0; status == BRN_OK && i < offscreen->stage.images.count; i++)
-        if (brn_file_same(offscreen->stage.images.items[i], path))
+    for (uint32_t i = 0; status == BRN_OK && i < offscreen->stage.services->images.count; i++)
+        if (brn_file_same(offscreen->stage.services->images.items[i], path))
             status = brn_fail(err, BRN_BAD_ARGUMENT, "%s: the sketch reads this image; choose another output", path);
     BrnPixels pixels;
     if (status == BRN_OK)

@@ -13,7 +13,7 @@ BrnStatus brn_offscreen_open(const BrnSketchDesc *desc, BrnOffscreen **out, BrnE
     if (!offscreen)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
     BrnStage *stage = &offscreen->stage;
-    BrnStatus status = brn_stage_open(stage, desc, err);
+    BrnStatus status = brn_stage_open(stage, desc, true, err);
     if (status == BRN_OK)
         status = brn_stage_open_device(stage, NULL, NULL, err);
     if (status == BRN_OK) {

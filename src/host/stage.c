@@ -1,11 +1,8 @@
 #include "host/stage.h"
 
 #include "base/status.h"
-#include "formats/image/image.h"
 
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 static void report(void *context, const char *message) {
     const BrnSketchDesc *desc = &((BrnStage *)context)->desc;
@@ -15,42 +12,7 @@ static void report(void *context, const char *message) {
         (void)fprintf(stderr, "burin: %s\n", message);
 }
 
-static const char *find_asset(const BrnStage *stage, const char *name, char path[PATH_MAX]) {
-    const char *folder = stage->desc.assets;
-    bool there = folder && *name && *name != '/' && snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX &&
-                 !access(path, F_OK);
-    return there ? path : name;
-}
-
-static BrnStatus load_image(void *context, const char *name, int *width, int *height, uint8_t **rgba, BrnError *err) {
-    BrnStage *stage = context;
-    char buffer[PATH_MAX];
-    const char *path = find_asset(stage, name, buffer);
-    char *copy = BRN_RESERVE(stage->images, 1) ? strdup(path) : NULL;
-    if (!copy)
-        return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to read it", path);
-    stage->images.items[stage->images.count++] = copy;
-    BrnDecodedImage image = {0};
-    BrnStatus status = brn_image_read(path, &image, err);
-    *width = image.width, *height = image.height, *rgba = image.rgba;
-    return status;
-}
-
-static BrnStatus open_font(void *context, const char *name, BrnFace *out, BrnError *err) {
-    char buffer[PATH_MAX];
-    return brn_fonts_open(&((BrnStage *)context)->shaper.fonts, name ? find_asset(context, name, buffer) : NULL, out,
-                          err);
-}
-
-static bool shape(void *context, const BrnLineRequest *request, BrnShapedLine *out) {
-    return brn_shape_line(&((BrnStage *)context)->shaper, request, out);
-}
-
-static void outline(void *context, uint32_t face, uint32_t index, BrnPath *path) {
-    brn_fonts_outline(&((BrnStage *)context)->shaper.fonts, face, index, path);
-}
-
-BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, BrnError *err) {
+BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, bool patient, BrnError *err) {
     *stage = (BrnStage){0};
     if (!desc || desc->width < 0 || desc->height < 0 || desc->render_scale < 0 ||
         desc->render_scale > BRN_MAX_RENDER_SCALE)
@@ -58,8 +20,9 @@ BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, BrnError *e
                         "a sketch needs a description, a size that is not negative, and a render scale of at most %d",
                         BRN_MAX_RENDER_SCALE);
     stage->desc = *desc;
-    stage->canvas =
-        brn_canvas_create(&(BrnPlatform){stage, report, load_image, open_font, shape, .outline = outline}, desc->seed);
+    BrnPlatform platform = {.context = stage, .report = report, .patient = patient};
+    stage->services = brn_services_open(&platform);
+    stage->canvas = stage->services ? brn_canvas_create(&platform, desc->seed) : NULL;
     if (!stage->canvas)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
     stage->canvas->sketch.user = desc->user;
@@ -83,10 +46,7 @@ void brn_stage_close(BrnStage *stage) {
     brn_canvas_destroy(stage->canvas);
     brn_renderer_close(&stage->renderer);
     brn_device_close(&stage->device);
-    brn_shaper_free(&stage->shaper);
-    for (uint32_t i = 0; i < stage->images.count; i++)
-        free(stage->images.items[i]);
-    free(stage->images.items);
+    brn_services_close(stage->services);
 }
 
 BrnVec2 brn_stage_wanted_size(const BrnStage *stage) {

@@ -1,10 +1,10 @@
-/* A sketch with everything that it needs to be drawn, whether to a window or to memory. */
+/* A sketch with everything that it needs to be drawn, whether to a window, a page or memory. */
 #ifndef BRN_HOST_STAGE_H
 #define BRN_HOST_STAGE_H
 
 #include "draw/canvas.h"
 #include "host/device.h"
-#include "host/text/shaper.h"
+#include "host/services.h"
 #include "render/renderer.h"
 
 #include <burin/sketch/host.h>
@@ -15,8 +15,7 @@
 typedef struct BrnStage {
     BrnSketchDesc desc;
     BrnCanvas *canvas;
-    BrnShaper shaper;
-    BRN_ARRAY(char *) images; /* The paths of those that were loaded. */
+    BrnServices *services;
     BrnDevice device;
     BrnRenderer renderer;
     BrnView view;
@@ -24,8 +23,8 @@ typedef struct BrnStage {
     double last_seconds;
 } BrnStage;
 
-/* Runs the sketch's set-up. The stage is to be closed even if this fails. */
-BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, BrnError *err);
+/* Runs the sketch's set-up. `patient` is as in BrnPlatform. The stage is to be closed even if this fails. */
+BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, bool patient, BrnError *err);
 BrnStatus brn_stage_open_device(BrnStage *stage, BrnSurfaceMaker *make_surface, void *context, BrnError *err);
 void brn_stage_close(BrnStage *stage);
 

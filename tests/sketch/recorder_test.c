@@ -53,7 +53,8 @@ static void any_allocation_may_fail(void **state) {
     bool reached = true;
     for (long nth = 0; reached; nth++) {
         fails_at = allocations + nth;
-        if (brn_stage_open(stage, &(BrnSketchDesc){.setup = draw_both_ways, .report = ignore_report}, NULL) == BRN_OK) {
+        if (brn_stage_open(stage, &(BrnSketchDesc){.setup = draw_both_ways, .report = ignore_report}, true, NULL) ==
+            BRN_OK) {
             BrnLowerer *lowerer = brn_lowerer_create(&stage->canvas->typesetter.outlines);
             BrnDrawList list = {0};
             if (lowerer)

@@ -1,7 +1,5 @@
 #include "host/window/input.h"
 
-#include "draw/canvas.h"
-
 #include <string.h>
 
 /* 0 for a key that sketches have no name for. */
@@ -23,27 +21,11 @@ static int key_of(SDL_Keycode code) {
     return code <= BRN_KEY_DELETE ? (int)code : 0;
 }
 
-static void set_key(BrnSketch *s, int key, bool down) {
-    if (key && down != (s->keys[key] & BRN_KEY_IS_DOWN))
-        s->keys[key] = (uint8_t)((s->keys[key] ^ BRN_KEY_IS_DOWN) | (down ? BRN_KEY_WENT_DOWN : BRN_KEY_WENT_UP));
-}
-
-static void move_pointer(BrnSketch *s, BrnAffine to_canvas, float x, float y, float pressure) {
-    BrnVec2 at = brn_affine_apply(to_canvas, (BrnVec2){x, y});
-    s->mouse = (BrnPointer){at.x, at.y, pressure};
-    if (s->trail_count == BRN_MAX_TRAIL) { /* In a long frame, it thins out and keeps its shape. */
-        s->trail_count /= 2;
-        for (int i = 0; i < s->trail_count; i++)
-            s->trail[i] = s->trail[2 * i];
-    }
-    s->trail[s->trail_count++] = s->mouse;
-}
-
 static void take_button(BrnSketch *s, const SDL_MouseButtonEvent *button, BrnAffine to_canvas) {
     if (button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_RIGHT)
-        set_key(s, BRN_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT, button->down);
+        brn_input_key(s, BRN_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT, button->down);
     if (button->which != SDL_PEN_MOUSEID)
-        move_pointer(s, to_canvas, button->x, button->y, brn_down(s, BRN_MOUSE_LEFT));
+        brn_input_pointer(s, to_canvas, button->x, button->y, brn_down(s, BRN_MOUSE_LEFT));
 }
 
 /* SDL also reports a pen as a mouse. Its buttons are taken from there, and its place and pressure from its own events.
@@ -52,7 +34,7 @@ void brn_input_take(BrnSketch *s, const SDL_Event *event, BrnAffine to_canvas) {
     switch (event->type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
-        set_key(s, key_of(event->key.key), event->key.down);
+        brn_input_key(s, key_of(event->key.key), event->key.down);
         break;
     case SDL_EVENT_TEXT_INPUT: {
         size_t used = strlen(s->typed);
@@ -61,7 +43,7 @@ void brn_input_take(BrnSketch *s, const SDL_Event *event, BrnAffine to_canvas) {
     }
     case SDL_EVENT_MOUSE_MOTION:
         if (event->motion.which != SDL_PEN_MOUSEID)
-            move_pointer(s, to_canvas, event->motion.x, event->motion.y, brn_down(s, BRN_MOUSE_LEFT));
+            brn_input_pointer(s, to_canvas, event->motion.x, event->motion.y, brn_down(s, BRN_MOUSE_LEFT));
         break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
@@ -72,25 +54,16 @@ void brn_input_take(BrnSketch *s, const SDL_Event *event, BrnAffine to_canvas) {
         s->scroll_y += event->wheel.y;
         break;
     case SDL_EVENT_PEN_MOTION:
-        move_pointer(s, to_canvas, event->pmotion.x, event->pmotion.y, s->mouse.pressure);
+        brn_input_pointer(s, to_canvas, event->pmotion.x, event->pmotion.y, s->mouse.pressure);
         break;
     case SDL_EVENT_PEN_UP:
-        move_pointer(s, to_canvas, event->ptouch.x, event->ptouch.y, 0);
+        brn_input_pointer(s, to_canvas, event->ptouch.x, event->ptouch.y, 0);
         break;
     case SDL_EVENT_PEN_AXIS:
         if (event->paxis.axis == SDL_PEN_AXIS_PRESSURE)
-            move_pointer(s, to_canvas, event->paxis.x, event->paxis.y, event->paxis.value);
+            brn_input_pointer(s, to_canvas, event->paxis.x, event->paxis.y, event->paxis.value);
         break;
     default:
         break;
     }
-}
-
-void brn_input_end_frame(BrnSketch *s) {
-    for (int key = 0; key < BRN_KEY_COUNT; key++)
-        s->keys[key] &= BRN_KEY_IS_DOWN;
-    s->previous_mouse = s->mouse;
-    s->trail_count = 0;
-    s->scroll_x = s->scroll_y = 0;
-    s->typed[0] = '\0';
 }

@@ -162,7 +162,7 @@ BrnStatus brn_run(const BrnSketchDesc *desc, int frames, BrnError *err) {
     Window *window = calloc(1, sizeof *window);
     if (!window)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
-    BrnStatus status = brn_stage_open(&window->stage, desc, err);
+    BrnStatus status = brn_stage_open(&window->stage, desc, false, err);
     if (status == BRN_OK)
         status = open_window(window, err);
     if (status == BRN_OK)

@@ -1,3 +1,4 @@
+/* Opens a GPU, or the software driver where there is none. This is the only file that knows of wgpu-native. */
 #include "host/device.h"
 
 #include "base/status.h"
