@@ -50,7 +50,7 @@ struct BrnLowerer {
     BrnClip open_clip, clip_parent;
 
     BrnPolygons polygons;
-    BrnContour contour;
+    BrnFlatContour contour;
     BrnStroker stroker;
     BrnTiler tiler;
     BrnWords centre_line;

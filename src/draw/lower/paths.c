@@ -6,7 +6,7 @@ static const float *numbers_in(const BrnLowerer *lowerer, BrnRange range) {
 }
 
 /* Each step is two words: its ends, and then its share of the way at each end and its reach at each. */
-static void add_centre_line(BrnWords *line, const BrnContour *contour, const BrnStroke *stroke) {
+static void add_centre_line(BrnWords *line, const BrnFlatContour *contour, const BrnStroke *stroke) {
     const BrnKnot *knots = contour->knots.items;
     float reach = stroke->width / 2;
     for (uint32_t i = 1; i < contour->knots.count; i++) {

@@ -100,7 +100,7 @@ void brn_text_path(BrnSketch *s, BrnPath *path, const char *text, float x, float
     }
 }
 
-static BrnKnot knot_at(const BrnContour *guide, float distance) {
+static BrnKnot knot_at(const BrnFlatContour *guide, float distance) {
     uint32_t low = 0, high = guide->knots.count - 1;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
@@ -110,7 +110,7 @@ static BrnKnot knot_at(const BrnContour *guide, float distance) {
 }
 
 /* The glyphs of one cluster stay together, so that an accent stays on its letter. */
-static void record_cluster_on(BrnCanvas *canvas, const BrnContour *guide, const BrnGlyph *glyphs, int count) {
+static void record_cluster_on(BrnCanvas *canvas, const BrnFlatContour *guide, const BrnGlyph *glyphs, int count) {
     const BrnGlyph *base = glyphs;
     for (int i = 1; i < count; i++)
         base = glyphs[i].advance > base->advance ? &glyphs[i] : base;
@@ -130,7 +130,7 @@ static void record_cluster_on(BrnCanvas *canvas, const BrnContour *guide, const 
 
 void brn_text_on_path(BrnSketch *s, const char *text, const BrnPath *path, float distance) {
     BrnCanvas *canvas = brn_canvas(s);
-    BrnContour *guide = &canvas->typesetter.guide;
+    BrnFlatContour *guide = &canvas->typesetter.guide;
     BrnBox2 bounds;
     if (!BRN_CHECK(canvas, path, "the path is NULL") ||
         !BRN_CHECK(canvas, brn_segments_bounds(brn_path_segments(path), &bounds), BRN_UNSOUND) || !path->count)

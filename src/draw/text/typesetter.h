@@ -53,7 +53,7 @@ typedef struct BrnTypesetter {
     BRN_ARRAY(BrnGlyph) placed;
     BRN_ARRAY(float) byte_advances;
     BRN_ARRAY(char) formatted;
-    BrnContour guide;
+    BrnFlatContour guide;
 } BrnTypesetter;
 
 /* A font that fails is remembered too, and fails again with err->message empty. */

@@ -117,7 +117,7 @@ void brn_flatten_fill(BrnSegments path, BrnAffine transform, float tolerance, Br
 }
 
 /* Headings without a direction give way to the chord's. Returns false for a step that goes nowhere. */
-static inline bool add_knot(BrnContour *contour, BrnVec2 at, const BrnVec2 *leaving, const BrnVec2 *arriving) {
+static inline bool add_knot(BrnFlatContour *contour, BrnVec2 at, const BrnVec2 *leaving, const BrnVec2 *arriving) {
     if (!BRN_RESERVE(contour->knots, 1))
         return false;
     BrnKnot *last = &BRN_LAST(contour->knots);
@@ -132,7 +132,7 @@ static inline bool add_knot(BrnContour *contour, BrnVec2 at, const BrnVec2 *leav
     return true;
 }
 
-static void follow_curve(BrnContour *contour, const BrnSegment *curve, float tolerance) {
+static void follow_curve(BrnFlatContour *contour, const BrnSegment *curve, float tolerance) {
     BrnVec2 from = BRN_LAST(contour->knots).at, leaving = sample(from, curve, 0).heading;
     int steps = count_steps(from, curve, tolerance);
     for (int i = 1; i <= steps; i++) {
@@ -142,7 +142,8 @@ static void follow_curve(BrnContour *contour, const BrnSegment *curve, float tol
     }
 }
 
-uint32_t brn_flatten_contour(BrnSegments path, uint32_t first, const float *widths, float tolerance, BrnContour *out) {
+uint32_t brn_flatten_contour(BrnSegments path, uint32_t first, const float *widths, float tolerance,
+                             BrnFlatContour *out) {
     BRN_EMPTY(out->knots);
     out->closed = false;
     BRN_PUSH(out->knots, (BrnKnot){path.items[first].to, {1, 0}, {1, 0}, 0, widths ? widths[first] : 1, true});

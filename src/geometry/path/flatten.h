@@ -31,14 +31,15 @@ typedef struct BrnKnot {
 } BrnKnot;
 
 /* No two neighbours are at one place. If closed, the last knot is where the first is. */
-typedef struct BrnContour {
+typedef struct BrnFlatContour {
     BRN_ARRAY(BrnKnot) knots;
     bool closed;
-} BrnContour;
+} BrnFlatContour;
 
 /* Flattens the contour that starts at segment `first`, and returns where the next one starts. `widths` has a multiple
  * for each segment of the path, or is NULL. A lone move gives no knots. */
-uint32_t brn_flatten_contour(BrnSegments path, uint32_t first, const float *widths, float tolerance, BrnContour *out);
+uint32_t brn_flatten_contour(BrnSegments path, uint32_t first, const float *widths, float tolerance,
+                             BrnFlatContour *out);
 
 /* The knot at that distance along the contour, which lies between `from` and the knot after it. */
 BrnKnot brn_knot_between(const BrnKnot *from, float distance);

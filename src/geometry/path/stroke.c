@@ -87,7 +87,7 @@ static void straighten_tight_steps(BrnKnot *knots, uint32_t count, float reach) 
     }
 }
 
-static void outline(BrnContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
+static void outline(BrnFlatContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
     BrnKnot *knots = contour->knots.items;
     uint32_t count = contour->knots.count;
     if (!count)
@@ -106,7 +106,7 @@ static void outline(BrnContour *contour, const BrnStroke *stroke, BrnPolygons *o
 }
 
 /* Multiplies the widths by the profile, with a knot wherever the profile has a value. */
-static bool apply_profile(BrnContour *contour, const BrnStroke *stroke, BrnContour *spare) {
+static bool apply_profile(BrnFlatContour *contour, const BrnStroke *stroke, BrnFlatContour *spare) {
     const BrnKnot *knots = contour->knots.items;
     uint32_t last = stroke->profile_count - 1, next = 1;
     float spacing = BRN_LAST(contour->knots).distance / (float)last;
@@ -125,14 +125,15 @@ static bool apply_profile(BrnContour *contour, const BrnStroke *stroke, BrnConto
         spare->knots.items[i].width *=
             stroke->profile[k] + (stroke->profile[k + 1] - stroke->profile[k]) * (place - (float)k);
     }
-    BrnContour plain = *contour;
+    BrnFlatContour plain = *contour;
     contour->knots = spare->knots;
     spare->knots = plain.knots;
     return !contour->knots.failed;
 }
 
 /* Adds the contour's knots between two distances, moved on by `lap`. *at is a knot that is not past `from`. */
-static void add_stretch(BrnContour *dash, const BrnContour *contour, uint32_t *at, float from, float to, float lap) {
+static void add_stretch(BrnFlatContour *dash, const BrnFlatContour *contour, uint32_t *at, float from, float to,
+                        float lap) {
     const BrnKnot *knots = contour->knots.items;
     uint32_t last_step = contour->knots.count - 2, start = dash->knots.count;
     while (*at < last_step && knots[*at + 1].distance <= from)
@@ -152,7 +153,7 @@ static void add_stretch(BrnContour *dash, const BrnContour *contour, uint32_t *a
         dash->knots.items[i].distance += lap;
 }
 
-static bool outline_dashes(BrnContour *dash, BrnContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
+static bool outline_dashes(BrnFlatContour *dash, BrnFlatContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
     double period = 0, length = BRN_LAST(contour->knots).distance;
     for (uint32_t i = 0; i < stroke->dash_count; i++)
         period += stroke->dashes[i];
@@ -186,7 +187,7 @@ static bool outline_dashes(BrnContour *dash, BrnContour *contour, const BrnStrok
     return !dash->knots.failed;
 }
 
-bool brn_stroke_contour(BrnStroker *stroker, BrnContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
+bool brn_stroke_contour(BrnStroker *stroker, BrnFlatContour *contour, const BrnStroke *stroke, BrnPolygons *out) {
     if (!contour->knots.count || contour->knots.failed)
         return !contour->knots.failed;
     if (stroke->profile_count && !apply_profile(contour, stroke, &stroker->profiled))

@@ -20,12 +20,12 @@ typedef struct BrnStroke {
 
 /* Memory to work in. */
 typedef struct BrnStroker {
-    BrnContour dash, profiled;
+    BrnFlatContour dash, profiled;
 } BrnStroker;
 
 /* Adds loops that run clockwise around the ink. It may change the contour's headings, and applies the profile to it.
  * False if there would be too many dashes, or memory ran out. */
-bool brn_stroke_contour(BrnStroker *stroker, BrnContour *contour, const BrnStroke *stroke, BrnPolygons *out);
+bool brn_stroke_contour(BrnStroker *stroker, BrnFlatContour *contour, const BrnStroke *stroke, BrnPolygons *out);
 void brn_stroker_free(BrnStroker *stroker);
 
 #endif
