@@ -45,7 +45,8 @@ typedef struct BrnStreamView {
 
 typedef struct BrnStreamCluster {
     float center[3], radius; /* Around its own triangles. */
-    uint32_t first_triangle, triangle_count;
+    float error;             /* Their certified distance from the source, before the draw's matrix. */
+    uint16_t first_triangle, triangle_count;
 } BrnStreamCluster;
 
 /* Triangles in a row that share a part and an object. None crosses from one cluster to the next. */
@@ -60,15 +61,33 @@ typedef struct BrnStreamPart {
     uint32_t attributes; /* Bit 1 << BrnAttribute for each of a page's that means something on it. */
 } BrnStreamPart;
 
+/* A vertex is `stride` words, the first three being its position as floats. Each attribute starts at its offset, or is
+ * missing if that is 0:
+ *
+ * BRN_NORMAL   Two signed 16-bit shares of 32767, x in the low half. z is 1 - |x| - |y|; if that is negative, x and y
+ *              each move toward zero by as much. Then normalise.
+ * BRN_TANGENT  The same. Its handedness is -1 if the word's lowest bit is set.
+ * BRN_COLOR    Four bytes, red lowest: the square root of each channel, times 255.
+ * BRN_UV0, 1   Two floats.
+ * BRN_ROWS     The second row, which is a CAD face, as an integer. In a mesh that deforms, the first row follows.
+ *
+ * A page of edges has two indices where others have three, counts segments as its triangles, and has part UINT32_MAX.
+ */
 typedef struct BrnStreamPage {
-    uint32_t id; /* Below BrnStreamFrame.page_ids. */
-    uint32_t vertex_count, triangle_count, cluster_count, run_count;
-    const float *positions, *attributes[BRN_ATTRIBUTE_COUNT]; /* As in BrnMeshData. */
-    const uint16_t *indices;
+    uint32_t id;                                                     /* Below BrnStreamFrame.page_ids. */
+    uint16_t vertex_count, triangle_count, cluster_count, run_count; /* There are at most 16,384 vertices. */
+    uint8_t stride, offsets[BRN_ATTRIBUTE_COUNT];
+    uint8_t level; /* 0 is the finest. The levels that merge objects count from 1. */
+    bool edges;
+    uint32_t bytes; /* What it counts toward the budget. */
+    const uint32_t *vertices;
+    const uint16_t *indices; /* Right after the vertices, and padded to a whole word, so one copy uploads both. */
     const BrnStreamCluster *clusters;
     const BrnStreamRun *runs;
-    size_t bytes; /* What it counts toward the budget. */
 } BrnStreamPage;
+
+BrnVec3 brn_stream_position(const BrnStreamPage *page, uint32_t vertex);
+BrnVec3 brn_stream_normal(const BrnStreamPage *page, uint32_t vertex); /* Zero if the page has none. */
 
 typedef struct BrnStreamDraw {
     const BrnStreamPage *page;

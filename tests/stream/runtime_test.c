@@ -1,6 +1,6 @@
 #include "streaming.h"
 
-#include "package/format.h"
+#include "stream/runtime/stream.h"
 #include "support/measure.h"
 
 #include <math.h>
@@ -132,7 +132,7 @@ static void what_is_out_of_view_is_neither_fetched_nor_drawn(void **state) {
     brn_stream_close(stream);
 }
 
-enum { TIGHT_BUDGET = 3 << 20 };
+enum { TIGHT_BUDGET = 2 << 20 };
 
 static void assert_whole_and_within_budget(const BrnStreamFrame *frame) {
     assert_a_whole_ball(frame);
@@ -181,8 +181,10 @@ static void the_longest_unused_pages_go_first(void **state) {
     size_t two = 0, three = 0, resident = 0;
     BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
     look_at(stream, 0, &two), look_at(stream, 1, &two), look_at(stream, 2, &three);
+    size_t head = stream->runtime.head_bytes, budget = (two + 3 * three) / 4 - head;
+    assert_true(head > budget / 8); /* So it is dropped. */
     brn_stream_close(stream);
-    stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = (two + 3 * three) / 4});
+    stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = budget});
     look_at(stream, 0, &resident), look_at(stream, 1, &resident);
     assert_int_equal(look_at(stream, 0, &resident), 0);
     assert_true(look_at(stream, 2, &resident) > 0);

@@ -1,5 +1,6 @@
 #include "streaming.h"
 
+#include "base/vector.h"
 #include "geometry/shapes.h"
 #include "support/measure.h"
 
@@ -89,14 +90,13 @@ BrnMeshData drawn_mesh(const BrnStreamFrame *frame) {
     for (const BrnStreamDraw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++)
         for (uint32_t k = 0; k < draw->page->cluster_count; k++) {
             BrnStreamCluster cluster = draw->page->clusters[k];
-            for (uint32_t i = 0; draw->clusters >> k & 1 && i < 3 * cluster.triangle_count; i++, corners++) {
-                const float *at = draw->page->positions + 3 * draw->page->indices[3 * cluster.first_triangle + i];
+            for (uint32_t i = 0; draw->clusters >> k & 1 && i < 3U * cluster.triangle_count; i++, corners++) {
+                BrnVec3 at = brn_stream_position(draw->page, draw->page->indices[3 * cluster.first_triangle + i]);
                 const double *m = draw->matrix;
-                assert_true(hypotf(hypotf(at[0] - cluster.center[0], at[1] - cluster.center[1]),
-                                   at[2] - cluster.center[2]) <= cluster.radius);
+                assert_true(brn_v3_distance(at, brn_v3_load(cluster.center)) <= cluster.radius);
                 for (int axis = 0; axis < 3; axis++)
                     positions[3 * corners + axis] =
-                        (float)(m[axis] * at[0] + m[3 + axis] * at[1] + m[6 + axis] * at[2] + m[9 + axis]);
+                        (float)(m[axis] * at.x + m[3 + axis] * at.y + m[6 + axis] * at.z + m[9 + axis]);
                 indices[corners] = corners;
             }
         }

@@ -15,7 +15,7 @@ void brn_opening_range(const BrnRuntime *runtime, BrnFetch *fetch) {
                                                          : (size_t)runtime->reader.root.head_bytes;
 }
 
-static bool is_payload(const BrnFetch *fetch) { return !memcmp(fetch->bytes.items, BRN_PACKAGE_MAGIC, 8); }
+static bool is_payload(const BrnFetch *fetch) { return !memcmp(fetch->bytes, BRN_PACKAGE_MAGIC, 8); }
 
 static BrnStatus refuse_other_file(const BrnRuntime *runtime, BrnFetch *fetch) {
     return brn_fail(&fetch->error, BRN_UNSUPPORTED, "%s: is not a package; make one with burin build", runtime->name);
@@ -23,7 +23,7 @@ static BrnStatus refuse_other_file(const BrnRuntime *runtime, BrnFetch *fetch) {
 
 static BrnStatus check_root(const BrnRuntime *runtime, BrnFetch *fetch) {
     BrnRoot root;
-    memcpy(&root, fetch->bytes.items, sizeof root);
+    memcpy(&root, fetch->bytes, sizeof root);
     if (!is_payload(fetch))
         return refuse_other_file(runtime, fetch);
     BrnStatus status = brn_root_check(&root, UINT64_MAX / 2, runtime->name, &fetch->error);
@@ -45,7 +45,7 @@ static bool is_in_head(const BrnRoot *root, BrnTableKind table) {
 BrnStatus brn_opening_check(const BrnRuntime *runtime, BrnFetch *fetch) {
     if (runtime->opening == BRN_READING_ROOT)
         return check_root(runtime, fetch);
-    if (runtime->opening == BRN_READING_HEADER && !is_payload(fetch) && memcmp(fetch->bytes.items, "glTF", 4) != 0)
+    if (runtime->opening == BRN_READING_HEADER && !is_payload(fetch) && memcmp(fetch->bytes, "glTF", 4) != 0)
         return refuse_other_file(runtime, fetch);
     const BrnReader *reader = &runtime->reader;
     BrnStatus status = BRN_OK;
@@ -54,7 +54,7 @@ BrnStatus brn_opening_check(const BrnRuntime *runtime, BrnFetch *fetch) {
         if (!is_in_head(&reader->root, table))
             continue;
         BrnSlice slice = brn_table_slice(&reader->root.tables[table], 0);
-        status = brn_slice_decode(&reader->root, table, slice, fetch->bytes.items + slice.offset,
+        status = brn_slice_decode(&reader->root, table, slice, fetch->bytes + slice.offset,
                                   brn_directory_table(&reader->directory, table), runtime->name, &fetch->error);
     }
     return status;
@@ -69,8 +69,8 @@ static BrnStatus read_root(void *root, uint64_t offset, size_t size, void *out, 
 
 static BrnStatus take_root(BrnRuntime *runtime, BrnFetch *fetch) {
     BrnReader *reader = &runtime->reader;
-    BrnStatus status = brn_reader_open(
-        reader, (BrnByteSource){read_root, fetch->bytes.items, UINT64_MAX / 2, runtime->name}, &fetch->error);
+    BrnStatus status =
+        brn_reader_open(reader, (BrnByteSource){read_root, fetch->bytes, UINT64_MAX / 2, runtime->name}, &fetch->error);
     if (status != BRN_OK)
         return status;
     reader->source.read = NULL;
@@ -96,14 +96,13 @@ BrnStatus brn_opening_take(BrnRuntime *runtime, BrnFetch *fetch) {
         return take_root(runtime, fetch);
     if (stage == BRN_READING_HEADER) {
         uint32_t json_bytes = 0;
-        memcpy(&json_bytes, fetch->bytes.items + 12, sizeof json_bytes);
+        memcpy(&json_bytes, fetch->bytes + 12, sizeof json_bytes);
         runtime->payload_at = is_payload(fetch) ? 0 : (uint64_t)GLB_HEADER_BYTES + json_bytes + CHUNK_HEADER_BYTES;
         return BRN_OK;
     }
-    runtime->head = fetch->bytes.items;
+    runtime->head = fetch->bytes;
     runtime->head_bytes = fetch->size;
-    fetch->bytes.items = NULL;
-    fetch->bytes.capacity = 0;
+    fetch->bytes = NULL;
     for (BrnTableKind table = 0; table < BRN_TABLE_KINDS; table++)
         if (is_in_head(&runtime->reader.root, table))
             brn_take_slice(runtime, table, 0);

@@ -1,14 +1,76 @@
-/* A decoded page, made as small as a renderer can still use directly. */
-#include "stream/runtime/runtime.h"
+#include "stream/runtime/pages.h"
 
+#include "base/vector.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-static void *take(char **next, const void *from, size_t bytes) {
-    void *start = *next;
-    if (from)
-        memcpy(start, from, bytes);
-    *next += bytes;
-    return start;
+uint8_t brn_vertex_layout(const BrnMeshData *mesh, bool deforms, uint8_t offsets[BRN_ATTRIBUTE_COUNT]) {
+    uint8_t stride = 3;
+    for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++) {
+        bool pair = attribute == BRN_UV0 || attribute == BRN_UV1 || (attribute == BRN_ROWS && deforms);
+        offsets[attribute] = mesh->attributes[attribute] ? stride : 0;
+        stride += mesh->attributes[attribute] ? 1 + pair : 0;
+    }
+    return stride;
+}
+
+static float clamp(float x, float low, float high) { return brn_minf(brn_maxf(x, low), high); }
+
+static uint32_t share_of_32767(float x) { return (uint16_t)(int32_t)(32767 * clamp(x, -1, 1) + copysignf(0.5F, x)); }
+
+static uint32_t pack_direction(const float *direction) {
+    float scale = 1 / brn_maxf(fabsf(direction[0]) + fabsf(direction[1]) + fabsf(direction[2]), 1e-30F);
+    float x = direction[0] * scale, y = direction[1] * scale, fold = brn_maxf(-direction[2] * scale, 0);
+    return share_of_32767(x + copysignf(fold, x)) | share_of_32767(y + copysignf(fold, y)) << 16;
+}
+
+static uint32_t pack_color(const float *color) {
+    uint32_t word = 0;
+    for (int channel = 0; channel < 4; channel++)
+        word |= (uint32_t)(255 * sqrtf(clamp(color[channel], 0, 1)) + 0.5F) << 8 * channel;
+    return word;
+}
+
+static void pack_attribute(int attribute, const float *value, bool deforms, uint32_t *out) {
+    if (attribute == BRN_NORMAL) {
+        *out = pack_direction(value);
+    } else if (attribute == BRN_TANGENT) {
+        *out = (pack_direction(value) & ~1U) | (value[3] < 0);
+    } else if (attribute == BRN_COLOR) {
+        *out = pack_color(value);
+    } else if (attribute == BRN_ROWS) {
+        for (int i = 0; i <= deforms; i++)
+            out[i] = (uint32_t)clamp(value[1 - i], 0, 0x1p24F);
+    } else {
+        memcpy(out, value, 2 * sizeof *value);
+    }
+}
+
+void brn_pack_vertices(const BrnMeshData *mesh, bool deforms, uint32_t *out) {
+    uint8_t offsets[BRN_ATTRIBUTE_COUNT];
+    size_t stride = brn_vertex_layout(mesh, deforms, offsets);
+    for (size_t v = 0; v < mesh->vertex_count; v++)
+        memcpy(out + stride * v, mesh->positions + 3 * v, 3 * sizeof(float));
+    for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++)
+        for (size_t v = 0; offsets[attribute] && v < mesh->vertex_count; v++)
+            pack_attribute(attribute, mesh->attributes[attribute] + brn_attribute_width(attribute) * v, deforms,
+                           out + stride * v + offsets[attribute]);
+}
+
+BrnVec3 brn_stream_position(const BrnStreamPage *page, uint32_t vertex) {
+    BrnVec3 position;
+    memcpy(&position, page->vertices + (size_t)page->stride * vertex, sizeof position);
+    return position;
+}
+
+BrnVec3 brn_stream_normal(const BrnStreamPage *page, uint32_t vertex) {
+    if (!page->offsets[BRN_NORMAL])
+        return (BrnVec3){0};
+    uint32_t word = page->vertices[(size_t)page->stride * vertex + page->offsets[BRN_NORMAL]];
+    float x = (float)(int16_t)word / 32767, y = (float)(int16_t)(word >> 16) / 32767;
+    float z = 1 - fabsf(x) - fabsf(y), fold = brn_maxf(-z, 0);
+    return brn_v3_unit((BrnVec3){x - copysignf(fold, x), y - copysignf(fold, y), z});
 }
 
 /* Returns how many there are. `runs` may be NULL. */
@@ -18,59 +80,65 @@ static uint32_t find_runs(const BrnPage *page, uint32_t first_part, BrnStreamRun
     for (uint32_t cluster = 0; cluster < page->cluster_count; cluster++)
         for (uint32_t first = page->first_triangle[cluster], end = first; first < page->first_triangle[cluster + 1];
              first = end, count++) {
-            while (end < page->first_triangle[cluster + 1] && part[end] == part[first] &&
+            while (end < page->first_triangle[cluster + 1] && (!part || part[end] == part[first]) &&
                    (!object || object[end] == object[first]))
                 end++;
             if (runs)
-                runs[count] = (BrnStreamRun){(uint16_t)first, (uint16_t)(end - first), first_part + part[first],
-                                             object ? object[first] : BRN_NO_OBJECT};
+                runs[count] =
+                    (BrnStreamRun){(uint16_t)first, (uint16_t)(end - first), first_part + (part ? part[first] : 0),
+                                   object ? object[first] : BRN_NO_OBJECT};
         }
     return count;
 }
 
-static BrnStreamCluster measure_cluster(const BrnPage *page, uint32_t cluster) {
+static BrnStreamCluster measure_cluster(const BrnPage *page, uint32_t cluster, uint32_t corners) {
     const uint32_t first = page->first_triangle[cluster], end = page->first_triangle[cluster + 1];
     BrnVec3 low = {INFINITY, INFINITY, INFINITY}, high = brn_v3_scale(low, -1);
-    for (uint32_t i = 3 * first; i < 3 * end; i++) {
+    for (uint32_t i = corners * first; i < corners * end; i++) {
         BrnVec3 at = brn_v3_load(page->mesh.positions + 3 * page->mesh.indices[i]);
         low = brn_v3_min(low, at), high = brn_v3_max(high, at);
     }
     BrnVec3 centre = brn_v3_add(brn_v3_scale(low, 0.5F), brn_v3_scale(high, 0.5F));
     BrnVec3 reach = brn_v3_max(brn_v3_sub(high, centre), brn_v3_sub(centre, low));
-    return (BrnStreamCluster){{centre.x, centre.y, centre.z}, 1.000001F * brn_v3_length(reach), first, end - first};
+    return (BrnStreamCluster){{centre.x, centre.y, centre.z},
+                              1.000001F * brn_v3_length(reach),
+                              .first_triangle = (uint16_t)first,
+                              .triangle_count = (uint16_t)(end - first)};
 }
 
-BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id) {
+static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms, bool edges) {
     const BrnMeshData *mesh = &decoded->mesh;
     BrnStreamPage page = {id,
-                          mesh->vertex_count,
-                          mesh->triangle_count,
-                          decoded->cluster_count,
-                          find_runs(decoded, first_part, NULL),
-                          .bytes = sizeof page};
-    size_t column = mesh->vertex_count * sizeof(float), index_count = 3 * (size_t)mesh->triangle_count;
-    page.bytes += 3 * column + page.cluster_count * sizeof *page.clusters + page.run_count * sizeof *page.runs +
-                  index_count * sizeof *page.indices;
-    for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++)
-        page.bytes += mesh->attributes[attribute] ? brn_attribute_width(attribute) * column : 0;
+                          (uint16_t)mesh->vertex_count,
+                          (uint16_t)mesh->triangle_count,
+                          (uint16_t)decoded->cluster_count,
+                          (uint16_t)find_runs(decoded, first_part, NULL),
+                          .edges = edges};
+    page.stride = brn_vertex_layout(mesh, deforms, page.offsets);
+    uint32_t corners = edges ? 2 : 3, index_count = corners * mesh->triangle_count;
+    uint32_t vertex_words = page.stride * mesh->vertex_count, words = vertex_words + (index_count + 1) / 2;
+    page.bytes = (uint32_t)(sizeof page + page.cluster_count * sizeof *page.clusters +
+                            page.run_count * sizeof *page.runs + words * sizeof *page.vertices);
     BrnStreamPage *out = malloc(page.bytes);
     if (!out)
         return NULL;
-    char *next = (char *)(out + 1);
-    page.positions = take(&next, mesh->positions, 3 * column);
-    for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++)
-        if (mesh->attributes[attribute])
-            page.attributes[attribute] =
-                take(&next, mesh->attributes[attribute], brn_attribute_width(attribute) * column);
-    BrnStreamCluster *clusters = take(&next, NULL, page.cluster_count * sizeof *clusters);
-    BrnStreamRun *runs = take(&next, NULL, page.run_count * sizeof *runs);
-    uint16_t *indices = take(&next, NULL, index_count * sizeof *indices);
+    BrnStreamCluster *clusters = (BrnStreamCluster *)(out + 1);
+    BrnStreamRun *runs = (BrnStreamRun *)(clusters + page.cluster_count);
+    uint32_t *vertices = (uint32_t *)(runs + page.run_count);
+    uint16_t *indices = (uint16_t *)(vertices + vertex_words);
     for (uint32_t i = 0; i < page.cluster_count; i++)
-        clusters[i] = measure_cluster(decoded, i);
+        clusters[i] = measure_cluster(decoded, i, corners);
     find_runs(decoded, first_part, runs);
-    for (size_t i = 0; i < index_count; i++)
+    brn_pack_vertices(mesh, deforms, vertices);
+    for (uint32_t i = 0; i < index_count; i++)
         indices[i] = (uint16_t)mesh->indices[i];
-    page.clusters = clusters, page.runs = runs, page.indices = indices;
+    if (index_count % 2)
+        indices[index_count] = 0;
+    page.clusters = clusters, page.runs = runs, page.vertices = vertices, page.indices = indices;
     *out = page;
     return out;
+}
+
+BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms) {
+    return make_page(decoded, first_part, id, deforms, false);
 }

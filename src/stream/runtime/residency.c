@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A request's round trip costs about as much as this gap does to download. */
-enum { MOST_FETCH_BYTES = 256 << 10, MOST_GAP_BYTES = 8 << 10, USUAL_BYTES_PER_TRIANGLE = 32 };
+enum { MOST_GAP_BYTES = 8 << 10, USUAL_BYTES_PER_TRIANGLE = 32 };
 #define MARGIN 1.5F
 
 /* The directory is never dropped, so it may not take the pages' share past this. */
@@ -59,7 +59,7 @@ static int first_to_go(const void *a, const void *b) {
 }
 
 static bool gives_way(const BrnRuntime *runtime, const BrnGroupState *state, float need) {
-    return !state->kept && (state->demand.needed_in != runtime->walk || MARGIN * state->demand.need < need);
+    return !state->demand.kept && (state->demand.needed_in != runtime->walk || MARGIN * state->demand.need < need);
 }
 
 /* Called with the greatest need first. */
@@ -129,7 +129,7 @@ static bool join(Room *room, BrnFetch *fetch, const BrnWant *want) {
         uint64_t old_end = fetch->offset + fetch->size;
         start = start < fetch->offset ? start : fetch->offset;
         end = end > old_end ? end : old_end;
-        if (end - start > MOST_FETCH_BYTES || end - start > fetch->size + want->bytes + MOST_GAP_BYTES ||
+        if (end - start > BRN_MOST_FETCH_BYTES || end - start > fetch->size + want->bytes + MOST_GAP_BYTES ||
             is_in_head(runtime, want) != fetch->has_bytes)
             return false;
     }
@@ -172,7 +172,7 @@ bool brn_start_wanted(BrnRuntime *runtime) {
         const uint8_t *held = fetch->has_bytes ? runtime->head + fetch->offset : NULL;
         fetch->offset += runtime->payload_at;
         if (brn_start_fetch(runtime, fetch) && held)
-            memcpy(fetch->bytes.items, held, fetch->size);
+            memcpy(fetch->bytes, held, fetch->size);
         fetch = brn_idle_fetch(runtime);
     }
     return room.took_from_cut;
@@ -181,17 +181,18 @@ bool brn_start_wanted(BrnRuntime *runtime) {
 void brn_take_slice(BrnRuntime *runtime, BrnTableKind table, uint32_t index) {
     runtime->reader.fetched[table][index] = true;
     runtime->slices[table][index].presence = BRN_PRESENT;
+    runtime->errand_came |= runtime->slices[table][index].kept;
     runtime->directory_bytes += slice_memory(runtime, table, index);
 }
 
 static void take_page(Room *room, BrnGroupState *state, BrnStreamPage *page) {
     BrnRuntime *runtime = room->runtime;
-    state->page_bytes = (uint32_t)page->bytes;
+    state->page_bytes = page->bytes;
     runtime->decoded_bytes += page->bytes;
     runtime->decoded_triangles += page->triangle_count;
     /* It may be larger than was guessed. If it does not fit after all, it is not asked for again until it does. */
     if (!BRN_RESERVE(runtime->resident, 1) ||
-        !make_room(room, page->bytes, state->kept ? INFINITY : state->demand.need)) {
+        !make_room(room, page->bytes, state->demand.kept ? INFINITY : state->demand.need)) {
         free(page);
         return;
     }

@@ -14,7 +14,7 @@ void brn_runtime_free(BrnRuntime *runtime) {
         for (uint32_t i = 0; i < fetch->wants.count; i++)
             free(fetch->wants.items[i].page);
         free(fetch->wants.items);
-        free(fetch->bytes.items);
+        free(fetch->bytes);
     }
     for (uint32_t i = 0; i < runtime->resident.count; i++)
         free(runtime->groups[runtime->resident.items[i]].page);
@@ -36,6 +36,7 @@ void brn_runtime_free(BrnRuntime *runtime) {
                       runtime->draws.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
+    brn_free_errands(runtime);
     brn_reader_close(&runtime->reader);
 }
 
@@ -52,17 +53,35 @@ BrnFetch *brn_idle_fetch(BrnRuntime *runtime) {
 }
 
 bool brn_start_fetch(BrnRuntime *runtime, BrnFetch *fetch) {
-    if (!BRN_RESERVE(fetch->bytes, fetch->size)) {
+    fetch->bytes = malloc(fetch->size);
+    if (!fetch->bytes) {
         brn_runtime_out_of_memory(runtime);
         return false;
     }
+    fetch->runtime = runtime;
     fetch->busy = true;
+    fetch->failures = 0;
+    fetch->pause_seconds = 0;
     fetch->error.status = BRN_OK;
     runtime->started[runtime->started_count++] = fetch;
     runtime->busy_count++;
     runtime->requests += !fetch->has_bytes;
     runtime->fetched_bytes += fetch->has_bytes ? 0 : fetch->size;
     return true;
+}
+
+static void describe_clusters(const BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, BrnStreamPage *page) {
+    const BrnDirectory *directory = &runtime->reader.directory;
+    const BrnGroupRecord *group = &directory->groups[page->id];
+    page->level = group->level < UINT8_MAX ? (uint8_t)group->level : UINT8_MAX;
+    for (uint32_t i = 0, cluster = 0; i < group->cluster_count; i++) {
+        const BrnClusterRecord *member = &directory->clusters[group->first_cluster + i];
+        if (member->triangle_count)
+            brn_stream_page_set_error(page, cluster++,
+                                      member->kind == BRN_CLUSTER_SIMPLIFIED
+                                          ? directory->groups[member->link].bounds.error
+                                          : hierarchy->finest_error);
+    }
 }
 
 static BrnStatus decode_want(const BrnRuntime *runtime, BrnWant *want, const uint8_t *bytes, void *memory,
@@ -77,33 +96,45 @@ static BrnStatus decode_want(const BrnRuntime *runtime, BrnWant *want, const uin
     BrnStatus status = brn_reader_decode_page(reader, hierarchy, want->index, bytes, memory, &decoded, err);
     if (status != BRN_OK)
         return status;
-    want->page = brn_stream_page_make(&decoded, hierarchy->first_part, want->index);
-    return want->page ? BRN_OK
-                      : brn_fail(err, BRN_NO_MEMORY, "%s: out of memory for page %u", runtime->name, want->index);
+    want->page =
+        brn_stream_page_make(&decoded, hierarchy->first_part, want->index, hierarchy->flags & BRN_HIERARCHY_DEFORMS);
+    if (!want->page)
+        return brn_fail(err, BRN_NO_MEMORY, "%s: out of memory for page %u", runtime->name, want->index);
+    describe_clusters(runtime, hierarchy, want->page);
+    return BRN_OK;
 }
 
-BrnStatus brn_fetch_decode(const BrnRuntime *runtime, BrnFetch *fetch, void *memory) {
-    fetch->error.status = BRN_OK;
-    if (!fetch->wants.count)
-        return brn_opening_check(runtime, fetch);
-    for (BrnWant *want = fetch->wants.items; want < fetch->wants.items + fetch->wants.count; want++) {
-        const uint8_t *bytes = fetch->bytes.items + (want->offset + runtime->payload_at - fetch->offset);
+void brn_fetch_decode(BrnFetch *fetch, void *memory) {
+    const BrnRuntime *runtime = fetch->runtime;
+    if (fetch->error.status != BRN_OK)
+        return;
+    if (fetch->errand)
+        brn_blob_check(runtime, &fetch->errand->blob, fetch->bytes, &fetch->error);
+    else if (!fetch->wants.count)
+        brn_opening_check(runtime, fetch);
+    else if (!memory)
+        brn_error_set(&fetch->error, BRN_NO_MEMORY, "%s: not enough memory to decode it", runtime->name);
+    for (uint32_t i = 0; memory && i < fetch->wants.count; i++) {
+        BrnWant *want = &fetch->wants.items[i];
+        const uint8_t *bytes = fetch->bytes + (want->offset + runtime->payload_at - fetch->offset);
         want->done = want->done || decode_want(runtime, want, bytes, memory, &fetch->error) == BRN_OK;
     }
-    return fetch->error.status;
 }
 
 void brn_runtime_finish(BrnRuntime *runtime, BrnFetch *fetch) {
     fetch->busy = false;
     runtime->busy_count--;
-    if (!fetch->wants.count) {
-        if (fetch->error.status != BRN_OK || brn_opening_take(runtime, fetch) != BRN_OK)
-            runtime->failure = fetch->error;
-        return;
-    }
     if (fetch->error.status != BRN_OK)
         runtime->problem = fetch->error;
-    brn_take_wants(runtime, &fetch->wants);
+    if (fetch->errand)
+        brn_take_blob(runtime, fetch);
+    else if (fetch->wants.count)
+        brn_take_wants(runtime, &fetch->wants);
+    else if (fetch->error.status != BRN_OK || brn_opening_take(runtime, fetch) != BRN_OK)
+        runtime->failure = fetch->error;
+    free(fetch->bytes);
+    fetch->bytes = NULL;
+    fetch->errand = NULL;
 }
 
 void brn_runtime_retry(BrnRuntime *runtime) { runtime->retry_round++; }
@@ -131,7 +162,7 @@ static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {
                               .evicted_count = runtime->evicted.count,
                               .arrived_count = runtime->arrived.count,
                               .whole = runtime->whole,
-                              .settled = !runtime->busy_count,
+                              .settled = !runtime->busy_count && !runtime->errand_came,
                               .resident_bytes = brn_resident_bytes(runtime),
                               .fetched_bytes = runtime->fetched_bytes,
                               .requests = runtime->requests,
@@ -139,6 +170,7 @@ static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {
     memcpy(frame->low, root->low, sizeof frame->low);
     memcpy(frame->high, root->high, sizeof frame->high);
     runtime->newcomers.count = runtime->evicted.count = 0;
+    runtime->errand_came = false;
 }
 
 BrnStatus brn_runtime_update(BrnRuntime *runtime, const BrnStreamView *view, BrnStreamFrame *out, BrnError *err) {
@@ -160,6 +192,7 @@ BrnStatus brn_runtime_update(BrnRuntime *runtime, const BrnStreamView *view, Brn
             runtime->head = NULL;
             runtime->head_bytes = 0;
         }
+        brn_start_blobs(runtime);
         if (brn_start_wanted(runtime))
             brn_walk(runtime, view ? &lens : NULL);
         if (!runtime->lacks_failed && !runtime->busy_count)

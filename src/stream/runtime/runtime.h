@@ -6,8 +6,9 @@
 #include "base/array.h"
 #include "stream/reader.h"
 #include "stream/runtime/lens.h"
+#include "stream/runtime/pages.h"
 
-enum { BRN_MOST_FETCHES = 8 };
+enum { BRN_MOST_FETCHES = 8, BRN_MOST_FETCH_BYTES = 256 << 10 };
 
 typedef enum BrnPresence { BRN_ABSENT, BRN_COMING, BRN_PRESENT } BrnPresence;
 
@@ -17,6 +18,7 @@ typedef struct BrnDemand {
     uint32_t needed_in; /* The walk for which that holds. */
     uint32_t failed_in; /* One more than the round of retries. */
     uint8_t presence;
+    bool kept; /* For good: it is part of the coarsest cut, or was wanted from outside a walk. */
 } BrnDemand;
 
 typedef struct BrnGroupState {
@@ -25,7 +27,6 @@ typedef struct BrnGroupState {
     BrnStreamPage *page;
     uint32_t page_bytes; /* Decoded, once that is known. */
     uint32_t resident_at;
-    bool kept; /* Part of the coarsest cut. */
     bool announced;
 
     /* For one visit to its hierarchy. */
@@ -52,12 +53,28 @@ typedef BRN_ARRAY(BrnWant) BrnWants;
 
 typedef enum BrnOpening { BRN_READING_HEADER, BRN_READING_ROOT, BRN_READING_HEAD, BRN_OPENED } BrnOpening;
 
+typedef struct BrnSliceErrand {
+    BrnTableKind table;
+    uint32_t record;
+} BrnSliceErrand;
+
+typedef struct BrnBlobErrand {
+    BrnBlob blob;
+    BrnDemand demand;
+    uint8_t *bytes; /* Until they are taken. */
+    struct BrnBlobErrand *next;
+} BrnBlobErrand;
+
 typedef struct BrnFetch {
+    const struct BrnRuntime *runtime;
     uint64_t offset; /* In the file. */
     size_t size;
-    BRN_ARRAY(uint8_t) bytes; /* With room for that many. */
-    bool has_bytes;           /* They came with the head, and need no reading. */
-    BrnWants wants;           /* None while the package is being opened. */
+    uint8_t *bytes; /* With room for that many. */
+    bool has_bytes; /* They came with the head, and need no reading. */
+    int failures;
+    double pause_seconds;
+    BrnWants wants; /* A fetch has these, or an errand, or else opens the package. */
+    BrnBlobErrand *errand;
     BrnError error;
     bool busy;
 } BrnFetch;
@@ -93,6 +110,9 @@ typedef struct BrnRuntime {
     uint32_t started_count, busy_count;
     BrnWants wants;
     BRN_ARRAY(BrnWant *) by_need;
+    BRN_ARRAY(BrnSliceErrand) slice_errands;
+    BrnBlobErrand *blob_errands; /* The oldest first. */
+    bool errand_came;            /* Since the last update. */
     uint32_t retry_round;
     uint64_t fetched_bytes, requests;
 
@@ -120,9 +140,9 @@ void brn_runtime_free(BrnRuntime *runtime);
 /* As brn_stream_update. Afterwards `started` has the fetches to carry out. */
 BrnStatus brn_runtime_update(BrnRuntime *runtime, const BrnStreamView *view, BrnStreamFrame *out, BrnError *err);
 
-/* On any thread, once the fetch's bytes are there. `memory` has brn_page_decoder_bytes. If this fails, the bytes may be
- * read again and it may be called again. */
-BrnStatus brn_fetch_decode(const BrnRuntime *runtime, BrnFetch *fetch, void *memory);
+/* Checks and decodes the fetch's bytes, on any thread, or sets its error. Does nothing if that is set already. `memory`
+ * has brn_page_decoder_bytes, or is NULL if they could not be had. The bytes may then be read and decoded again. */
+void brn_fetch_decode(BrnFetch *fetch, void *memory);
 /* Takes the fetch back, with its error set if it failed. */
 void brn_runtime_finish(BrnRuntime *runtime, BrnFetch *fetch);
 /* Lets what has failed be asked for again. */
@@ -130,13 +150,20 @@ void brn_runtime_retry(BrnRuntime *runtime);
 
 /* What follows is shared by the runtime's own files. */
 
+static inline bool brn_may_ask(const BrnRuntime *runtime, const BrnDemand *demand) {
+    return demand->presence == BRN_ABSENT && demand->failed_in != runtime->retry_round + 1;
+}
+
 /* opening.c */
 void brn_opening_range(const BrnRuntime *runtime, BrnFetch *fetch);
 BrnStatus brn_opening_check(const BrnRuntime *runtime, BrnFetch *fetch);
 BrnStatus brn_opening_take(BrnRuntime *runtime, BrnFetch *fetch);
 
-/* pages.c. One allocation, for free. NULL if memory ran out. */
-BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id);
+/* errands.c */
+BrnStatus brn_blob_check(const BrnRuntime *runtime, const BrnBlob *blob, const uint8_t *bytes, BrnError *err);
+void brn_start_blobs(BrnRuntime *runtime);
+void brn_take_blob(BrnRuntime *runtime, BrnFetch *fetch);
+void brn_free_errands(BrnRuntime *runtime);
 
 /* walk.c. Sets the draws, and the wants. `lens` may be NULL. */
 void brn_walk(BrnRuntime *runtime, const BrnLens *lens);

@@ -15,7 +15,7 @@
 /* Notes the need, and says whether the thing is in memory. */
 static bool demand(BrnRuntime *runtime, BrnDemand *of, float need, bool *ask) {
     bool first = of->needed_in != runtime->walk;
-    *ask = first && of->presence == BRN_ABSENT && of->failed_in != runtime->retry_round + 1;
+    *ask = first && brn_may_ask(runtime, of);
     runtime->lacks_failed |= of->failed_in && of->presence != BRN_PRESENT;
     of->need = first ? need : brn_maxf(of->need, need);
     of->needed_in = runtime->walk;
@@ -72,7 +72,7 @@ static bool have_group(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy,
     if (state->hierarchy != hierarchy)
         return false;
     bool ask = false, present = !group->page_bytes || demand(runtime, &state->demand, need, &ask);
-    state->kept |= isinf(need);
+    state->demand.kept |= isinf(need);
     if (ask)
         BRN_PUSH(runtime->wants,
                  (BrnWant){group->page_offset, group->page_bytes, BRN_WANT_PAGE, index, .demand = &state->demand});
@@ -331,6 +331,16 @@ static void visit_object(BrnRuntime *runtime, const BrnLens *lens, BrnReached ob
     visit_hierarchy(&visit, object.need);
 }
 
+static void run_slice_errands(BrnRuntime *runtime) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < runtime->slice_errands.count; i++) {
+        BrnSliceErrand errand = runtime->slice_errands.items[i];
+        if (!have_records(runtime, errand.table, errand.record, 1, PINNED_NEED))
+            runtime->slice_errands.items[left++] = errand;
+    }
+    runtime->slice_errands.count = left;
+}
+
 void brn_walk(BrnRuntime *runtime, const BrnLens *lens) {
     runtime->walk++;
     runtime->triangles = 0;
@@ -340,6 +350,7 @@ void brn_walk(BrnRuntime *runtime, const BrnLens *lens) {
     BRN_EMPTY(runtime->objects);
     runtime->whole = runtime->whole || have_coarsest(runtime);
     runtime->error_px = runtime->whole ? 0 : INFINITY;
+    run_slice_errands(runtime);
     if (lens && index_admitted(&runtime->admitted)) {
         Visit scene = {runtime,
                        lens,
@@ -357,6 +368,6 @@ void brn_walk(BrnRuntime *runtime, const BrnLens *lens) {
             visit_object(runtime, lens, runtime->objects.items[i]);
     }
     if (runtime->draws.failed || runtime->objects.failed || runtime->opened.failed || runtime->admitted.table.failed ||
-        runtime->wants.failed)
+        runtime->wants.failed || runtime->slice_errands.failed)
         brn_runtime_out_of_memory(runtime);
 }

@@ -1,0 +1,28 @@
+/* A stream from the inside, for what reads more of a package than its triangles. */
+#ifndef BRN_STREAM_RUNTIME_STREAM_H
+#define BRN_STREAM_RUNTIME_STREAM_H
+
+#include "stream/runtime/driver.h"
+
+struct BrnStream {
+    BrnRuntime runtime;
+    BrnDriver *driver;
+    double retry_at;
+
+    void *contents; /* The state behind burin/contents.h. */
+    void (*free_contents)(void *contents);
+};
+
+/* None of these waits. What they lack is fetched by later updates, after the coarsest cut, however often that fails.
+ * The stream is not settled until the update after the one that brings it, so one want can lead to the next. */
+
+/* True once the records are in runtime->reader.directory, where they stay. They must lie within the table. */
+bool brn_want_records(BrnRuntime *runtime, BrnTableKind table, uint32_t first, uint32_t count);
+
+/* True once the blob has come and matches its digest. *bytes is then the caller's to free, and asking again fetches it
+ * again. It is NULL for a blob that is empty or lies outside the package. Blobs do not count toward the budget. */
+bool brn_want_blob(BrnRuntime *runtime, const BrnBlob *blob, uint8_t **bytes);
+/* For one that was wanted and will not be taken. Ignores any other. */
+void brn_forget_blob(BrnRuntime *runtime, const BrnBlob *blob);
+
+#endif
