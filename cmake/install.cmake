@@ -3,8 +3,8 @@ include(CMakePackageConfigHelpers)
 
 # A shared library exports the functions that its public headers name, and no others. Until 1.0, each minor version may
 # change the interface.
-function(burin_set_interface target header_pattern)
-  file(GLOB headers CONFIGURE_DEPENDS ${header_pattern})
+function(burin_set_interface target)
+  file(GLOB headers CONFIGURE_DEPENDS ${ARGN})
   list(FILTER headers EXCLUDE REGEX "/burin/sketch\\.h$") # The sketch defines what that declares.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(exports "")
@@ -40,8 +40,8 @@ install(TARGETS burin DESTINATION bin)
 install(TARGETS burin_library DESTINATION lib)
 install(TARGETS burin_shared EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
 if(TARGET burin_sketch)
-  burin_set_interface(burin_sketch include/burin/sketch/*.h)
-  set_target_properties(burin_sketch PROPERTIES INSTALL_RPATH "$ORIGIN/burin-sketch;$ORIGIN/burin")
+  burin_set_interface(burin_sketch include/burin/sketch/*.h include/burin/stream.h include/burin/contents.h)
+  set_target_properties(burin_sketch PROPERTIES INSTALL_RPATH "$ORIGIN/burin-sketch;$ORIGIN/burin;$ORIGIN")
   install(TARGETS burin_sketch burin_main EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
   # A program that draws nothing does not come to need the GPU's libraries.
   set(sketch_flags " -Wl,--push-state,--as-needed -lburin-main -lburin-sketch -Wl,--pop-state -lm")

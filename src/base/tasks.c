@@ -37,6 +37,7 @@ typedef struct Job {
     BrnWorker *workers;
     int threads;
     atomic_bool abandoned;
+    const atomic_bool *cancelled;
     atomic_flag kept_lock;
     Kept kept; /* The head of a ring. */
 } Job;
@@ -60,10 +61,17 @@ void brn_job_abandon(BrnWorker *worker) {
 
 int brn_job_threads(const BrnWorker *worker) { return worker->job->threads; }
 
+static _Thread_local const atomic_bool *cancel_flag;
+
+void brn_job_cancel_when(const atomic_bool *flag) { cancel_flag = flag; }
+
+const atomic_bool *brn_job_cancel_flag(const BrnWorker *worker) { return worker->job->cancelled; }
+
 static size_t checked_bytes(BrnWorker *worker, size_t count, size_t size) {
     size_t bytes = 0;
     bool made_to_fail = allocations_until_failure >= 0 && atomic_fetch_sub(&allocations_until_failure, 1) == 0;
-    if (made_to_fail || __builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+    bool cancelled = worker->job->cancelled && *worker->job->cancelled;
+    if (made_to_fail || cancelled || __builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
         brn_job_abandon(worker);
     return bytes;
 }
@@ -227,7 +235,7 @@ void brn_parallel_for(BrnWorker *worker, size_t count, BrnTask *task, void *cont
 }
 
 bool brn_job_run(int threads, BrnTask *task, void *context) {
-    Job job = {.threads = 1, .kept_lock = ATOMIC_FLAG_INIT};
+    Job job = {.threads = 1, .cancelled = cancel_flag, .kept_lock = ATOMIC_FLAG_INIT};
 #ifdef _OPENMP
     job.threads = threads > 0 ? threads : omp_get_max_threads();
 #else

@@ -6,6 +6,7 @@
 #ifndef BRN_BASE_TASKS_H
 #define BRN_BASE_TASKS_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -22,6 +23,10 @@ void brn_parallel_for(BrnWorker *worker, size_t count, BrnTask *task, void *cont
 /* Ends the job early, as a failed allocation does. The caller records why beforehand. */
 _Noreturn void brn_job_abandon(BrnWorker *worker);
 int brn_job_threads(const BrnWorker *worker);
+
+/* Once the flag is set, each job that this thread runs is abandoned at its next allocation. */
+void brn_job_cancel_when(const atomic_bool *flag);
+const atomic_bool *brn_job_cancel_flag(const BrnWorker *worker); /* Or NULL. */
 
 /* Stack memory, freed when the task returns or at brn_scratch_release. Aligned to 64 bytes, and followed by 64 more
  * that vector loads may read. */

@@ -58,6 +58,7 @@ typedef struct BrnPlatform {
     void (*outline)(void *context, uint32_t face, uint32_t index, BrnPath *path);
     /* As brn_stream_open. Where it can, it first builds a model that is not a package. */
     BrnStatus (*open_stream)(void *context, const BrnStreamDesc *desc, BrnStream **out, BrnError *err);
+    void (*close_stream)(void *context, BrnStream *stream); /* As brn_stream_close. It also cancels that build. */
     void (*begin_decoding)(void *context, BrnDecoding *decoding);
     /* Once for each that was begun, done or not. The platform does not touch it afterwards. */
     void (*end_decoding)(void *context, BrnDecoding *decoding);

@@ -13,6 +13,9 @@ static BrnStatus draw_and_write(BrnOffscreen *offscreen, int frame, const char *
     for (uint32_t i = 0; status == BRN_OK && i < offscreen->stage.services->images.count; i++)
         if (brn_file_same(offscreen->stage.services->images.items[i], path))
             status = brn_fail(err, BRN_BAD_ARGUMENT, "%s: the sketch reads this image; choose another output", path);
+    if (status == BRN_OK && brn_streams_read(&offscreen->stage.services->streams, path))
+        status = brn_fail(err, BRN_BAD_ARGUMENT,
+                          "%s: is a model's file, which is never overwritten; choose another output", path);
     BrnPixels pixels;
     if (status == BRN_OK)
         status = brn_offscreen_read(offscreen, linear ? BRN_PIXELS_LINEAR : BRN_PIXELS_SRGB8, &pixels, err);

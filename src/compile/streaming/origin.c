@@ -2,38 +2,25 @@
 
 #include "base/file.h"
 #include "base/status.h"
+#include "compile/streamable.h"
 #include "formats/modules/module.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool is_url(const char *location) {
-    return !strncasecmp(location, "http://", 7) || !strncasecmp(location, "https://", 8);
-}
-
-static char *payload_location(const char *location) {
-    size_t end = is_url(location) ? strcspn(location, "?#") : strlen(location);
-    bool apart = end > 5 && !strncasecmp(location + end - 5, ".gltf", 5);
-    char *copy = NULL;
-    return asprintf(&copy, "%.*s%s%s", (int)(apart ? end - 5 : end), location, apart ? ".bin" : "", location + end) < 0
-               ? NULL
-               : copy;
-}
-
 BrnStatus brn_origin_open(BrnOrigin *origin, const BrnStreamDesc *desc, BrnError *err) {
     *origin = (BrnOrigin){.desc = *desc, .file = -1};
     const char *location = origin->desc.location =
-        desc->read ? strdup(desc->location) : payload_location(desc->location);
+        desc->read ? strdup(desc->location) : brn_payload_location(desc->location);
     if (!location)
         return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to open it", desc->location);
     if (desc->read)
         return BRN_OK;
-    if (!is_url(location)) {
+    if (!brn_is_url(location)) {
         origin->file = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
         return origin->file >= 0 ? BRN_OK
                                  : brn_fail(err, BRN_IO, "%s: cannot be opened (%s)", location, strerror(errno));

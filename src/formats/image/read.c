@@ -114,7 +114,27 @@ static BrnStatus read_jpeg(Reading *reading) {
         tj3Decompress8(decoder, reading->file.data, reading->file.size, reading->image.rgba, 0, TJPF_RGBA) != 0)
         status = damaged(reading, "JPEG", tj3GetErrorStr(decoder));
     tj3Destroy(decoder);
-    return status == BRN_OK ? turn_upright(reading, exif_orientation(reading->file)) : status;
+    return status;
+}
+
+static bool is_jpeg(BrnBytes file) { return number_at(file, 0, 2, true) == 0xffd8; }
+
+BrnStatus brn_image_decode(BrnBytes file, const char *name, BrnDecodedImage *out, BrnError *err) {
+    Reading reading = {.path = name, .file = file, .err = err};
+    BrnStatus status = BRN_OK;
+    if (number_at(file, 0, 4, true) == 0x89504e47)
+        status = read_png(&reading);
+    else if (is_jpeg(file))
+        status = read_jpeg(&reading);
+    else if (file.size > 12 && !memcmp(file.data + 8, "WEBP", 4))
+        status = read_webp(&reading);
+    else
+        status = brn_fail(err, BRN_UNSUPPORTED, "%s: is not a PNG, JPEG or WebP image; save it as one", name);
+    if (status == BRN_OK)
+        *out = reading.image;
+    else
+        free(reading.image.rgba);
+    return status;
 }
 
 BrnStatus brn_image_read(const char *path, BrnDecodedImage *out, BrnError *err) {
@@ -122,18 +142,11 @@ BrnStatus brn_image_read(const char *path, BrnDecodedImage *out, BrnError *err) 
     BrnStatus status = brn_file_map(path, &reading.file, err);
     if (status != BRN_OK)
         return status;
-    if (number_at(reading.file, 0, 4, true) == 0x89504e47)
-        status = read_png(&reading);
-    else if (number_at(reading.file, 0, 2, true) == 0xffd8)
-        status = read_jpeg(&reading);
-    else if (reading.file.size > 12 && !memcmp(reading.file.data + 8, "WEBP", 4))
-        status = read_webp(&reading);
-    else
-        status = brn_fail(err, BRN_UNSUPPORTED, "%s: is not a PNG, JPEG or WebP image; save it as one", path);
+    status = brn_image_decode(reading.file, path, &reading.image, err);
+    if (status == BRN_OK && is_jpeg(reading.file))
+        status = turn_upright(&reading, exif_orientation(reading.file));
     brn_file_unmap(reading.file);
     if (status == BRN_OK)
         *out = reading.image;
-    else
-        free(reading.image.rgba);
     return status;
 }

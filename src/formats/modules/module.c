@@ -78,17 +78,24 @@ static bool write_all(int file, BrnBytes bytes) {
 }
 
 /* Returns an errno. `ending` stays as it is in a process that reaps its children elsewhere. */
-static int spawn_and_wait(const char *program, const char *model, int file, int *ending) {
+static int spawn_and_wait(const BrnFormatJob *job, const char *program, int file, int *ending) {
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
     if (failure)
         return failure;
     pid_t child = 0;
-    char *arguments[] = {(char *)program, BRN_VERSION, (char *)model, NULL};
+    char *arguments[] = {(char *)program, BRN_VERSION, (char *)job->path, NULL};
     failure = posix_spawn_file_actions_adddup2(&actions, file, STDIN_FILENO);
     failure = failure ? failure : posix_spawn(&child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    while (!failure && waitpid(child, ending, 0) < 0 && errno == EINTR) {
+    const atomic_bool *cancelled = brn_job_cancel_flag(job->worker);
+    while (!failure) {
+        pid_t ended = waitpid(child, ending, cancelled ? WNOHANG : 0);
+        if (ended > 0 || (ended < 0 && errno != EINTR))
+            break;
+        if (cancelled && *cancelled)
+            kill(child, SIGKILL);
+        usleep(2000);
     }
     return failure;
 }
@@ -108,7 +115,7 @@ static int converse(BrnFormatJob *job, const char *program, int file, const BrnB
     for (size_t i = 0; sent && i < piece_count; i++)
         sent = write_all(file, pieces[i]);
     sent = sent && !ftruncate(file, (off_t)reply_offset);
-    int failure = sent ? spawn_and_wait(program, job->path, file, &call->ending) : ENOMEM;
+    int failure = sent ? spawn_and_wait(job, program, file, &call->ending) : ENOMEM;
     if (failure)
         return failure;
     if (brn_file_read_at(file, &call->exchange, sizeof call->exchange, 0) != sizeof call->exchange)

@@ -1,4 +1,4 @@
-/* Images and fonts from the file system. */
+/* Images, fonts and models from the file system. */
 #include "host/native/services.h"
 
 #include "base/status.h"
@@ -44,17 +44,47 @@ static void outline(void *context, uint32_t face, uint32_t index, BrnPath *path)
     brn_fonts_outline(&((BrnStage *)context)->services->shaper.fonts, face, index, path);
 }
 
+static BrnStatus open_stream(void *context, const BrnStreamDesc *desc, BrnStream **out, BrnError *err) {
+    BrnStage *stage = context;
+    char buffer[PATH_MAX];
+    BrnStreamDesc found = desc ? *desc : (BrnStreamDesc){0};
+    if (found.location && !found.read)
+        found.location = find_asset(stage, found.location, buffer);
+    return brn_streams_open(&stage->services->streams, &found, out, err);
+}
+
+static void close_stream(void *context, BrnStream *stream) {
+    brn_streams_close(&((BrnStage *)context)->services->streams, stream);
+}
+
+static void begin_decoding(void *context, BrnDecoding *decoding) {
+    brn_decoders_begin(&((BrnStage *)context)->services->decoders, decoding);
+}
+
+static void end_decoding(void *context, BrnDecoding *decoding) {
+    brn_decoders_end(&((BrnStage *)context)->services->decoders, decoding);
+}
+
 BrnServices *brn_services_open(BrnPlatform *platform) {
     platform->load_image = load_image;
     platform->open_font = open_font;
     platform->shape = shape;
     platform->outline = outline;
-    return calloc(1, sizeof(BrnServices));
+    platform->open_stream = open_stream;
+    platform->close_stream = close_stream;
+    platform->begin_decoding = begin_decoding;
+    platform->end_decoding = end_decoding;
+    BrnServices *services = calloc(1, sizeof *services);
+    if (services)
+        brn_decoders_init(&services->decoders);
+    return services;
 }
 
 void brn_services_close(BrnServices *services) {
     if (!services)
         return;
+    brn_decoders_free(&services->decoders);
+    brn_streams_free(&services->streams);
     brn_shaper_free(&services->shaper);
     for (uint32_t i = 0; i < services->images.count; i++)
         free(services->images.items[i]);
