@@ -3,8 +3,11 @@
 #include "draw/canvas.h"
 
 void brn_input_key(BrnSketch *s, int key, bool down) {
-    if (key && down != (s->keys[key] & BRN_KEY_IS_DOWN))
-        s->keys[key] = (uint8_t)((s->keys[key] ^ BRN_KEY_IS_DOWN) | (down ? BRN_KEY_WENT_DOWN : BRN_KEY_WENT_UP));
+    if (!key || down == (s->keys[key] & BRN_KEY_IS_DOWN))
+        return;
+    s->keys[key] = (uint8_t)((s->keys[key] ^ BRN_KEY_IS_DOWN) | (down ? BRN_KEY_WENT_DOWN : BRN_KEY_WENT_UP));
+    if (key >= BRN_MOUSE_LEFT && key <= BRN_MOUSE_RIGHT)
+        *(down ? &s->pressed_at : &s->released_at) = s->mouse;
 }
 
 void brn_input_pointer(BrnSketch *s, BrnAffine to_canvas, float x, float y, float pressure) {
@@ -25,4 +28,5 @@ void brn_input_end_frame(BrnSketch *s) {
     s->trail_count = 0;
     s->scroll_x = s->scroll_y = 0;
     s->typed[0] = '\0';
+    s->dropped = NULL;
 }

@@ -6,7 +6,7 @@
 
 #include <burin/sketch/frame.h>
 
-/* A key or a mouse button. Ignores 0. */
+/* A key, or a mouse button once the pointer is in its place. Ignores 0. */
 void brn_input_key(BrnSketch *s, int key, bool down);
 /* `to_canvas` leads from the coordinates of x and y. */
 void brn_input_pointer(BrnSketch *s, BrnAffine to_canvas, float x, float y, float pressure);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # A folder under src/ includes only folders that come later in this list. Public headers include none.
 set -eu
-layers='cli host render draw compile stream package lod formats geometry scene color base'
+layers='cli studio host render draw compile stream package lod formats geometry scene color base'
 
 grep -rnE '^[[:space:]]*#[[:space:]]*include' src include examples | awk -F: -v layers="$layers" '
     function fault(why) { print $1 ":" $2 ": " why; faults++ }

@@ -56,6 +56,9 @@ typedef struct BrnSketch {
     uint8_t keys[BRN_KEY_COUNT]; /* Read through brn_down, brn_pressed and brn_released. */
 
     void *user;
+
+    BrnPointer pressed_at, released_at; /* Where a mouse button last went down, and up. */
+    const char *dropped;                /* The path of a file dropped on the window since the last frame, or NULL. */
 } BrnSketch;
 
 /* `key` is a character or a BrnKey. A press and a release count in the one frame that follows them. */

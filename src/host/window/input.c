@@ -22,10 +22,11 @@ static int key_of(SDL_Keycode code) {
 }
 
 static void take_button(BrnSketch *s, const SDL_MouseButtonEvent *button, BrnAffine to_canvas) {
+    bool left_down = button->button == SDL_BUTTON_LEFT ? button->down : brn_down(s, BRN_MOUSE_LEFT);
+    if (button->which != SDL_PEN_MOUSEID)
+        brn_input_pointer(s, to_canvas, button->x, button->y, left_down);
     if (button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_RIGHT)
         brn_input_key(s, BRN_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT, button->down);
-    if (button->which != SDL_PEN_MOUSEID)
-        brn_input_pointer(s, to_canvas, button->x, button->y, brn_down(s, BRN_MOUSE_LEFT));
 }
 
 /* SDL also reports a pen as a mouse. Its buttons are taken from there, and its place and pressure from its own events.
