@@ -76,15 +76,15 @@ static void move_records(const BrnReader *reader, BrnTableKind kind, uint8_t *pa
             memcpy(back ? stored : record, back ? record : stored, size);
         if (!back)
             continue;
-        uint64_t digest =
-            brn_digest(payload + slice.offset, slice.bytes - BRN_DIGEST_BYTES, reader->root.identity + slice.offset);
+        uint64_t digest = brn_slice_digest(&reader->root, kind, slice, payload + slice.offset);
         memcpy(stored, &digest, sizeof digest);
     }
 }
 
-static void seal_blob(BrnBlob *blob, const uint8_t *payload, size_t size) {
-    if (blob->bytes && blob->offset <= size && blob->bytes <= size - blob->offset)
-        blob->digest = brn_digest(payload + blob->offset, blob->bytes, 0);
+static void seal_blob(BrnBlob *blob, void *context) {
+    const BrnBytes *payload = context;
+    if (blob->bytes && blob->offset <= payload->size && blob->bytes <= payload->size - blob->offset)
+        blob->digest = brn_digest(payload->data + blob->offset, blob->bytes, 0);
 }
 
 static void seal(uint8_t *payload, size_t size) {
@@ -102,12 +102,10 @@ static void seal(uint8_t *payload, size_t size) {
         if (group->page_bytes && group->page_offset <= size && group->page_bytes <= size - group->page_offset)
             group->page_digest = brn_digest(payload + group->page_offset, group->page_bytes, 0);
     }
-    for (uint32_t m = 0; m < brn_reader_count(&reader, BRN_TABLE_CAD_MESHES); m++)
-        seal_blob(&reader.directory.cad_meshes[m].faces_and_edges, payload, size);
-    for (uint32_t n = 0; n < brn_reader_count(&reader, BRN_TABLE_NODES); n++) {
-        seal_blob(&reader.directory.nodes[n].label, payload, size);
-        seal_blob(&reader.directory.nodes[n].properties, payload, size);
-    }
+    for (BrnTableKind kind = 0; kind < BRN_TABLE_KINDS; kind++)
+        brn_visit_blobs(&reader.directory, kind, brn_reader_count(&reader, kind), seal_blob,
+                        &(BrnBytes){payload, size});
+    reader.root.contents_identity = brn_contents_identity(&reader.root, &reader.directory);
     reader.root.identity = brn_directory_identity(&reader.root, &reader.directory);
     for (BrnTableKind kind = 0; kind < BRN_TABLE_KINDS; kind++)
         move_records(&reader, kind, payload, true);

@@ -43,15 +43,19 @@ typedef struct BrnContents {
     uint64_t source_triangles, placed_triangles;
     bool in_metres; /* Otherwise the source did not say what its unit is. */
     bool has_cad;
+    bool bare; /* As in BrnPackageInfo: it is plain grey, and its tree is a list of numbered objects. */
+    /* Why the tree is such a list all the same, or why a node had no rows, or NULL. Such a fault is not tried again. */
+    const char *problem;
 } BrnContents;
 
 BrnContents brn_stream_contents(const BrnStream *stream); /* All zero until the package is open. */
 
-/* A number that the package does not have, such as UINT32_MAX, gives a plain grey that shows both sides. */
+/* A number that the package does not have, such as UINT32_MAX, gives a plain grey that shows both sides. So does one
+ * that has yet to come. The first 256 come with the head. */
 bool brn_stream_material(BrnStream *stream, uint32_t material, BrnMaterial *out);
 
-/* An image's file, usually a PNG or a JPEG, once it matches its digest. It is handed over once, and is then the
- * caller's to free. *bytes is NULL if the package has no such image. Images do not count toward the budget. */
+/* An image's file, usually a PNG or a JPEG, once it matches its digest. It is then the caller's to free, and asking
+ * again fetches it again. *bytes is NULL if the package has no such image. Images do not count toward the budget. */
 bool brn_stream_take_image(BrnStream *stream, uint32_t image, uint8_t **bytes, size_t *size);
 
 /* An assembly, storey, part or element. Each text is UTF-8, and "" if it has none. */
@@ -62,9 +66,9 @@ typedef struct BrnTreeNode {
     uint32_t first_object, object_count; /* Its own, and those under it. */
 } BrnTreeNode;
 
-/* The tree comes whole, depth first. It has every node that has an object under it, or a class. */
+/* The tree comes whole, depth first. It has every node that has an object or a class, and those above them. */
 bool brn_stream_tree(BrnStream *stream, uint32_t *node_count);
-/* These two need the tree to have come. */
+/* These two need the tree to have come. Out of range, they give a node that is empty, and BRN_NO_OBJECT. */
 BrnTreeNode brn_stream_node(const BrnStream *stream, uint32_t node);
 uint32_t brn_stream_node_of(const BrnStream *stream, uint32_t object);
 
@@ -72,7 +76,8 @@ typedef struct BrnProperty {
     const char *set, *name, *value;
 } BrnProperty;
 
-/* A node's property sets, or its glTF extras, as rows of text that last until another node's are asked for. */
+/* A node's property sets, or its glTF extras, as rows of text that last until another node's are asked for. A set's
+ * rows are together, after those whose set is "". */
 bool brn_stream_properties(BrnStream *stream, uint32_t node, const BrnProperty **rows, uint32_t *count);
 
 typedef struct BrnObjectInfo {
@@ -83,8 +88,9 @@ typedef struct BrnObjectInfo {
     double cad_tolerance; /* What the CAD kernel was asked for, which is no proof. 0 unless it is from CAD. */
 } BrnObjectInfo;
 
+/* All zero if the package has no such object. */
 bool brn_stream_object(BrnStream *stream, uint32_t object, BrnObjectInfo *out);
-/* In the source's coordinates. All zero if the object has no such face. */
+/* In the source's coordinates. All zero if the object has no such face. It remembers the faces of 16 meshes. */
 bool brn_stream_face(BrnStream *stream, uint32_t object, uint32_t face, BrnCadFace *out);
 
 #endif

@@ -5,6 +5,9 @@
 
 #include <burin/model.h>
 
+#include <stdbool.h>
+#include <stddef.h>
+
 typedef struct BrnPackage BrnPackage;
 
 /* Checks the root. The directory and pages are read, and their digests checked, when they are needed. options may be
@@ -12,6 +15,10 @@ typedef struct BrnPackage BrnPackage;
 BrnStatus brn_package_open(const char *path, const BrnOpenOptions *options, BrnPackage **out, BrnError *err);
 BrnStatus brn_package_save(BrnPackage *package, const char *path, BrnError *err); /* .glb or .gltf */
 void brn_package_close(BrnPackage *package);                                      /* Ignores NULL. */
+
+/* A BrnStreamDesc's `read`, with a package as its `context`, so that one built in memory streams without a file. Any
+ * number of threads may call it. Close the stream before the package. */
+BrnStatus brn_package_read(void *package, uint64_t offset, size_t size, void *out, BrnError *err);
 
 /* As brn_model_motion. A mesh's errors and spheres hold in its bind pose with every morph weight at 0. In any other
  * pose, only its finest level is within a bound. */
@@ -31,7 +38,7 @@ typedef struct BrnPackageInfo {
     uint32_t meshes, objects;
     uint64_t clusters, pages;
     uint64_t bytes;         /* Of the package's files. 0 for a package that was built in memory. */
-    uint64_t cluster_bytes; /* Of its root, directory and pages. */
+    uint64_t cluster_bytes; /* Of its root, directory, pages and blobs, but for images. */
     double low[3], high[3]; /* The box around the placed source. */
     uint64_t preview_triangles;
     double preview_error;
@@ -42,6 +49,7 @@ typedef struct BrnPackageInfo {
     uint32_t nodes;             /* In the tree of a package with CAD. Otherwise 0. */
     double cad_tolerance;       /* How far the finest level may be from its CAD source. 0 without one. */
     uint64_t first_frame_bytes; /* What a viewer fetches to draw the whole model coarsely. */
+    bool bare; /* An earlier Burin wrote it, so it streams without materials or names. Building it again adds them. */
 } BrnPackageInfo;
 
 BrnStatus brn_package_info(BrnPackage *package, BrnPackageInfo *out, BrnError *err);

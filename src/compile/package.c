@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "compile/cad.h"
+#include "compile/contents/materials.h"
 #include "compile/preview.h"
 #include "formats/formats.h"
 
@@ -92,6 +93,18 @@ void brn_package_close(BrnPackage *package) {
     free(package);
 }
 
+BrnStatus brn_package_read(void *package, uint64_t offset, size_t size, void *out, BrnError *err) {
+    BrnPackage *own = package;
+    if (offset > own->payload.size || size > own->payload.size - offset)
+        return brn_fail(err, BRN_CORRUPT, "%s: the cluster data ends at byte %zu", own->model->name, own->payload.size);
+    return read_bytes(&own->payload, offset, size, out, err);
+}
+
+bool brn_package_blob_equals(const BrnPackage *package, BrnBlob blob, BrnBytes bytes) {
+    const uint8_t *own = package->payload.data + blob.offset;
+    return blob.bytes == bytes.size && (own == bytes.data || !memcmp(own, bytes.data, bytes.size));
+}
+
 typedef struct Copy {
     BrnWork *work;
     const BrnReader *reader;
@@ -113,6 +126,24 @@ static BrnStatus copy_payload(void *context, BrnOutput *output, BrnError *err) {
     return BRN_OK;
 }
 
+/* Where the payload has the images' views. The document of an opened package may have been given other images. */
+static const uint64_t *find_images(BrnWorker *worker, BrnWork *work, BrnPackage *package) {
+    const BrnScene *scene = package->model->scene;
+    uint32_t count = brn_reader_count(&package->reader, BRN_TABLE_IMAGES);
+    if (count == 0 || count != json_array_size(json_object_get(scene->document, "images")))
+        return NULL;
+    BrnError error;
+    brn_work_require(worker, work, brn_reader_fetch(&package->reader, BRN_TABLE_IMAGES, 0, count, &error), &error);
+    uint64_t *offsets = BRN_SCRATCH_ZERO(worker, uint64_t, scene->view_count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t view = brn_scene_image_view(scene, i);
+        BrnBlob blob = package->reader.directory.images[i];
+        if (!offsets[view] && (!package->opened || brn_package_blob_equals(package, blob, scene->views[view])))
+            offsets[view] = blob.offset;
+    }
+    return offsets;
+}
+
 void brn_package_finish(BrnWorker *worker, BrnWork *work, BrnPackage *package, const char *path) {
     BrnScene *scene = package->model->scene;
     if (path)
@@ -124,13 +155,14 @@ void brn_package_finish(BrnWorker *worker, BrnWork *work, BrnPackage *package, c
         return;
 
     Copy copy = {work, &package->reader, BRN_SCRATCH(worker, uint8_t, COPY_BYTES)};
+    const uint64_t *image_offsets = find_images(worker, work, package);
     json_t *json = json_pack(
         "{sis{sssIsfsO*}}", "version", BRN_PACKAGE_VERSION, "preview", "kind",
         package->preview_triangles == package->reader.root.placed_triangles ? "tessellated" : "simplified", "triangles",
         (json_int_t)package->preview_triangles, "error", preview.error, "prototypes", package->prototypes);
     if (!json)
         brn_job_abandon(worker);
-    BrnPackageExtension extension = {json, package->reader.root.payload_bytes, copy_payload, &copy};
+    BrnPackageExtension extension = {json, package->reader.root.payload_bytes, copy_payload, &copy, image_offsets};
     BrnWriteResult written;
     BrnError error;
     BrnStatus status = brn_scene_write(
@@ -198,12 +230,19 @@ BrnStatus brn_package_info(BrnPackage *package, BrnPackageInfo *out, BrnError *e
                             .preview_error = package->preview_error,
                             .nodes = brn_reader_count(reader, BRN_TABLE_NODES),
                             .cad_tolerance = brn_scene_cad_tolerance(package->model->scene),
-                            .first_frame_bytes = root->head_bytes};
+                            .first_frame_bytes = root->head_bytes,
+                            .bare = brn_root_is_bare(root)};
     memcpy(out->low, root->low, sizeof out->low);
     memcpy(out->high, root->high, sizeof out->high);
     BrnStatus status = brn_reader_fetch_all(reader, err);
     if (status != BRN_OK)
         return status;
+    uint64_t end = 0; /* Of the images so far, which a later one may share. */
+    for (uint32_t i = 0; i < brn_reader_count(reader, BRN_TABLE_IMAGES); i++) {
+        BrnBlob image = reader->directory.images[i];
+        out->cluster_bytes -= image.offset >= end ? image.bytes : 0;
+        end = image.offset >= end ? image.offset + image.bytes : end;
+    }
     for (uint32_t m = 0; m < out->meshes; m++) {
         uint32_t levels = add_levels(&reader->directory, &reader->directory.meshes[m], 0, out->level);
         out->levels = levels > out->levels ? levels : out->levels;

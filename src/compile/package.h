@@ -19,6 +19,9 @@ BrnStatus brn_package_attach(BrnPackage *package, BrnBytes payload, BrnError *er
 /* The package in a file that brn_model_read has read. */
 BrnStatus brn_package_from_model(BrnModel *model, BrnPackage **out, BrnError *err);
 
+/* For a package whose payload is in memory or mapped. */
+bool brn_package_blob_equals(const BrnPackage *package, BrnBlob blob, BrnBytes bytes);
+
 /* Chooses the preview, and writes the package if `path` is not NULL. Runs inside a job, and abandons it on failure. */
 void brn_package_finish(BrnWorker *worker, BrnWork *work, BrnPackage *package, const char *path);
 

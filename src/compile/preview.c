@@ -1,6 +1,7 @@
 #include "compile/preview.h"
 
 #include "compile/cad.h"
+#include "compile/contents/materials.h"
 #include "compile/gather.h"
 #include "compile/reduced/reduced.h"
 #include "scene/arrays.h"
@@ -45,16 +46,14 @@ static void drop_facet_normals(BrnWorker *worker, const BrnReader *reader, uint3
     brn_scratch_release(worker, mark);
 }
 
-/* The payload and the images. A glTF source's other views are mostly its triangles, which are not written again. */
+/* The payload, and the images if it lacks them. A glTF source's other views are mostly its triangles, which are not
+ * written again. */
 static double file_bytes_before_preview(const BrnPackage *package) {
     const BrnScene *scene = package->model->scene;
     double bytes = (double)package->reader.root.payload_bytes;
     const json_t *images = json_object_get(scene->document, "images");
-    for (size_t i = 0; i < json_array_size(images); i++) {
-        const json_t *view = json_object_get(json_array_get(images, i), "bufferView");
-        if (json_is_integer(view) && (uint64_t)json_integer_value(view) < scene->view_count)
-            bytes += (double)scene->views[json_integer_value(view)].size;
-    }
+    for (uint32_t i = 0; brn_root_is_bare(&package->reader.root) && i < json_array_size(images); i++)
+        bytes += (double)scene->views[brn_scene_image_view(scene, i)].size;
     return bytes;
 }
 

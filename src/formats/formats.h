@@ -52,6 +52,8 @@ typedef struct BrnPackageExtension {
     /* Called once. Writes exactly payload_bytes with brn_output_write. */
     BrnStatus (*write_payload)(void *context, BrnOutput *output, BrnError *err);
     void *context;
+    /* NULL, or for each of the scene's views, where the payload has the same bytes, or else 0. */
+    const uint64_t *view_offsets;
 } BrnPackageExtension;
 
 typedef struct BrnWriteOptions {

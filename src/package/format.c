@@ -12,19 +12,21 @@
 _Static_assert(sizeof(BrnRoot) == 576 && sizeof(BrnTable) == 24 && sizeof(BrnHierarchyRecord) == 48 &&
                    sizeof(BrnGroupRecord) == 72 && sizeof(BrnClusterRecord) == 8 && sizeof(BrnInstanceRecord) == 112 &&
                    sizeof(BrnPartRecord) == 8 && sizeof(BrnCadMeshRecord) == 40 && sizeof(BrnNodeRecord) == 56 &&
-                   sizeof(BrnCadFace) == 36,
+                   sizeof(BrnCadFace) == 36 && sizeof(BrnMaterialRecord) == 256 && sizeof(BrnTreeRecord) == 32,
                "the structs are the file's bytes");
 
 enum { MAX_SLICE_BYTES = 1 << 20 };
 
 static const struct {
     const char *name;
-    size_t record_size;
+    size_t record_size, leading_blobs;
 } table_kinds[BRN_TABLE_KINDS] = {
-    {"group", sizeof(BrnGroupRecord)},    {"cluster", sizeof(BrnClusterRecord)},
-    {"mesh", sizeof(BrnHierarchyRecord)}, {"instance", sizeof(BrnInstanceRecord)},
-    {"part", sizeof(BrnPartRecord)},      {"CAD mesh", sizeof(BrnCadMeshRecord)},
-    {"node", sizeof(BrnNodeRecord)},
+    {"group", sizeof(BrnGroupRecord), 0},    {"cluster", sizeof(BrnClusterRecord), 0},
+    {"mesh", sizeof(BrnHierarchyRecord), 0}, {"instance", sizeof(BrnInstanceRecord), 0},
+    {"part", sizeof(BrnPartRecord), 0},      {"CAD mesh", sizeof(BrnCadMeshRecord), 1},
+    {"node", sizeof(BrnNodeRecord), 2},      {"material", sizeof(BrnMaterialRecord), 0},
+    {"image", sizeof(BrnBlob), 1},           {"tree", sizeof(BrnTreeRecord), 1},
+    {"extras", sizeof(BrnBlob), 1},
 };
 
 uint64_t brn_digest(const void *bytes, size_t size, uint64_t seed) { return XXH3_64bits_withSeed(bytes, size, seed); }
@@ -48,14 +50,15 @@ BrnSlice brn_table_slice(const BrnTable *table, uint32_t index) {
 }
 
 /* The seed ties a slice to its package and its place, so that the root need not list the digests. */
-static uint64_t slice_digest(const BrnRoot *root, BrnSlice slice, const uint8_t *bytes) {
-    return brn_digest(bytes, slice.bytes - BRN_DIGEST_BYTES, root->identity + slice.offset);
+uint64_t brn_slice_digest(const BrnRoot *root, BrnTableKind kind, BrnSlice slice, const uint8_t *bytes) {
+    uint64_t identity = root->identity + (kind >= BRN_TABLE_MATERIALS ? root->contents_identity : 0);
+    return brn_digest(bytes, slice.bytes - BRN_DIGEST_BYTES, identity + slice.offset);
 }
 
 void brn_slice_encode(const BrnRoot *root, BrnTableKind kind, BrnSlice slice, const void *records, uint8_t *out) {
     size_t size = brn_table_record_size(kind);
     memcpy(out, (const uint8_t *)records + slice.first_record * size, slice.record_count * size);
-    uint64_t digest = slice_digest(root, slice, out);
+    uint64_t digest = brn_slice_digest(root, kind, slice, out);
     memcpy(out + slice.record_count * size, &digest, sizeof digest);
 }
 
@@ -122,6 +125,34 @@ static bool node_is_valid(const BrnRoot *root, const BrnNodeRecord *record) {
            (record->parent < root->tables[BRN_TABLE_NODES].count || record->parent == BRN_PACKAGE_NONE);
 }
 
+static bool is_fraction(float value) { return value >= 0 && value <= 1; }
+
+static bool map_is_valid(const BrnRoot *root, const BrnMapUse *map) {
+    bool valid = (map->image < root->tables[BRN_TABLE_IMAGES].count || map->image == BRN_PACKAGE_NONE) &&
+                 map->uv_set <= 1 && map->wrap_u <= BRN_WRAP_MIRROR && map->wrap_v <= BRN_WRAP_MIRROR &&
+                 map->pixelated <= 1;
+    for (int i = 0; i < 6; i++)
+        valid &= isfinite(map->transform[i]) != 0;
+    return valid;
+}
+
+static bool material_is_valid(const BrnRoot *root, const BrnMaterial *material) {
+    bool valid = is_fraction(material->color[3]) && is_fraction(material->metallic) &&
+                 is_fraction(material->roughness) && isfinite(material->normal_scale) &&
+                 is_fraction(material->occlusion_strength) && is_length(material->alpha_cutoff) &&
+                 material->alpha_mode <= BRN_ALPHA_BLEND && material->double_sided <= 1 && material->unlit <= 1;
+    for (int i = 0; i < 3; i++)
+        valid &= is_fraction(material->color[i]) && is_length(material->emissive[i]);
+    for (int map = 0; map < BRN_MAP_COUNT; map++)
+        valid &= map_is_valid(root, &material->maps[map]);
+    return valid;
+}
+
+/* Each node takes a byte or more. */
+static bool tree_is_valid(const BrnRoot *root, const BrnTreeRecord *record) {
+    return blob_is_valid(root, &record->nodes) && record->node_count <= record->nodes.bytes;
+}
+
 static bool record_is_valid(const BrnRoot *root, BrnTableKind kind, const void *record) {
     switch (kind) {
     case BRN_TABLE_GROUPS:
@@ -136,6 +167,13 @@ static bool record_is_valid(const BrnRoot *root, BrnTableKind kind, const void *
         return cad_mesh_is_valid(root, record);
     case BRN_TABLE_NODES:
         return node_is_valid(root, record);
+    case BRN_TABLE_MATERIALS:
+        return material_is_valid(root, record);
+    case BRN_TABLE_IMAGES:
+    case BRN_TABLE_EXTRAS:
+        return blob_is_valid(root, record);
+    case BRN_TABLE_TREE:
+        return tree_is_valid(root, record);
     default:
         return true;
     }
@@ -183,7 +221,7 @@ BrnStatus brn_slice_decode(const BrnRoot *root, BrnTableKind kind, BrnSlice slic
                            const char *name, BrnError *err) {
     uint64_t digest = 0;
     memcpy(&digest, bytes + slice.bytes - BRN_DIGEST_BYTES, sizeof digest);
-    if (digest != slice_digest(root, slice, bytes))
+    if (digest != brn_slice_digest(root, kind, slice, bytes))
         return brn_fail(err, BRN_CORRUPT,
                         "%s: the %s records from %u do not match their digest; copy or build it again", name,
                         brn_table_name(kind), slice.first_record);
@@ -200,15 +238,32 @@ BrnStatus brn_slice_decode(const BrnRoot *root, BrnTableKind kind, BrnSlice slic
 
 void *brn_directory_table(const BrnDirectory *directory, BrnTableKind kind) {
     void *tables[BRN_TABLE_KINDS] = {directory->groups, directory->clusters,   directory->meshes, directory->instances,
-                                     directory->parts,  directory->cad_meshes, directory->nodes};
+                                     directory->parts,  directory->cad_meshes, directory->nodes,  directory->materials,
+                                     directory->images, directory->tree,       directory->extras};
     return tables[kind];
 }
 
-uint64_t brn_directory_identity(const BrnRoot *root, const BrnDirectory *directory) {
+void brn_visit_blobs(const BrnDirectory *directory, BrnTableKind kind, uint32_t count,
+                     void (*visit)(BrnBlob *blob, void *context), void *context) {
+    uint8_t *records = brn_directory_table(directory, kind);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < table_kinds[kind].leading_blobs; k++)
+            visit((BrnBlob *)(records + i * table_kinds[kind].record_size) + k, context);
+}
+
+static uint64_t digest_of_tables(const BrnRoot *root, const BrnDirectory *directory, int first, int end) {
     uint64_t identity = 0;
-    for (int kind = 0; kind < BRN_TABLE_KINDS; kind++)
+    for (int kind = first; kind < end; kind++)
         if (kind < BRN_TABLE_CAD_MESHES || root->tables[kind].count > 0)
             identity = brn_digest(brn_directory_table(directory, (BrnTableKind)kind),
                                   root->tables[kind].count * brn_table_record_size((BrnTableKind)kind), identity);
     return identity;
+}
+
+uint64_t brn_directory_identity(const BrnRoot *root, const BrnDirectory *directory) {
+    return digest_of_tables(root, directory, 0, BRN_TABLE_MATERIALS);
+}
+
+uint32_t brn_contents_identity(const BrnRoot *root, const BrnDirectory *directory) {
+    return (uint32_t)digest_of_tables(root, directory, BRN_TABLE_MATERIALS, BRN_TABLE_KINDS);
 }

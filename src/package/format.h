@@ -7,7 +7,7 @@
 #ifndef BRN_PACKAGE_FORMAT_H
 #define BRN_PACKAGE_FORMAT_H
 
-#include <burin/package.h>
+#include <burin/contents.h>
 
 #include <stdbool.h>
 
@@ -104,6 +104,18 @@ typedef struct BrnNodeRecord {
     uint32_t parent, reserved;
 } BrnNodeRecord;
 
+#define BRN_NO_MAP ((BrnMapUse){BRN_PACKAGE_NONE, .transform = {1, 0, 0, 1}})
+
+typedef struct BrnMaterialRecord {
+    BrnMaterial material;
+    uint32_t reserved[11]; /* For further lobes, each of which is absent at zero. */
+} BrnMaterialRecord;
+
+typedef struct BrnTreeRecord {
+    BrnBlob nodes; /* See package/tree.h. */
+    uint32_t node_count, reserved;
+} BrnTreeRecord;
+
 /* A table's kind is its place in the root. */
 typedef enum BrnTableKind {
     BRN_TABLE_GROUPS,
@@ -113,6 +125,10 @@ typedef enum BrnTableKind {
     BRN_TABLE_PARTS,
     BRN_TABLE_CAD_MESHES, /* This and the next are empty in a package without CAD. */
     BRN_TABLE_NODES,
+    BRN_TABLE_MATERIALS, /* This and the rest are the contents, which a bare package lacks. */
+    BRN_TABLE_IMAGES,
+    BRN_TABLE_TREE,   /* One record. */
+    BRN_TABLE_EXTRAS, /* For each of the tree's nodes that has any, in order. */
     BRN_TABLE_KINDS
 } BrnTableKind;
 
@@ -137,12 +153,13 @@ typedef struct BrnRoot {
     uint32_t required; /* Features that a reader must know. */
     uint64_t payload_bytes;
     uint64_t head_bytes; /* This prefix holds the root, each table's first slice and the coarsest pages. */
-    uint64_t identity;   /* A digest of the whole directory. It seeds the slices' digests. */
+    uint64_t identity;   /* A digest of the tables before the contents. It seeds the slices' digests. */
     uint64_t source_triangles, placed_triangles;
     double low[3], high[3]; /* The box around the placed source. */
     double origin[3];       /* Of the scene's groups and pages. */
     BrnHierarchyRecord scene;
-    uint32_t flags, reserved;
+    uint32_t flags;
+    uint32_t contents_identity; /* Apart, so that a reader that knows nothing of those tables can check the other. */
     BrnTable tables[BRN_ROOT_TABLES]; /* Those past BRN_TABLE_KINDS are for later use, and ignored. */
     uint64_t digest;                  /* Of the bytes above, with seed 0. */
 } BrnRoot;
@@ -156,6 +173,10 @@ typedef struct BrnDirectory {
     BrnPartRecord *parts;
     BrnCadMeshRecord *cad_meshes;
     BrnNodeRecord *nodes;
+    BrnMaterialRecord *materials;
+    BrnBlob *images;
+    BrnTreeRecord *tree;
+    BrnBlob *extras;
 } BrnDirectory;
 
 typedef struct BrnSlice {
@@ -166,13 +187,20 @@ typedef struct BrnSlice {
 
 uint64_t brn_digest(const void *bytes, size_t size, uint64_t seed);
 uint64_t brn_directory_identity(const BrnRoot *root, const BrnDirectory *directory);
+uint32_t brn_contents_identity(const BrnRoot *root, const BrnDirectory *directory);
+static inline bool brn_root_is_bare(const BrnRoot *root) { return root->tables[BRN_TABLE_TREE].count == 0; }
 
 /* The size of the struct that holds a table's record, and the table's name for messages. */
 size_t brn_table_record_size(BrnTableKind kind);
 const char *brn_table_name(BrnTableKind kind);
 void *brn_directory_table(const BrnDirectory *directory, BrnTableKind kind);
+/* Visits each blob of the table's first `count` records. */
+void brn_visit_blobs(const BrnDirectory *directory, BrnTableKind kind, uint32_t count,
+                     void (*visit)(BrnBlob *blob, void *context), void *context);
 uint32_t brn_table_slice_count(const BrnTable *table);
 BrnSlice brn_table_slice(const BrnTable *table, uint32_t index);
+/* What the slice's records, which lie at `bytes`, are to be followed by. */
+uint64_t brn_slice_digest(const BrnRoot *root, BrnTableKind kind, BrnSlice slice, const uint8_t *bytes);
 
 /* Writes a slice's records and digest to `out`, which has slice.bytes of room. `records` is the whole table. */
 void brn_slice_encode(const BrnRoot *root, BrnTableKind kind, BrnSlice slice, const void *records, uint8_t *out);

@@ -80,7 +80,7 @@ static void a_package_keeps_its_numbering_and_starts_with_its_payload(void **sta
     BrnScene *scene = test_read(test_gltf_with("", ""));
     BrnMeshData previews[3] = {scene->meshes[0].data};
     previews[0].triangle_count = 1;
-    BrnPackageExtension package = {json_pack("{si}", "version", 1), 5, write_payload, "pages"};
+    BrnPackageExtension package = {json_pack("{si}", "version", 1), 5, write_payload, "pages", NULL};
     BrnWriteOptions options = {.geometry.meshes = previews, .package = &package};
     BrnScene *copy = test_rewrite(scene, "package.gltf", &options);
     assert_true(copy->mesh_count == 3 && copy->part_count == 4 && copy->placement_count == 3);

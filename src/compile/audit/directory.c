@@ -26,6 +26,8 @@ static BrnStatus check_identity(const Directory *directory) {
                             directory->name, brn_table_name((BrnTableKind)kind));
     if (root->identity != brn_directory_identity(root, &directory->reader->directory))
         return FAULT(directory, "its directory does not match the digest %016" PRIx64 " in its root", root->identity);
+    if (root->contents_identity != brn_contents_identity(root, &directory->reader->directory))
+        return FAULT(directory, "its contents do not match the digest %08x in its root", root->contents_identity);
     return BRN_OK;
 }
 

@@ -56,7 +56,10 @@ static void build_task(BrnWorker *worker, void *context, size_t index) {
     (void)index;
     Build *build = context;
     build->leader = worker;
-    brn_parallel_for(worker, brn_scene_has_cad(build->builder.reduction->scene) ? 2 : 1, build_half, build);
+    bool has_cad = brn_scene_has_cad(build->builder.reduction->scene);
+    brn_parallel_for(worker, has_cad ? 2 : 1, build_half, build);
+    if (!has_cad)
+        build->builder.details = brn_build_details(worker, &build->work, build->builder.reduction->scene);
     BrnPayload payload = brn_build_payload(worker, &build->builder);
     BrnByteSource source = brn_payload_source(&payload, build->work.name);
     BrnError error;

@@ -1,5 +1,6 @@
-/* Lays out the payload: the root, each table's first slice, the coarsest pages, the other slices, the other pages.
- * Every order here follows from the hierarchies alone, so the bytes do not depend on when a page was finished. */
+/* Lays out the payload: the root, each table's first slice, the coarsest pages, the other slices, the other pages,
+ * the blobs. Every order here follows from the hierarchies alone, so the bytes do not depend on when a page was
+ * finished. */
 #include "compile/build/builder.h"
 
 #include "compile/build/details.h"
@@ -7,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With the first slices, about 80 KiB, the head stays well inside a first request of 1 MiB. */
+/* With the first slices, at most 140 KiB, the head stays well inside a first request of 1 MiB. */
 enum { HEAD_PAGE_BYTES = 512 << 10 };
-static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024, 64, 64};
+static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024, 64, 64, 256, 256, 1, 64};
 
 typedef struct Ranked {
     double key; /* Falling. */
@@ -82,13 +83,12 @@ static void fill_directory(Layout *layout) {
         clusters += builder->meshes[m].cluster_count;
     }
     BrnDirectory *directory = &layout->directory;
-    *directory = (BrnDirectory){BRN_SCRATCH(worker, BrnGroupRecord, groups),
-                                BRN_SCRATCH(worker, BrnClusterRecord, clusters),
-                                BRN_SCRATCH(worker, BrnHierarchyRecord, scene->mesh_count),
-                                BRN_SCRATCH(worker, BrnInstanceRecord, scene->placement_count),
-                                BRN_SCRATCH(worker, BrnPartRecord, scene->part_count),
-                                layout->details.meshes,
-                                layout->details.nodes};
+    *directory = layout->details.directory;
+    directory->groups = BRN_SCRATCH(worker, BrnGroupRecord, groups);
+    directory->clusters = BRN_SCRATCH(worker, BrnClusterRecord, clusters);
+    directory->meshes = BRN_SCRATCH(worker, BrnHierarchyRecord, scene->mesh_count);
+    directory->instances = BRN_SCRATCH(worker, BrnInstanceRecord, scene->placement_count);
+    directory->parts = BRN_SCRATCH(worker, BrnPartRecord, scene->part_count);
     layout->root.scene = add_hierarchy(layout, &builder->scene);
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         directory->meshes[m] = add_hierarchy(layout, &builder->meshes[m]);
@@ -107,8 +107,8 @@ static void fill_directory(Layout *layout) {
     tables[BRN_TABLE_MESHES].count = scene->mesh_count;
     tables[BRN_TABLE_INSTANCES].count = scene->placement_count;
     tables[BRN_TABLE_PARTS].count = scene->part_count;
-    tables[BRN_TABLE_CAD_MESHES].count = layout->details.mesh_count;
-    tables[BRN_TABLE_NODES].count = layout->details.node_count;
+    for (int kind = BRN_TABLE_CAD_MESHES; kind < BRN_TABLE_KINDS; kind++)
+        tables[kind].count = layout->details.counts[kind];
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++) {
         tables[kind].record_bytes = (uint16_t)brn_table_record_size((BrnTableKind)kind);
         tables[kind].slice_records = slice_records[kind];
@@ -182,9 +182,9 @@ static void reserve_slices(Layout *layout, bool first_only) {
     }
 }
 
-/* Faces and edges start on a whole word, so that they can be used where they lie. */
+/* Faces, edges and images start on a whole word, so that they can be used where they lie. */
 static void add_details(Layout *layout) {
-    static uint8_t padding[4];
+    static uint8_t padding[BRN_DETAILS_ALIGNMENT];
     BrnPayload *payload = &layout->payload;
     uint32_t gap = -payload->offsets[payload->piece_count] % sizeof padding;
     if (gap && layout->details.piece_count)
@@ -208,6 +208,7 @@ static void seal(Layout *layout) {
     BrnPayload *payload = &layout->payload;
     root->payload_bytes = payload->offsets[payload->piece_count];
     root->identity = brn_directory_identity(root, &layout->directory);
+    root->contents_identity = brn_contents_identity(root, &layout->directory);
     root->digest = brn_digest(root, offsetof(BrnRoot, digest), 0);
     payload->pieces[0].memory = memcpy(BRN_SCRATCH(layout->worker, BrnRoot, 1), root, sizeof *root);
     for (int kind = 0; kind < BRN_TABLE_KINDS; kind++) {
@@ -233,7 +234,7 @@ BrnPayload brn_build_payload(BrnWorker *worker, BrnBuilder *builder) {
                               .flags = scale->in_metres ? BRN_ROOT_IN_METRES : 0}};
     memcpy(layout.root.magic, BRN_PACKAGE_MAGIC, sizeof layout.root.magic);
     layout.details = builder->details;
-    layout.root.required = layout.details.mesh_count ? BRN_REQUIRES_CAD : 0;
+    layout.root.required = layout.details.counts[BRN_TABLE_CAD_MESHES] ? BRN_REQUIRES_CAD : 0;
     fill_directory(&layout);
     size_t page_count = 0, page = 0;
     const Ranked *pages = order_pages(&layout, &page_count);

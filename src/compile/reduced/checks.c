@@ -100,8 +100,8 @@ static double measure_sections(Trial *trial) {
     const BrnStandard *standard = trial->standard;
     double largest = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const BrnSection *source = &standard->sections[axis];
-        BrnSection own = brn_section_of(trial->worker, trial->mesh, &standard->silhouettes->frame, axis);
+        const BrnCrossSection *source = &standard->sections[axis];
+        BrnCrossSection own = brn_section_of(trial->worker, trial->mesh, &standard->silhouettes->frame, axis);
         largest = brn_max(largest, farthest(trial, &own.segments, source->tree, standard->limit));
         largest = brn_max(largest, farthest(trial, &source->segments, own.tree, standard->limit));
     }
@@ -205,7 +205,7 @@ void brn_find_faults(BrnWorker *worker, const BrnStandard *standard, const BrnMe
         faulty[t] |= brn_analytic_distance(&standard->source->cad, candidate, t) > standard->limit;
     for (int axis = 0; axis < 3; axis++) {
         size_t mark = brn_scratch_mark(worker);
-        BrnSection own = brn_section_of(worker, candidate, &standard->silhouettes->frame, axis);
+        BrnCrossSection own = brn_section_of(worker, candidate, &standard->silhouettes->frame, axis);
         brn_blame_section(worker, &standard->sections[axis], &own, candidate, standard->limit * PROVEN_SHARE, faulty);
         brn_scratch_release(worker, mark);
     }

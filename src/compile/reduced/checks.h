@@ -17,7 +17,7 @@ typedef struct BrnStandard {
     double limit;
     BrnTopology topology;
     const BrnSilhouettes *silhouettes;
-    BrnSection sections[3];
+    BrnCrossSection sections[3];
     const uint32_t *face_parts;  /* For each CAD face, the part of its triangles, or BRN_SCENE_NONE without any. */
     BrnTriangles edges;          /* The CAD edges' segments, as triangles without area. */
     const BrnDistanceTree *tree; /* Or NULL, and it is then made whenever it is needed. */

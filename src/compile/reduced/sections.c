@@ -20,7 +20,7 @@ static bool crosses(const Plane *plane, const BrnMeshData *mesh, size_t triangle
     return below == 1 || below == 2;
 }
 
-BrnSection brn_section_of(BrnWorker *worker, const BrnMeshData *mesh, const BrnExtent *box, int axis) {
+BrnCrossSection brn_section_of(BrnWorker *worker, const BrnMeshData *mesh, const BrnExtent *box, int axis) {
     Plane plane = {axis, (box->low[axis] + box->high[axis]) / 2, ON_PLANE * brn_max(-box->low[axis], box->high[axis])};
     uint32_t *triangles = BRN_SCRATCH(worker, uint32_t, mesh->triangle_count), count = 0;
     double heights[3];
@@ -41,13 +41,14 @@ BrnSection brn_section_of(BrnWorker *worker, const BrnMeshData *mesh, const BrnE
                                      heights[k] / (heights[k] - heights[previous]));
         }
     }
-    BrnSection section = {{.exact = ends, .indices = indices, .triangle_count = count}, NULL, triangles};
+    BrnCrossSection section = {{.exact = ends, .indices = indices, .triangle_count = count}, NULL, triangles};
     section.tree = count > 0 ? brn_distance_tree(worker, &section.segments) : NULL;
     return section;
 }
 
 /* For each segment of `from`, a bound on its distance from `to`. In the worker's scratch. */
-static const double *bound_each(BrnWorker *worker, const BrnSection *from, const BrnSection *to, double limit) {
+static const double *bound_each(BrnWorker *worker, const BrnCrossSection *from, const BrnCrossSection *to,
+                                double limit) {
     uint32_t count = from->segments.triangle_count;
     double *highs = BRN_SCRATCH(worker, double, count);
     for (uint32_t s = 0; s < count; s++)
@@ -57,8 +58,8 @@ static const double *bound_each(BrnWorker *worker, const BrnSection *from, const
     return highs;
 }
 
-void brn_blame_section(BrnWorker *worker, const BrnSection *source, const BrnSection *own, const BrnMeshData *candidate,
-                       double limit, bool *faulty) {
+void brn_blame_section(BrnWorker *worker, const BrnCrossSection *source, const BrnCrossSection *own,
+                       const BrnMeshData *candidate, double limit, bool *faulty) {
     size_t mark = brn_scratch_mark(worker);
     const double *strays = bound_each(worker, own, source, limit), *misses = bound_each(worker, source, own, limit);
     for (uint32_t s = 0; s < own->segments.triangle_count; s++)

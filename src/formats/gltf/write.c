@@ -106,6 +106,9 @@ static uint32_t copy_view(void *writer, uint32_t index, bool in_extension) {
     if (w->view_copies[index] != BRN_SCENE_NONE)
         return w->view_copies[index];
     BrnBytes bytes = job->scene->views[index];
+    const uint64_t *in_payload = job->write.package ? job->write.package->view_offsets : NULL;
+    if (in_payload && in_payload[index])
+        return w->view_copies[index] = brn_gltf_add_payload_view(w, in_payload[index], bytes.size);
     if (!in_extension)
         return w->view_copies[index] = brn_gltf_add_view(w, bytes, BRN_ACCESSOR_OTHER, 0);
     const json_t *view = brn_json_item(job->scene->document, "bufferViews", index);

@@ -7,7 +7,7 @@
 enum { MOST_SHARED_BYTES = 16 << 20 }; /* Some viewers copy or upload a view whole. */
 
 typedef struct View {
-    BrnList pieces; /* BrnBytes, each of which starts at a multiple of four bytes. */
+    BrnList pieces; /* BrnBytes, each of which starts at a multiple of four bytes. None if it lies in the payload. */
     uint64_t offset, size;
     size_t stride, alignment;
     BrnAccessorUse use;
@@ -37,6 +37,12 @@ uint32_t brn_gltf_add_wide_view(BrnGltfWriter *writer, BrnBytes bytes, size_t st
     return index;
 }
 
+uint32_t brn_gltf_add_payload_view(BrnGltfWriter *writer, uint64_t offset, size_t size) {
+    *BRN_LIST_ADD(writer->job->worker, &writer->views, View, 1) =
+        (View){.offset = offset, .size = size, .use = BRN_ACCESSOR_OTHER};
+    return (uint32_t)writer->views.count - 1;
+}
+
 uint32_t brn_gltf_share_view(BrnGltfWriter *writer, BrnBytes bytes, size_t stride, size_t *offset) {
     uint32_t *shared = &writer->shared[stride / 4];
     *offset = 0;
@@ -51,16 +57,20 @@ uint64_t brn_gltf_lay_out_views(BrnGltfWriter *writer, BrnGltfRecords *records) 
     uint64_t end = 0;
     for (uint32_t i = 0; i < writer->views.count; i++) {
         View *view = view_at(writer, i);
-        view->offset = aligned(end, view->alignment);
-        end = view->offset + view->size;
+        if (view->pieces.count) {
+            view->offset = aligned(end, view->alignment);
+            end = view->offset + view->size;
+        }
+        /* Burin's readers warn of views that overlap, unless an extension accounts for it. */
+        const char *mark = view->pieces.count ? "" : ",\"extensions\":{\"" BRN_GLTF_PACKAGE "\":{}}";
         char stride_member[40] = "", target_member[24] = "";
         if (view->stride)
             (void)snprintf(stride_member, sizeof stride_member, ",\"byteStride\":%zu", view->stride);
         if (view->use != BRN_ACCESSOR_OTHER)
             (void)snprintf(target_member, sizeof target_member, ",\"target\":%d", (int)view->use);
-        brn_gltf_add_record(writer, records, "{\"buffer\":0,\"byteOffset\":%llu,\"byteLength\":%llu%s%s}",
+        brn_gltf_add_record(writer, records, "{\"buffer\":0,\"byteOffset\":%llu,\"byteLength\":%llu%s%s%s}",
                             (unsigned long long)view->offset, (unsigned long long)view->size, stride_member,
-                            target_member);
+                            target_member, mark);
     }
     return aligned(end, 4);
 }
@@ -79,7 +89,8 @@ void brn_gltf_write_buffer(const BrnGltfWriter *writer, BrnOutput *output) {
     uint64_t start = brn_output_size(output);
     for (uint32_t i = 0; i < writer->views.count; i++) {
         const View *view = view_at(writer, i);
-        brn_output_write(output, zeros, start + view->offset - brn_output_size(output));
+        if (view->pieces.count)
+            brn_output_write(output, zeros, start + view->offset - brn_output_size(output));
         for (size_t p = 0; p < view->pieces.count; p++) {
             BrnBytes piece = ((const BrnBytes *)view->pieces.items)[p];
             if (i == 0 && writer->job->write.package)

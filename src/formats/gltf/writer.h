@@ -36,6 +36,8 @@ __attribute__((format(printf, 3, 4))) uint32_t brn_gltf_add_record(BrnGltfWriter
 uint32_t brn_gltf_add_view(BrnGltfWriter *writer, BrnBytes bytes, BrnAccessorUse use, size_t stride);
 /* The same for a view that starts at a multiple of eight bytes. */
 uint32_t brn_gltf_add_wide_view(BrnGltfWriter *writer, BrnBytes bytes, size_t stride);
+/* A view of bytes that a package's payload has. */
+uint32_t brn_gltf_add_payload_view(BrnGltfWriter *writer, uint64_t offset, size_t size);
 /* Adds vertices of that stride, or with 0 indices, to a view that others share. *offset is their place in it. */
 uint32_t brn_gltf_share_view(BrnGltfWriter *writer, BrnBytes bytes, size_t stride, size_t *offset);
 /* Once there are no more: gives each view its place and its record, and returns the size of the buffer. */
