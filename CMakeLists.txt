@@ -85,6 +85,7 @@ add_executable(generate tools/generate.c tools/building.c)
 target_link_libraries(generate burin_library)
 
 include(cmake/sketch.cmake)
+include(cmake/studio.cmake)
 include(cmake/bench.cmake)
 include(cmake/install.cmake)
 

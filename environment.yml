@@ -16,6 +16,7 @@ dependencies:
   - meshoptimizer=1.0.1
   - assimp=6.0.5
   - libcurl=8.21.0
+  - libmicrohttpd=1.0.10
   - libzip=1.12.1
   - expat=2.8.5
   - occt=7.9.1=novtk_*

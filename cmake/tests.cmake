@@ -71,6 +71,7 @@ endforeach()
 
 if(TARGET tests_cli_helpers)
   target_compile_definitions(tests_cli_helpers PUBLIC BURIN_COMMAND="$<TARGET_FILE:burin>"
+                                                      BURIN_BUILD="${PROJECT_BINARY_DIR}"
                                                       BURIN_DOCS="${PROJECT_SOURCE_DIR}/docs")
   add_dependencies(tests_cli_helpers burin)
 endif()

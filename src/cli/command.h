@@ -7,7 +7,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 20, CLI_MAX_THREADS = 1024 };
+enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 24, CLI_MAX_THREADS = 1024, CLI_DEFAULT_PORT = 8420 };
+
+/* The remedy for a part that was left out. */
+#define CLI_BUILD_FULLY "put micromamba, mamba or conda on PATH, and run make again"
 
 typedef struct CliCommand CliCommand;
 
@@ -23,15 +26,16 @@ typedef struct CliCall {
     const char **operands;
     uint32_t operand_count;
     CliPaths sources;
-    const char *output, *heatmap, *root, *object;
+    const char *output, *heatmap, *root, *object, *export_folder, *state;
     int goal; /* CliOption.goal of the goal that was given. */
     BrnDistance error, precision, weld, tolerance, ortho_height;
-    double ratio, pixels, camera[3];
-    uint64_t triangles, levels, threads, frame, frames, seed, render_scale;
-    int size[2];
+    double ratio, pixels, camera[3], target[3];
+    uint64_t triangles, levels, threads, frame, frames, seed, render_scale, port, budget_bytes;
+    int size[2], side, z_up, coloring;
     BrnEffort effort;
     BrnChecks checks;
-    bool tree, lock_border, cross_uv_seams, json, help, version;
+    bool tree, lock_border, cross_uv_seams, edges, transparent, json, help, version;
+    bool given[CLI_MAX_OPTIONS]; /* In the order of the command's options. */
 } CliCall;
 
 /* What an option takes, and the type of its field in CliCall. */
@@ -47,7 +51,8 @@ typedef enum CliKind {
     CLI_RATIO,    /* double, above 0 and up to 1 */
     CLI_NUMBER,   /* double, from 0 */
     CLI_POINT,    /* double[3] */
-    CLI_EFFORT,   /* BrnEffort */
+    CLI_BYTES,    /* uint64_t */
+    CLI_CHOICE,   /* int or an enum: the word's place in `choices` */
     CLI_CHECKS,   /* BrnChecks */
 } CliKind;
 
@@ -66,7 +71,8 @@ typedef struct CliOption {
     size_t field; /* An offset into CliCall. */
     CliRole role;
     int goal;
-    uint64_t most; /* The largest CLI_COUNT or CLI_INDEX. 0: any. */
+    uint64_t most;       /* The largest CLI_COUNT or CLI_INDEX. 0: any. */
+    const char *choices; /* With | between them. */
     const char *help;
 } CliOption;
 
@@ -81,7 +87,7 @@ struct CliCommand {
     CliRun *run;
 };
 
-/* `burin` defines these two, and so does the program that a sketch is compiled into. */
+/* `burin` defines these two, and so do the Studio's program and the one that a sketch is compiled into. */
 extern const CliCommand cli_commands[]; /* Ends with one that has no name. */
 typedef struct CliProgram {
     const char *name, *usage, *about;
@@ -89,13 +95,17 @@ typedef struct CliProgram {
 extern CliProgram cli_program;
 
 int cli_main(int argc, char **argv);
+void cli_on_signal(int signal_number, void (*handler)(int)); /* Unless it is ignored, as under nohup. */
 
 /* Fails with BRN_BAD_ARGUMENT. Even then, call->command and call->json hold what could be made out. */
 BrnStatus cli_parse(int argc, char **argv, CliCall *call, BrnError *err);
 void cli_call_free(CliCall *call); /* Whatever the parse gave. */
+/* For an option whose zero is not its default. `field` is in the call. */
+bool cli_given(const CliCall *call, const void *field);
 
 void cli_print_help(FILE *stream, const CliCommand *command); /* NULL: the list of commands. */
 
-CliRun cli_build, cli_info, cli_audit, cli_cut, cli_simplify, cli_compare, cli_new, cli_launch;
+CliRun cli_build, cli_info, cli_audit, cli_cut, cli_simplify, cli_compare, cli_become_studio, cli_serve, cli_new,
+    cli_launch;
 
 #endif

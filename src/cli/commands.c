@@ -1,5 +1,5 @@
-/* Every command of `burin`, and the options that it does not share with a sketch's own program. */
-#include "cli/shared_options.h"
+/* Every command of `burin`, and the options that it does not share with the programs that it starts. */
+#include "cli/studio_options.h"
 
 #include <burin/compile.h>
 
@@ -7,17 +7,6 @@ OPTION(package_output, .name = "--output", .short_name = "-o", .value = "OUT.glb
        .help = "The package to write, .glb or .gltf. Default: NAME.lod.glb beside the first input.");
 OPTION(model_output, .name = "--output", .short_name = "-o", .value = "OUT", .kind = CLI_PATH, INTO(output),
        .role = CLI_REQUIRED, .help = "The model to write: .glb, .gltf, .ply, .obj or .stl.");
-
-OPTION(effort, .name = "--effort", .value = "fast|high", .kind = CLI_EFFORT, INTO(effort),
-       .help = "high also moves each vertex to where it fits best. Default: fast.");
-OPTION(precision, .name = "--precision", .value = "D", .kind = CLI_DISTANCE, INTO(precision),
-       .help = "Snap positions to a grid no coarser than D. Counts toward every bound. Default: exact.");
-OPTION(weld, .name = "--weld", .value = "D", .kind = CLI_DISTANCE, INTO(weld),
-       .help = "Join vertices within D. Counts toward every bound. Default: equal positions only.");
-OPTION(lock_border, .name = "--lock-border", INTO(lock_border),
-       .help = "Keep open borders as they are, so that neighbouring tiles meet.");
-OPTION(tolerance, .name = "--tolerance", .value = "D", .kind = CLI_LENGTH, INTO(tolerance),
-       .help = "Tessellate STEP and IFC to within D of the true surface. Default: 0.15mm for STEP, 1mm for IFC.");
 
 OPTION(cut_error, .name = "--error", .value = "D", .kind = CLI_DISTANCE, INTO(error), .role = CLI_GOAL,
        .goal = BRN_CUT_BY_ERROR, .help = "The lightest cut within D of the source. 0 gives the finest level.");
@@ -58,17 +47,14 @@ OPTION(object, .name = "--object", .value = "ID", .kind = CLI_PATH, INTO(object)
 OPTION(heatmap, .name = "--heatmap", .value = "OUT.glb", .kind = CLI_PATH, INTO(heatmap),
        .help = "Write A, coloured by its distance from B.");
 
-OPTION(root, .name = "--root", .value = "DIR", .kind = CLI_PATH, INTO(root),
-       .help = "Let a model name buffers and textures in DIR, as well as in its own folder.");
-OPTION(threads, .name = "--threads", .value = "N", .kind = CLI_COUNT, INTO(threads), .most = CLI_MAX_THREADS,
-       .help = "The result does not depend on it. Default: one for each core.");
-
-#define REDUCING &effort, &precision, &weld, &lock_border, &tolerance
-#define COMMON &root, &threads, &json, &help
+OPTION(port, .name = "--port", .value = "N", .kind = CLI_INDEX, INTO(port), .most = UINT16_MAX,
+       .help = "0 takes any that is free. Default: 8420, or any if that is taken.");
+OPTION(export_folder, .name = "--export", .value = "DIR", .kind = CLI_PATH, INTO(export_folder),
+       .help = "Do not serve, but write the page and the package into DIR, for any static web server.");
 
 CliProgram cli_program = {
     "burin", "COMMAND FILE [options]",
-    "Burin compiles meshes into levels of detail with a proven bound on their error, and runs sketches that draw."};
+    "Burin compiles meshes into levels of detail with a proven bound on their error, shows them, and runs sketches that draw."};
 
 const CliCommand cli_commands[] = {
     {.name = "build",
@@ -122,6 +108,16 @@ const CliCommand cli_commands[] = {
      .operands = {"A", "B"},
      .options = {&heatmap, &tolerance, COMMON},
      .run = cli_compare},
+    {CLI_VIEW_COMMAND, .run = cli_become_studio},
+    {CLI_RENDER_COMMAND, .run = cli_become_studio},
+    {.name = "serve",
+     .summary = "Explore a model in a browser",
+     .description =
+         "Serves the Studio's page and one package to this machine alone, until it is stopped. Any other model is built in memory first, and build's options apply to it.",
+     .example = "burin serve statue.lod.glb --port 8000",
+     .operands = {"FILE"},
+     .options = {&port, &export_folder, &budget, REDUCING, COMMON},
+     .run = cli_serve},
     {.name = "new",
      .summary = "Start a sketch",
      .description = "Writes DIR/sketch.c, a small sketch to change, and makes the folder if it is not there.",

@@ -25,13 +25,16 @@ static void report_lost_input(int signal_number, siginfo_t *info, void *context)
     _exit(1);
 }
 
+void cli_on_signal(int signal_number, void (*handler)(int)) {
+    struct sigaction before;
+    if (sigaction(signal_number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        (void)sigaction(signal_number, &(struct sigaction){.sa_handler = handler}, NULL);
+}
+
 static void handle_signals(void) {
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
-        struct sigaction before;
-        if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) /* As under nohup. */
-            (void)sigaction(fatal[i], &(struct sigaction){.sa_handler = leave_no_partial_file}, NULL);
-    }
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        cli_on_signal(fatal[i], leave_no_partial_file);
     (void)sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = report_lost_input, .sa_flags = SA_SIGINFO}, NULL);
     (void)signal(SIGXFSZ, SIG_IGN); /* A file size limit then fails the write, like a full disk. */
 }

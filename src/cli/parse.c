@@ -96,7 +96,6 @@ static BrnStatus refuse_option(const CliCommand *command, const char *argument, 
 typedef struct Parser {
     char **rest; /* The arguments not read yet, up to a NULL. */
     CliCall *call;
-    bool given[CLI_MAX_OPTIONS];
     int next_operand; /* In the command's list. */
 } Parser;
 
@@ -105,9 +104,9 @@ static BrnStatus read_option(Parser *parser, const char *argument, BrnError *err
     if (index < 0)
         return refuse_option(parser->call->command, argument, err);
     const CliOption *option = parser->call->command->options[index];
-    if (parser->given[index] && option->value && option->kind != CLI_PATHS)
+    if (parser->call->given[index] && option->value && option->kind != CLI_PATHS)
         return brn_fail(err, BRN_BAD_ARGUMENT, "%s is given twice", option->name);
-    parser->given[index] = true;
+    parser->call->given[index] = true;
 
     const char *equals = strchr(argument, '=');
     if (equals && !option->value)
@@ -137,19 +136,19 @@ static BrnStatus check_goal(const Parser *parser, BrnError *err) {
     char goals[128] = "";
     for (int i = 0; command->options[i]; i++) {
         const CliOption *option = command->options[i];
-        if (option->role == CLI_GOAL_PART && i > 0 && parser->given[i] != parser->given[i - 1])
+        if (option->role == CLI_GOAL_PART && i > 0 && parser->call->given[i] != parser->call->given[i - 1])
             return brn_fail(err, BRN_BAD_ARGUMENT, "%s and %s go together", command->options[i - 1]->name,
                             option->name);
-        if (option->role == CLI_GOAL_EXTRA && i > 1 && parser->given[i] && !parser->given[i - 1])
+        if (option->role == CLI_GOAL_EXTRA && i > 1 && parser->call->given[i] && !parser->call->given[i - 1])
             return brn_fail(err, BRN_BAD_ARGUMENT, "%s needs %s and %s", option->name, command->options[i - 2]->name,
                             command->options[i - 1]->name);
         if (option->role != CLI_GOAL)
             continue;
         size_t used = strlen(goals);
         (void)snprintf(goals + used, sizeof goals - used, "%s%s %s", used ? ", " : "", option->name, option->value);
-        if (parser->given[i] && chosen)
+        if (parser->call->given[i] && chosen)
             return brn_fail(err, BRN_BAD_ARGUMENT, "give %s or %s, not both", chosen->name, option->name);
-        if (parser->given[i])
+        if (parser->call->given[i])
             chosen = option;
     }
     if (*goals && !chosen)
@@ -165,7 +164,7 @@ static BrnStatus check_complete(const Parser *parser, BrnError *err) {
                         command->operands[parser->next_operand], command->example);
     for (int i = 0; command->options[i]; i++) {
         const CliOption *option = command->options[i];
-        if (option->role == CLI_REQUIRED && !parser->given[i])
+        if (option->role == CLI_REQUIRED && !parser->call->given[i])
             return brn_fail(err, BRN_BAD_ARGUMENT, "%s needs %s %s", command->name,
                             option->short_name ? option->short_name : option->name, option->value);
     }
@@ -210,6 +209,13 @@ BrnStatus cli_parse(int argc, char **argv, CliCall *call, BrnError *err) {
             status = read_option(&parser, argument, err);
     }
     return status == BRN_OK ? check_complete(&parser, err) : status;
+}
+
+bool cli_given(const CliCall *call, const void *field) {
+    for (int i = 0; call->command->options[i]; i++)
+        if ((const char *)call + call->command->options[i]->field == field)
+            return call->given[i];
+    return false;
 }
 
 void cli_call_free(CliCall *call) {

@@ -62,7 +62,7 @@ CliReport cli_report_start(bool as_json) {
                        .next_progress_seconds = brn_clock_seconds() + 0.3}; /* Quick work shows no bar. */
 }
 
-static void clear_progress(CliReport *report) {
+void cli_report_clear_progress(CliReport *report) {
     if (report->progress_showing)
         (void)fputs("\r\033[K", stderr);
     report->progress_showing = false;
@@ -89,7 +89,7 @@ static void show_progress(void *context, const char *stage, double done) {
 }
 
 static void warn(CliReport *report, const char *lead, const char *sentence) {
-    clear_progress(report);
+    cli_report_clear_progress(report);
     (void)fputs(lead, stderr);
     cli_print_plain(stderr, sentence);
     (void)fputc('\n', stderr);
@@ -113,7 +113,7 @@ void cli_say(CliReport *report, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    clear_progress(report);
+    cli_report_clear_progress(report);
     cli_print_plain(stdout, line);
     (void)putchar('\n');
 }
@@ -132,17 +132,26 @@ static void report_failure(CliReport *report, const CliCommand *command, BrnStat
                       command ? " " : "");
 }
 
-int cli_report_finish(CliReport *report, const CliCommand *command, BrnStatus status, const BrnError *err) {
-    clear_progress(report);
+bool cli_report_publish(CliReport *report, BrnStatus status) {
+    if (report->published)
+        return report->printed;
     set(report->fields, "ok", json_boolean(status == BRN_OK));
+    json_object_set(report->fields, "notes", report->notes);
+    bool printed = !report->as_json || (json_dumpf(report->fields, stdout, 0) == 0 && putchar('\n') != EOF);
+    report->published = true;
+    report->printed = fflush(stdout) == 0 && printed && !ferror(stdout);
+    if (!report->printed)
+        warn(report, "burin: cannot write to standard output: ", strerror(errno));
+    return report->printed;
+}
+
+int cli_report_finish(CliReport *report, const CliCommand *command, BrnStatus status, const BrnError *err) {
+    cli_report_clear_progress(report);
     if (status != BRN_OK)
         report_failure(report, command, status, err);
-    set(report->fields, "notes", report->notes);
-    bool printed = !report->as_json || (json_dumpf(report->fields, stdout, 0) == 0 && putchar('\n') != EOF);
-    printed = fflush(stdout) == 0 && printed && !ferror(stdout);
-    if (!printed)
-        warn(report, "burin: cannot write to standard output: ", strerror(errno));
+    bool printed = cli_report_publish(report, status);
     json_decref(report->fields);
+    json_decref(report->notes);
     if (status == BRN_BAD_ARGUMENT)
         return 2;
     return status != BRN_OK || !printed;

@@ -11,17 +11,20 @@
 struct CliReport {
     bool as_json;
     json_t *fields, *notes;
-    bool on_terminal, progress_showing;
+    bool on_terminal, progress_showing, published, printed;
     double next_progress_seconds;
 };
 
 CliReport cli_report_start(bool as_json);
 BrnListener cli_report_listener(CliReport *report);
 void cli_report_working(CliReport *report, const char *stage); /* For long work that cannot say how far it is. */
+void cli_report_clear_progress(CliReport *report);
 
 /* Prints a line for people, and its newline. */
 __attribute__((format(printf, 2, 3))) void cli_say(CliReport *report, const char *format, ...);
 
+/* For a command that runs on: prints the results now, and not at its end. False if they could not be written. */
+bool cli_report_publish(CliReport *report, BrnStatus status);
 /* Prints the failure or the JSON, frees the report, and returns the process's exit status. */
 int cli_report_finish(CliReport *report, const CliCommand *command, BrnStatus status, const BrnError *err);
 

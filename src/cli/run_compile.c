@@ -3,23 +3,13 @@
 #include "base/file.h"
 #include "base/status.h"
 #include "cli/prototypes.h"
+#include "cli/source.h"
 
 #include <burin/compile.h>
 
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
-
-static BrnBuildOptions build_options(const CliCall *call, CliReport *report) {
-    return (BrnBuildOptions){.effort = call->effort,
-                             .precision = call->precision,
-                             .weld = call->weld,
-                             .tolerance = call->tolerance,
-                             .lock_border = call->lock_border,
-                             .threads = (int)call->threads,
-                             .root = call->root,
-                             .listener = cli_report_listener(report)};
-}
 
 static BrnOpenOptions open_options(const CliCall *call, CliReport *report) {
     return (BrnOpenOptions){.root = call->root,
@@ -38,7 +28,7 @@ BrnStatus cli_build(const CliCall *call, CliReport *report, BrnError *err) {
         return brn_fail(err, BRN_BAD_ARGUMENT, "the input's path is too long to name the package after; give -o");
     const char *output = call->output ? call->output : beside_input;
 
-    BrnBuildOptions options = build_options(call, report);
+    BrnBuildOptions options = cli_build_options(call, report);
     BrnBuildReport built;
     BrnOpenOptions open = open_options(call, report);
     /* It ends with the process. Taking apart a scene of many objects would add a twentieth to its build. */
@@ -118,7 +108,7 @@ BrnStatus cli_simplify(const CliCall *call, CliReport *report, BrnError *err) {
                                   .triangles = call->triangles,
                                   .levels = (uint32_t)call->levels,
                                   .cross_uv_seams = call->cross_uv_seams,
-                                  .build = build_options(call, report),
+                                  .build = cli_build_options(call, report),
                                   .checks = call->checks};
     BrnSimplifyReport simplified;
     BrnStatus status = brn_simplify_file(call->operands[0], call->output, &options, &simplified, err);

@@ -2,6 +2,7 @@
  * does the work. So this command loads no GPU library, and can say what happened when a sketch crashes. */
 #include "base/file.h"
 #include "base/status.h"
+#include "cli/folders.h"
 #include "cli/report.h"
 
 #include <errno.h>
@@ -31,15 +32,6 @@ static const char STARTER[] = "#include <burin/sketch.h>\n"
                               "    }\n"
                               "}\n";
 
-/* Whatever is wrong with a folder is found when the file is opened. */
-static void make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-}
-
 BrnStatus cli_new(const CliCall *call, CliReport *report, BrnError *err) {
     const char *folder = call->operands[0];
     size_t length = strlen(folder);
@@ -49,7 +41,7 @@ BrnStatus cli_new(const CliCall *call, CliReport *report, BrnError *err) {
         return brn_fail(err, BRN_BAD_ARGUMENT, "new needs the name of a folder");
     if (lstat(path, &(struct stat){0}) == 0)
         return brn_fail(err, BRN_IO, "%s: is there already; choose another folder", path);
-    make_folders(path);
+    cli_make_folders(path);
     BrnOutput *output = NULL;
     BrnStatus status = brn_output_open(path, &output, err);
     if (status != BRN_OK)
@@ -63,26 +55,6 @@ BrnStatus cli_new(const CliCall *call, CliReport *report, BrnError *err) {
     return status;
 }
 
-typedef struct Folders {
-    char include[PATH_MAX + 16], lib[PATH_MAX + 16];
-} Folders;
-
-/* Beside the command in a build folder, and one level up from it in an installation. */
-static bool find_folders(Folders *folders) {
-    char own[PATH_MAX], library[2 * PATH_MAX];
-    if (!realpath("/proc/self/exe", own))
-        return false;
-    *strrchr(own, '/') = '\0';
-    for (int installed = 0; installed < 2; installed++) {
-        (void)snprintf(folders->include, sizeof folders->include, "%s%s", own, installed ? "/../include" : "/include");
-        (void)snprintf(folders->lib, sizeof folders->lib, "%s%s", own, installed ? "/../lib" : "");
-        (void)snprintf(library, sizeof library, "%s/libburin-main.a", folders->lib);
-        if (!access(library, R_OK))
-            return true;
-    }
-    return false;
-}
-
 static int wait_for(pid_t process) {
     int ending = 0;
     while (waitpid(process, &ending, 0) < 0 && errno == EINTR) {
@@ -91,7 +63,7 @@ static int wait_for(pid_t process) {
 }
 
 /* Returns an errno. The compiler's own messages go to standard error. */
-static int run_compiler(const char *compiler, const char *source, const Folders *folders, const char *program,
+static int run_compiler(const char *compiler, const char *source, const CliFolders *folders, const char *program,
                         int *ending) {
     const char *arguments[] = {compiler,
                                "-O2",
@@ -137,7 +109,7 @@ static int run_compiler(const char *compiler, const char *source, const Folders 
     return failure;
 }
 
-static BrnStatus compile(const char *sketch, const Folders *folders, const char *program, BrnError *err) {
+static BrnStatus compile(const char *sketch, const CliFolders *folders, const char *program, BrnError *err) {
     char source[PATH_MAX + 2]; /* A compiler would take a name that starts with - or @ for options. */
     (void)snprintf(source, sizeof source, "%s%s", *sketch == '-' || *sketch == '@' ? "./" : "", sketch);
     setenv("PATH", "/usr/local/bin:/usr/bin:/bin", 0); /* It finds its own assembler and linker there. */
@@ -159,11 +131,9 @@ static BrnStatus compile(const char *sketch, const Folders *folders, const char 
 
 /* Gives a descriptor of the program, whose file is gone by then. Signals wait meanwhile, so none is left behind. */
 static BrnStatus build(const char *sketch, int *program, BrnError *err) {
-    Folders folders;
-    if (!find_folders(&folders))
-        return brn_fail(
-            err, BRN_UNSUPPORTED,
-            "this Burin was built without sketches; put micromamba, mamba or conda on PATH, and run make again");
+    CliFolders folders;
+    if (!cli_find_folders("libburin-main.a", &folders))
+        return brn_fail(err, BRN_UNSUPPORTED, "this Burin was built without sketches; " CLI_BUILD_FULLY);
     const char *temporary = getenv("TMPDIR");
     char folder[PATH_MAX], path[PATH_MAX + 16];
     (void)snprintf(folder, sizeof folder, "%s/burin-XXXXXX", temporary && *temporary ? temporary : "/tmp");

@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -46,6 +47,36 @@ static BrnStatus store_size(const CliOption *option, const char *text, int size[
     return BRN_OK;
 }
 
+/* K, M and G are powers of 1024, with or without B or iB. A bare 64 is refused, since it is not meant as bytes. */
+static BrnStatus store_bytes(const CliOption *option, const char *text, uint64_t *bytes, BrnError *err) {
+    static const char units[] = "KMG";
+    char *end = NULL;
+    double number = strtod(text, &end);
+    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit) {
+        number = ldexp(number, 10 * (int)(unit - units + 1));
+        end += !strcasecmp(end + 1, "B") || !strcasecmp(end + 1, "iB") ? strlen(end) : 1;
+    }
+    if (*end || !(number >= 0x1p16 && number <= 0x1p40))
+        return refuse(option, "a size from 64K to 1024G, such as 256M", text, err);
+    *bytes = (uint64_t)number;
+    return BRN_OK;
+}
+
+static BrnStatus store_choice(const CliOption *option, const char *text, int *choice, BrnError *err) {
+    char wanted[128] = "";
+    *choice = 0;
+    for (const char *word = option->choices; *word; ++*choice) {
+        size_t length = strcspn(word, "|"), used = strlen(wanted);
+        if (strlen(text) == length && !strncmp(text, word, length))
+            return BRN_OK;
+        const char *joint = word[length] ? ", " : " or ";
+        (void)snprintf(wanted + used, sizeof wanted - used, "%s%.*s", used ? joint : "", (int)length, word);
+        word += length + (word[length] == '|');
+    }
+    return refuse(option, wanted, text, err);
+}
+
 BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *call, BrnError *err) {
     void *field = (char *)call + option->field;
     double *number = field;
@@ -85,9 +116,10 @@ BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *ca
     case CLI_CHECKS:
         *(BrnChecks *)field = BRN_CHECKS_CAD;
         return !strcmp(text, "cad") ? BRN_OK : refuse(option, "cad", text, err);
-    case CLI_EFFORT:
-        *(BrnEffort *)field = !strcmp(text, "high") ? BRN_EFFORT_HIGH : BRN_EFFORT_FAST;
-        return !strcmp(text, "high") || !strcmp(text, "fast") ? BRN_OK : refuse(option, "fast or high", text, err);
+    case CLI_BYTES:
+        return store_bytes(option, text, field, err);
+    case CLI_CHOICE:
+        return store_choice(option, text, field, err);
     }
     return BRN_OK;
 }

@@ -40,6 +40,14 @@ static void wrong_calls_exit_2_and_say_what_to_type(void **state) {
         {"cut a.glb --camera 1,2,3 --pixels 1 --ortho 0 -o b.ply", "a distance above 0"},
         {"simplify a.ply --ratio 50 -o b.ply", "up to 1"},
         {"simplify a.ply --ratio 0.5 --levels 99 -o b.ply", "from 1 to 16"},
+        {"render a.glb", "needs -o OUT.png"},
+        {"render a.glb -o a.png --color-by mood", "material, cluster, level, error or object"},
+        {"render a.glb -o a.png --from fro", "front, back, right, left, top or bottom"},
+        {"view a.glb --budget 64", "such as 256M"},
+        {"view a.glb --budget 64Mx", "such as 256M"},
+        {"serve a.glb --port 65536", "from 0 to 65535"},
+        {"serve a.glb --port 0 --export site", "not both"},
+        {"serve http://example.invalid/a.glb", "serve takes a file"},
     };
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
         Run run = run_expecting(2, calls[i][0]);
@@ -91,10 +99,10 @@ static void every_command_has_help_whose_example_runs_and_whose_options_are_in_t
         assert_non_null(example);
         example += strlen("Example:\n  burin ");
         example[strcspn(example, "\n")] = '\0';
-        if (!strstr(help.out, "SKETCH.c")) /* Those need a GPU's libraries and a display: see tests/sketch. */
+        if (!strstr(help.out, "SKETCH.c") && !strstr(help.out, "--budget")) /* Those need a GPU, or do not end. */
             assert_true(*run_expecting(0, example).out);
     }
-    assert_int_equal(commands, 9);
+    assert_int_equal(commands, 12);
     assert_string_equal(run_expecting(0, "help cut").out, run_expecting(0, "cut --nonsense -h").out);
     free(manual);
 }

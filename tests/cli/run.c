@@ -18,11 +18,12 @@ static bool redirect(int descriptor, const char *device, FILE *capture) {
 
 static _Noreturn void become_command(char **argv, const char *folder, const Run *run, RunOptions options) {
     struct rlimit limit = {options.file_size_limit, options.file_size_limit};
-    (void)signal(SIGINT, SIG_DFL); /* A shell has background jobs ignore it. */
+    (void)signal(SIGINT, SIG_DFL); /* A shell has background jobs ignore it, and nohup the next. */
+    (void)signal(SIGHUP, SIG_DFL);
     if (chdir(folder) == 0 && redirect(STDOUT_FILENO, options.out, run->captures[0]) &&
         redirect(STDERR_FILENO, options.err, run->captures[1]) &&
         (!options.file_size_limit || setrlimit(RLIMIT_FSIZE, &limit) == 0))
-        execv(BURIN_COMMAND, argv);
+        execv(options.command ? options.command : BURIN_COMMAND, argv);
     _exit(127);
 }
 
@@ -56,13 +57,15 @@ void run_wait(Run *run) {
     collect(run->captures[1], run->err, sizeof run->err);
 }
 
-Run run_expecting(int status, const char *arguments) {
-    Run run = run_start(arguments, (RunOptions){0});
+Run run_with(int status, const char *arguments, RunOptions options) {
+    Run run = run_start(arguments, options);
     run_wait(&run);
     if (run.status != status)
         fail_msg("burin %s: exit %d, not %d\n%s%s", arguments, run.status, status, run.out, run.err);
     return run;
 }
+
+Run run_expecting(int status, const char *arguments) { return run_with(status, arguments, (RunOptions){0}); }
 
 const json_t *run_json(int status, const char *arguments) {
     static json_t *last;

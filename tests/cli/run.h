@@ -20,13 +20,15 @@ typedef struct Run {
 typedef struct RunOptions {
     size_t file_size_limit; /* 0: none. */
     const char *out, *err;  /* Devices to write to instead of the captures. */
+    const char *command;    /* NULL: the one that was built. */
 } RunOptions;
 
 /* The arguments are split at spaces. */
 Run run_start(const char *arguments, RunOptions options);
 void run_wait(Run *run);
 
-/* Runs to the end, and fails the test unless it exits with `status`. */
+/* These run to the end, and fail the test unless it exits with `status`. */
+Run run_with(int status, const char *arguments, RunOptions options);
 Run run_expecting(int status, const char *arguments);
 
 /* Adds --json, and fails the test unless standard output is one object. The result lasts until the next call. */

@@ -1,0 +1,18 @@
+# The Studio as a library, and burin-studio, the program that `burin view` and `burin render` become. It has the sketch
+# library inside, and lies where that does, so that it finds the same fonts, driver and modules.
+if(NOT TARGET burin_sketch)
+  return()
+endif()
+
+file(GLOB_RECURSE studio_sources CONFIGURE_DEPENDS src/studio/*.c)
+set(program_sources ${studio_sources})
+list(FILTER program_sources INCLUDE REGEX /src/studio/program/)
+list(FILTER studio_sources EXCLUDE REGEX /src/studio/program/)
+if(studio_sources)
+  add_library(studio STATIC ${studio_sources})
+endif()
+
+add_executable(burin_studio EXCLUDE_FROM_ALL ${program_sources} src/cli/source.c)
+target_link_libraries(burin_studio $<TARGET_NAME_IF_EXISTS:studio> command_line sketch_static)
+target_link_options(burin_studio PRIVATE LINKER:--as-needed)
+set_target_properties(burin_studio PROPERTIES OUTPUT_NAME burin-studio)
