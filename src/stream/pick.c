@@ -3,13 +3,14 @@
 #include "stream/pick.h"
 
 #include "base/matrix.h"
+#include "stream/ray.h"
 
 #include <string.h>
 
 typedef struct Picker {
     BrnWorker *worker;
     BrnReader *reader;
-    BrnDVec3 origin, direction, across, up; /* The last three are unit vectors at right angles. */
+    BrnRayFrame ray;
     void *page_memory;
     BrnHit hit;
     BrnStatus status;
@@ -32,14 +33,9 @@ typedef struct Descent {
 
 static bool succeeds(Picker *picker, BrnStatus status) { return (picker->status = status) == BRN_OK; }
 
-/* Infinite if the ray misses the sphere. The margin is for the rounding here. */
 static double entry_distance(const Picker *picker, const Descent *descent, const BrnClusterBounds *bounds) {
-    BrnDVec3 center = brn_matrix_point(&descent->matrix, brn_d3_load(bounds->center));
-    double radius = bounds->radius * descent->stretch * (1 + 0x1p-20) + brn_d3_length(center) * 0x1p-40;
-    double along = brn_d3_dot(center, picker->direction),
-           aside = brn_d3_length(brn_d3_cross(center, picker->direction));
-    double half_chord = sqrt(brn_max(radius * radius - aside * aside, 0));
-    return aside <= radius && along + half_chord >= 0 ? along - half_chord : INFINITY;
+    return brn_ray_enters(&picker->ray, brn_matrix_point(&descent->matrix, brn_d3_load(bounds->center)),
+                          bounds->radius * descent->stretch);
 }
 
 /* Stacks the group if the ray enters it, with the nearest on top of those above `floor`. */
@@ -57,31 +53,14 @@ static void consider(Picker *picker, Descent *descent, uint32_t group, uint32_t 
     descent->stack[at] = (struct Entered){distance, group};
 }
 
-static bool is_to_one_side(const double x[3]) {
-    return (x[0] > 0 && x[1] > 0 && x[2] > 0) || (x[0] < 0 && x[1] < 0 && x[2] < 0);
-}
-
-/* Seen along the ray, two triangles on one edge get exactly opposite numbers for it, so no ray slips between them. */
 static void try_triangle(Picker *picker, const Descent *descent, const BrnMeshData *mesh, size_t t) {
     BrnDVec3 at[3];
-    double x[3], y[3], weights[3], sum = 0, distance = 0;
-    for (size_t k = 0; k < 3; k++) {
+    for (size_t k = 0; k < 3; k++)
         at[k] = brn_matrix_point(&descent->matrix, brn_d3_load(mesh->positions + 3 * (size_t)mesh->indices[3 * t + k]));
-        x[k] = brn_d3_dot(at[k], picker->across);
-        y[k] = brn_d3_dot(at[k], picker->up);
-    }
-    if (is_to_one_side(x) || is_to_one_side(y)) /* Seen on edge, its weights would be rounding alone. */
+    double distance = brn_ray_meets(&picker->ray, at);
+    if (!(distance < picker->hit.distance))
         return;
-    for (size_t k = 0; k < 3; k++) {
-        sum += weights[k] = x[(k + 1) % 3] * y[(k + 2) % 3] - x[(k + 2) % 3] * y[(k + 1) % 3];
-        distance += weights[k] * brn_d3_dot(at[k], picker->direction);
-    }
-    if (sum == 0 || weights[0] / sum < 0 || weights[1] / sum < 0 || weights[2] / sum < 0)
-        return;
-    distance /= sum;
-    if (!(distance >= 0 && distance < picker->hit.distance))
-        return;
-    BrnDVec3 position = brn_d3_add(picker->origin, brn_d3_scale(picker->direction, distance));
+    BrnDVec3 position = brn_ray_at(&picker->ray, distance);
     BrnDVec3 face = brn_d3_face(at[0], at[1], at[2]);
     BrnDVec3 normal = brn_d3_scale(face, copysign(1 / brn_d3_length(face), brn_matrix_determinant(&descent->matrix)));
     const BrnInstanceRecord *instance = &picker->reader->directory.instances[descent->object];
@@ -142,7 +121,7 @@ static void open_group(Picker *picker, Descent *descent, uint32_t group) {
 static void descend(Picker *picker, Descent descent) {
     const BrnHierarchyRecord *hierarchy = descent.hierarchy;
     size_t mark = brn_scratch_mark(picker->worker);
-    descent.matrix.translation = brn_d3_sub(descent.matrix.translation, picker->origin);
+    descent.matrix.translation = brn_d3_sub(descent.matrix.translation, picker->ray.origin);
     descent.seen = BRN_SCRATCH_ZERO(picker->worker, uint8_t, hierarchy->group_count);
     descent.stack = BRN_SCRATCH(picker->worker, struct Entered, hierarchy->group_count);
     for (uint32_t i = 0; i < hierarchy->root_count && picker->status == BRN_OK; i++)
@@ -156,18 +135,13 @@ static void descend(Picker *picker, Descent descent) {
 }
 
 BrnStatus brn_pick_ray(BrnWorker *worker, BrnReader *reader, const BrnRay *ray, BrnHit *out, BrnError *err) {
-    const double *way = ray->direction, *origin = reader->root.origin;
-    double length = hypot(hypot(way[0], way[1]), way[2]);
+    const double *origin = reader->root.origin;
     Picker picker = {.worker = worker,
                      .reader = reader,
-                     .origin = {ray->origin[0], ray->origin[1], ray->origin[2]},
-                     .direction = {way[0] / length, way[1] / length, way[2] / length},
+                     .ray = brn_ray_frame(ray),
                      .page_memory = brn_scratch(worker, brn_reader_page_bytes(), 1),
                      .hit = {.object = BRN_NO_OBJECT, .distance = INFINITY},
                      .err = err};
-    picker.across = brn_d3_unit(
-        brn_d3_cross(picker.direction, fabs(picker.direction.z) < 0.5 ? (BrnDVec3){0, 0, 1} : (BrnDVec3){1, 0, 0}));
-    picker.up = brn_d3_cross(picker.direction, picker.across);
     Descent scene = {.hierarchy = &reader->root.scene, .matrix = BRN_MATRIX_IDENTITY, .stretch = 1};
     scene.matrix.translation = (BrnDVec3){origin[0], origin[1], origin[2]};
     descend(&picker, scene);

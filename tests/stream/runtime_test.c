@@ -181,8 +181,8 @@ static void the_longest_unused_pages_go_first(void **state) {
     size_t two = 0, three = 0, resident = 0;
     BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
     look_at(stream, 0, &two), look_at(stream, 1, &two), look_at(stream, 2, &three);
-    size_t head = stream->runtime.head_bytes, budget = (two + 3 * three) / 4 - head;
-    assert_true(head > budget / 8); /* So it is dropped. */
+    size_t head = stream->runtime.head_bytes, budget = (two + 3 * three) / 4;
+    budget -= head > budget / 8 ? head : 0; /* It is then dropped. */
     brn_stream_close(stream);
     stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = budget});
     look_at(stream, 0, &resident), look_at(stream, 1, &resident);

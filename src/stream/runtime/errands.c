@@ -15,8 +15,10 @@ bool brn_want_records(BrnRuntime *runtime, BrnTableKind table, uint32_t first, u
     uint32_t each = runtime->reader.root.tables[table].slice_records;
     for (uint32_t i = first / each; i <= (first + count - 1) / each; i++) {
         BrnDemand *demand = &runtime->slices[table][i];
-        if (demand->presence != BRN_PRESENT && !demand->kept)
+        if (demand->presence != BRN_PRESENT && !demand->kept) {
             BRN_PUSH(runtime->slice_errands, (BrnSliceErrand){table, i * each});
+            runtime->stale = true;
+        }
         demand->kept = true;
         all &= demand->presence == BRN_PRESENT;
     }
@@ -81,6 +83,7 @@ bool brn_want_blob(BrnRuntime *runtime, const BrnBlob *blob, uint8_t **bytes) {
 
 void brn_forget_blob(BrnRuntime *runtime, const BrnBlob *blob) {
     BrnBlobErrand **link = find_errand(runtime, blob);
+    runtime->stale |= *link && (*link)->demand.failed_in; /* Its problem is over. */
     if (*link && (*link)->demand.presence == BRN_COMING)
         (*link)->demand.kept = false;
     else if (*link)
@@ -123,7 +126,7 @@ void brn_take_blob(BrnRuntime *runtime, BrnFetch *fetch) {
         fetch->bytes = NULL;
         runtime->errand_came = true;
     } else {
-        errand->demand.failed_in = runtime->retry_round + 1;
+        errand->demand.failed_in = runtime->retry_round;
     }
     errand->demand.presence = errand->bytes ? BRN_PRESENT : BRN_ABSENT;
     if (!errand->demand.kept)

@@ -5,12 +5,17 @@
 
 static BrnDVec3 vector_of(const double v[3]) { return (BrnDVec3){v[0], v[1], v[2]}; }
 
-static const char *fault_of(const BrnStreamView *view, const BrnLens *lens) {
+static bool is_finite(BrnDVec3 v) { return isfinite(brn_d3_length(v)); }
+
+static const char *fault_of(const BrnStreamView *view, const BrnLens *lens, BrnDVec3 forward) {
+    const BrnMatrix *m = &lens->placement;
     if (!view->width || !view->height)
         return "a width and a height";
-    if (!(brn_d3_length(lens->axes[2]) > 0.5) ||
-        !isfinite(brn_d3_length(lens->eye) + brn_d3_length(vector_of(view->up))))
+    if (!(brn_d3_length(forward) > 0.5) || !is_finite(vector_of(view->eye)) || !is_finite(vector_of(view->up)))
         return "a finite eye, target and up, with the target apart from the eye";
+    if (!is_finite(m->x) || !is_finite(m->y) || !is_finite(m->z) || !is_finite(m->translation) ||
+        !is_finite(view->section.point) || !is_finite(view->section.normal))
+        return "a finite placement and section";
     if (!(view->field_of_view >= 0 && view->field_of_view < M_PI && view->ortho_height >= 0 && view->near >= 0) ||
         !isfinite(view->ortho_height + view->near))
         return "a field of view below half a turn, and a height and a near distance that are finite and not negative";
@@ -19,22 +24,53 @@ static const char *fault_of(const BrnStreamView *view, const BrnLens *lens) {
     return NULL;
 }
 
-BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens *out, BrnError *err) {
-    BrnLens lens = {.eye = vector_of(view->eye), .orthographic = view->ortho_height > 0};
-    BrnDVec3 forward = brn_d3_unit(brn_d3_sub(vector_of(view->target), lens.eye)),
-             up = brn_d3_unit(vector_of(view->up));
-    BrnDVec3 right = brn_d3_cross(forward, brn_d3_length(up) > 0 ? up : (BrnDVec3){0, 1, 0});
+/* From directions in the view's coordinates to the lens's. */
+static BrnMatrix turn_to(BrnDVec3 forward, BrnDVec3 upward) {
+    BrnDVec3 right = brn_d3_cross(forward, brn_d3_length(upward) > 0 ? brn_d3_unit(upward) : (BrnDVec3){0, 1, 0});
     if (brn_d3_length(right) < 1e-9) /* Straight up or down, where any turn will do. */
         right = brn_d3_cross(forward, fabs(forward.z) < 0.5 ? (BrnDVec3){0, 0, -1} : (BrnDVec3){0, 1, 0});
-    lens.axes[0] = brn_d3_unit(right);
-    lens.axes[1] = brn_d3_cross(lens.axes[0], forward);
-    lens.axes[2] = forward;
+    right = brn_d3_unit(right);
+    BrnDVec3 up = brn_d3_cross(right, forward);
+    return (BrnMatrix){
+        .x = {right.x, up.x, forward.x}, .y = {right.y, up.y, forward.y}, .z = {right.z, up.z, forward.z}};
+}
+
+/* No more than the distance from the eye to the placed box. */
+static double distance_to_box(const BrnMatrix *placement, BrnDVec3 eye, const BrnRoot *root) {
+    BrnMatrix from_eye = BRN_MATRIX_IDENTITY;
+    from_eye.translation = eye;
+    if (brn_matrix_determinant(placement) == 0)
+        return 0;
+    BrnMatrix to_source = brn_matrix_relative(placement, from_eye);
+    BrnDVec3 at = to_source.translation;
+    double distance = brn_distance_to_source_box((double[]){at.x, at.y, at.z}, root) / brn_matrix_stretch(&to_source);
+    return isfinite(distance) ? distance : 0;
+}
+
+static void place(BrnLens *lens, const BrnMatrix *turn, BrnDVec3 eye) {
+    BrnMatrix from_eye = lens->placement;
+    from_eye.translation = brn_d3_sub(from_eye.translation, eye);
+    lens->to_lens = brn_matrix_multiply(turn, &from_eye);
+    lens->stretch = brn_matrix_stretch(&lens->placement);
+    lens->plane = (BrnPlane){brn_matrix_direction(turn, brn_d3_sub(lens->section.point, eye)),
+                             brn_matrix_direction(turn, lens->section.normal)};
+    lens->has_section = brn_d3_length(lens->section.normal) > 0;
+}
+
+BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens *out, BrnError *err) {
+    BrnLens lens = {.placement = view->placement ? *view->placement : BRN_MATRIX_IDENTITY,
+                    .section = {view->section.point, brn_d3_unit(view->section.normal)},
+                    .orthographic = view->ortho_height > 0,
+                    .edges = view->edges};
+    BrnDVec3 eye = vector_of(view->eye), forward = brn_d3_unit(brn_d3_sub(vector_of(view->target), eye));
     lens.admit_px = view->admit_px != 0 ? view->admit_px : 1;
     lens.replace_px = view->replace_px != 0 && view->admit_px != BRN_FINEST ? view->replace_px : 1.5 * lens.admit_px;
-    const char *fault = fault_of(view, &lens);
+    const char *fault = fault_of(view, &lens, forward);
     if (fault)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a view needs %s", fault);
 
+    BrnMatrix turn = turn_to(forward, vector_of(view->up));
+    place(&lens, &turn, eye);
     lens.half[1] = lens.orthographic ? view->ortho_height / 2
                                      : tan((view->field_of_view > 0 ? view->field_of_view : M_PI / 3) / 2);
     lens.half[0] = lens.half[1] * view->width / view->height;
@@ -42,22 +78,9 @@ BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens 
         lens.secant[i] = lens.orthographic ? 1 : hypot(1, lens.half[i]);
     lens.corner = hypot(lens.half[0], lens.half[1]);
     lens.pixels = view->height / (2 * lens.half[1]);
-    lens.near = view->near > 0 ? view->near
-                               : brn_max(1e-5 * brn_d3_distance(vector_of(root->low), vector_of(root->high)), 1e-30);
-    lens.box_distance = brn_distance_to_source_box(view->eye, root);
+    double diagonal = lens.stretch * brn_d3_distance(vector_of(root->low), vector_of(root->high));
+    lens.near = view->near > 0 ? view->near : brn_max(1e-5 * diagonal, 1e-30);
+    lens.box_distance = distance_to_box(&lens.placement, eye, root);
     *out = lens;
     return BRN_OK;
-}
-
-/* In doubles and from the eye, so that a site far from the origin loses nothing. */
-BrnPose brn_lens_pose(const BrnLens *lens, const double matrix[12], double stretch) {
-    BrnPose pose = {.stretch = stretch};
-    BrnDVec3 offset = brn_d3_sub(vector_of(matrix + 9), lens->eye);
-    for (int i = 0; i < 3; i++)
-        pose.rows[i] =
-            (BrnDVec3){brn_d3_dot(lens->axes[i], vector_of(matrix)), brn_d3_dot(lens->axes[i], vector_of(matrix + 3)),
-                       brn_d3_dot(lens->axes[i], vector_of(matrix + 6))};
-    pose.origin = (BrnDVec3){brn_d3_dot(lens->axes[0], offset), brn_d3_dot(lens->axes[1], offset),
-                             brn_d3_dot(lens->axes[2], offset)};
-    return pose;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { GLB_HEADER_BYTES = 20, CHUNK_HEADER_BYTES = 8, MOST_HEAD_BYTES = 16 << 20, MOST_RECORDS = 1 << 28 };
+enum { GLB_HEADER_BYTES = 20, CHUNK_HEADER_BYTES = 8, MOST_HEAD_BYTES = 16 << 20 };
 
 void brn_opening_range(const BrnRuntime *runtime, BrnFetch *fetch) {
     fetch->offset = runtime->payload_at;
@@ -29,7 +29,7 @@ static BrnStatus check_root(const BrnRuntime *runtime, BrnFetch *fetch) {
     BrnStatus status = brn_root_check(&root, UINT64_MAX / 2, runtime->name, &fetch->error);
     bool within = root.head_bytes >= sizeof root && root.head_bytes <= MOST_HEAD_BYTES;
     for (int table = 0; table < BRN_TABLE_KINDS; table++)
-        within &= root.tables[table].count <= MOST_RECORDS;
+        within &= root.tables[table].count <= BRN_MOST_RECORDS;
     if (status == BRN_OK && !within)
         return brn_fail(&fetch->error, BRN_UNSUPPORTED,
                         "%s: its head is past 16 MiB, or a table past 268 million records; build it again",
@@ -75,7 +75,8 @@ static BrnStatus take_root(BrnRuntime *runtime, BrnFetch *fetch) {
         return status;
     reader->source.read = NULL;
     runtime->groups = calloc((size_t)brn_reader_count(reader, BRN_TABLE_GROUPS) + 1, sizeof *runtime->groups);
-    bool allocated = runtime->groups;
+    runtime->edges = calloc((size_t)brn_reader_count(reader, BRN_TABLE_CAD_MESHES) + 1, sizeof *runtime->edges);
+    bool allocated = runtime->groups && runtime->edges;
     for (int table = 0; table < BRN_TABLE_KINDS; table++) {
         runtime->slices[table] =
             calloc((size_t)brn_table_slice_count(&reader->root.tables[table]) + 1, sizeof(BrnDemand));

@@ -142,3 +142,7 @@ static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uin
 BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms) {
     return make_page(decoded, first_part, id, deforms, false);
 }
+
+BrnStreamPage *brn_edge_page_make(const BrnPage *decoded, uint32_t id) {
+    return make_page(decoded, UINT32_MAX, id, false, true);
+}

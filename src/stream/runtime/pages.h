@@ -10,6 +10,9 @@
  * without parts. Its first rows are kept only if it `deforms`. The level and the clusters' errors are left at 0. */
 BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms);
 
+/* The same for segments, which `decoded` counts as its triangles, with two indices each. */
+BrnStreamPage *brn_edge_page_make(const BrnPage *decoded, uint32_t id);
+
 static inline void brn_stream_page_set_error(BrnStreamPage *page, uint32_t cluster, float error) {
     ((BrnStreamCluster *)page->clusters)[cluster].error = error;
 }

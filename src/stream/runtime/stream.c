@@ -26,6 +26,7 @@ void brn_stream_close(BrnStream *stream) {
     stream->driver->close(stream->driver);
     if (stream->free_contents)
         stream->free_contents(stream->contents);
+    brn_free_sections(stream);
     brn_runtime_free(&stream->runtime);
     free(stream);
 }
@@ -57,9 +58,14 @@ static void take_fetches(BrnStream *stream) {
 }
 
 BrnStatus brn_stream_update(BrnStream *stream, const BrnStreamView *view, BrnStreamFrame *out, BrnError *err) {
+    return brn_stream_update_views(stream, view, view ? 1 : 0, out, err);
+}
+
+BrnStatus brn_stream_update_views(BrnStream *stream, const BrnStreamView *views, uint32_t count, BrnStreamFrame *out,
+                                  BrnError *err) {
     BrnRuntime *runtime = &stream->runtime;
     take_fetches(stream);
-    BrnStatus status = brn_runtime_update(runtime, view, out, err);
+    BrnStatus status = brn_runtime_update(runtime, views, count, out, err);
     for (uint32_t i = 0; i < runtime->started_count; i++)
         stream->driver->start(stream->driver, runtime->started[i]);
     return status;
@@ -70,7 +76,11 @@ void brn_stream_wait(BrnStream *stream, double seconds) {
         stream->driver->wait(stream->driver, seconds);
 }
 
-void brn_stream_pin(BrnStream *stream, uint32_t object) { stream->runtime.pinned = object; }
+void brn_stream_pin(BrnStream *stream, uint32_t object) {
+    if (stream->runtime.pinned != object)
+        brn_runtime_reconsider(&stream->runtime);
+    stream->runtime.pinned = object;
+}
 
 bool brn_stream_part(const BrnStream *stream, uint32_t part, BrnStreamPart *out) {
     const BrnReader *reader = &stream->runtime.reader;

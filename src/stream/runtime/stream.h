@@ -4,14 +4,26 @@
 
 #include "stream/runtime/driver.h"
 
+/* One view's, kept for as long as the cut stays. */
+typedef struct BrnSectionCache {
+    uint32_t walk;
+    BRN_ARRAY(BrnContour) contours;
+    BRN_ARRAY(float) errors; /* For each contour. */
+    BRN_ARRAY(BrnDVec3) points;
+    double error;
+} BrnSectionCache;
+
 struct BrnStream {
     BrnRuntime runtime;
     BrnDriver *driver;
     double retry_at;
+    BRN_ARRAY(BrnSectionCache) sections;
 
     void *contents; /* The state behind burin/contents.h. */
     void (*free_contents)(void *contents);
 };
+
+void brn_free_sections(BrnStream *stream);
 
 /* None of these waits. What they lack is fetched by later updates, after the coarsest cut, however often that fails.
  * The stream is not settled until the update after the one that brings it, so one want can lead to the next. */

@@ -8,105 +8,11 @@
 #include <float.h>
 #include <string.h>
 
-#define PINNED_NEED 1e30F
 /* Across an object that is this many of its radii away, magnification differs by about 4%. */
 #define SMALL_OBJECT_DEPTHS 50
-
-/* Notes the need, and says whether the thing is in memory. */
-static bool demand(BrnRuntime *runtime, BrnDemand *of, float need, bool *ask) {
-    bool first = of->needed_in != runtime->walk;
-    *ask = first && brn_may_ask(runtime, of);
-    runtime->lacks_failed |= of->failed_in && of->presence != BRN_PRESENT;
-    of->need = first ? need : brn_maxf(of->need, need);
-    of->needed_in = runtime->walk;
-    return of->presence == BRN_PRESENT;
-}
-
-static bool have_records(BrnRuntime *runtime, BrnTableKind kind, uint32_t first, uint32_t count, float need) {
-    const BrnTable *table = &runtime->reader.root.tables[kind];
-    if (!count)
-        return true;
-    bool all = true, ask = false;
-    for (uint32_t i = first / table->slice_records; i <= (first + count - 1) / table->slice_records; i++) {
-        if (runtime->reader.fetched[kind][i])
-            continue;
-        all &= demand(runtime, &runtime->slices[kind][i], need, &ask);
-        if (ask) {
-            BrnSlice slice = brn_table_slice(table, i);
-            BRN_PUSH(runtime->wants,
-                     (BrnWant){slice.offset, slice.bytes, kind, i, .demand = &runtime->slices[kind][i]});
-        }
-    }
-    return all;
-}
-
-static const BrnClusterRecord *members_of(const BrnRuntime *runtime, const BrnGroupRecord *group) {
-    return runtime->reader.directory.clusters + group->first_cluster;
-}
-
-/* Its record, its members', their producers', and its mesh's parts. The scene's are every mesh's, which is too many to
- * wait for. */
-static bool have_directory_of(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, uint32_t index, float need) {
-    const BrnGroupRecord *group = &runtime->reader.directory.groups[index];
-    bool all = hierarchy == &runtime->reader.root.scene ||
-               have_records(runtime, BRN_TABLE_PARTS, hierarchy->first_part, hierarchy->part_count, need);
-    if (!have_records(runtime, BRN_TABLE_GROUPS, index, 1, need) ||
-        !have_records(runtime, BRN_TABLE_CLUSTERS, group->first_cluster, group->cluster_count, need) ||
-        runtime->failure.status != BRN_OK ||
-        brn_reader_fetch_group(&runtime->reader, hierarchy, index, &runtime->failure) != BRN_OK)
-        return false;
-    for (const BrnClusterRecord *member = members_of(runtime, group), *end = member + group->cluster_count;
-         member < end; member++)
-        if (member->kind == BRN_CLUSTER_SIMPLIFIED || member->kind == BRN_CLUSTER_BRANCH)
-            all &= have_records(runtime, BRN_TABLE_GROUPS, member->link, 1, need);
-    return all;
-}
-
-static bool have_group(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, uint32_t index, float need) {
-    BrnGroupState *state = &runtime->groups[index];
-    const BrnGroupRecord *group = &runtime->reader.directory.groups[index];
-    if (!state->hierarchy && have_directory_of(runtime, hierarchy, index, need))
-        state->hierarchy = hierarchy;
-    if (state->hierarchy && state->hierarchy != hierarchy) /* Its links were checked for another. */
-        brn_reader_fail_link(&runtime->reader, index, &runtime->failure);
-    if (state->hierarchy != hierarchy)
-        return false;
-    bool ask = false, present = !group->page_bytes || demand(runtime, &state->demand, need, &ask);
-    state->demand.kept |= isinf(need);
-    if (ask)
-        BRN_PUSH(runtime->wants,
-                 (BrnWant){group->page_offset, group->page_bytes, BRN_WANT_PAGE, index, .demand = &state->demand});
-    return present;
-}
-
-/* NULL until its records are here. */
-static const BrnHierarchyRecord *mesh_of(BrnRuntime *runtime, uint32_t object, float need) {
-    const BrnDirectory *directory = &runtime->reader.directory;
-    bool here = have_records(runtime, BRN_TABLE_INSTANCES, object, 1, need) &&
-                have_records(runtime, BRN_TABLE_MESHES, directory->instances[object].mesh, 1, need);
-    return here ? &directory->meshes[directory->instances[object].mesh] : NULL;
-}
-
-static bool have_object(BrnRuntime *runtime, uint32_t object, float need) {
-    const BrnHierarchyRecord *mesh = mesh_of(runtime, object, need);
-    bool all = mesh;
-    for (uint32_t i = 0; mesh && i < mesh->root_count; i++)
-        all &= have_group(runtime, mesh, mesh->first_group + i, need);
-    return all;
-}
-
-/* The group, and the roots of the objects that are its members. */
-static bool have_members(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, uint32_t index, float need) {
-    bool all = have_group(runtime, hierarchy, index, need);
-    const BrnGroupRecord *group = &runtime->reader.directory.groups[index];
-    if (hierarchy != &runtime->reader.root.scene || runtime->groups[index].hierarchy != hierarchy)
-        return all;
-    for (const BrnClusterRecord *member = members_of(runtime, group), *end = member + group->cluster_count;
-         member < end; member++)
-        if (member->kind == BRN_CLUSTER_INSTANCE)
-            all &= have_object(runtime, member->link, need);
-    return all;
-}
+#define LEAST_EDGED_PX 8
+/* Edges are needed less than any page, and the more the larger their object looks. */
+#define EDGE_NEED_PER_PX 1e-30F
 
 static uint32_t next_visit(BrnRuntime *runtime) {
     if (++runtime->visit == 0) { /* After hours. A stale number must not come round again. */
@@ -129,9 +35,9 @@ static bool have_coarsest(BrnRuntime *runtime) {
     for (uint32_t i = 0; i < runtime->opened.count; i++) {
         uint32_t index = runtime->opened.items[i].index;
         const BrnGroupRecord *group = &runtime->reader.directory.groups[index];
-        all &= have_members(runtime, scene, index, INFINITY);
+        all &= brn_have_members(runtime, scene, index, INFINITY);
         for (uint32_t k = 0; runtime->groups[index].hierarchy == scene && k < group->cluster_count; k++) {
-            const BrnClusterRecord *member = &members_of(runtime, group)[k];
+            const BrnClusterRecord *member = &brn_members_of(runtime, group)[k];
             if (member->kind == BRN_CLUSTER_BRANCH && runtime->groups[member->link].visit != visit) {
                 runtime->groups[member->link].visit = visit;
                 BRN_PUSH(runtime->opened, (BrnReached){.index = member->link});
@@ -164,49 +70,72 @@ static bool index_admitted(BrnAdmitted *admitted) {
     return true;
 }
 
-/* One hierarchy, as one object or the scene places it. */
+/* One hierarchy, as one object or the scene places it in one view. */
 typedef struct Visit {
     BrnRuntime *runtime;
     const BrnLens *lens;
+    uint32_t view, object, number;
     const BrnHierarchyRecord *hierarchy;
-    uint32_t number, object;
     const double *matrix;
-    BrnPose pose;
+    double stretch;           /* Of the matrix and the placement together. */
+    const BrnMatrix *to_lens; /* Likewise. NULL if every group has the sight `throughout`. */
+    BrnSight throughout;
     bool finest, unculled;
-    float throughout; /* If not 0, the magnification of every group: the object is so small that they hardly differ. */
-    bool seeks_pin;   /* Every group that touches this sphere opens, in the lens's coordinates. */
-    BrnDVec3 pin_centre;
-    double pin_radius;
+    const BrnSphere *pin; /* Every group that touches it opens. */
+    float across_px;      /* How large the largest of its roots looks. */
 } Visit;
 
-static float magnification(const Visit *visit, const BrnClusterBounds *bounds) {
-    double magnified = brn_lens_magnifies(visit->lens, &visit->pose, bounds,
-                                          isinf(bounds->error) ? visit->hierarchy->finest_error : bounds->error);
-    return magnified > 0 || visit->unculled ? (float)brn_min(1.000001 * magnified, 1e20) + FLT_MIN : 0;
+static BrnSphere sphere_of(const Visit *visit, const BrnClusterBounds *bounds) {
+    return (BrnSphere){brn_matrix_point(visit->to_lens, brn_d3_load(bounds->center)), bounds->radius * visit->stretch};
+}
+
+static inline BrnSight sight_of(const Visit *visit, BrnSphere sphere, double error) {
+    const BrnLens *lens = visit->lens;
+    double height = lens->has_section ? brn_plane_height(&lens->plane, sphere.centre) : -INFINITY;
+    double reach = 1.000001 * sphere.radius;
+    double magnified = height > reach ? 0
+                                      : visit->stretch * brn_lens_magnifies(lens, sphere.centre, sphere.radius,
+                                                                            error * visit->stretch);
+    return (BrnSight){magnified > 0 || visit->unculled ? (float)brn_min(1.000001 * magnified, 1e20) + FLT_MIN : 0,
+                      fabs(height) <= reach};
+}
+
+/* Where objects are merged, one may stand in for another. So if some are hidden, the rest may be missing anywhere. */
+static float error_of(const BrnGroupState *state, const BrnClusterBounds *bounds) {
+    return state->holds == (BRN_HOLDS_SHOWN | BRN_HOLDS_HIDDEN) ? brn_maxf(bounds->error, 2 * bounds->radius)
+                                                                : bounds->error;
 }
 
 static inline BrnGroupState *look_at(const Visit *visit, uint32_t index) {
     BrnGroupState *state = &visit->runtime->groups[index];
+    const BrnClusterBounds *bounds = &visit->runtime->reader.directory.groups[index].bounds;
     if (state->visit == visit->number)
         return state;
     state->visit = visit->number;
     state->open = false;
     state->products = 0;
-    state->magnified = visit->throughout > 0
-                           ? visit->throughout
-                           : magnification(visit, &visit->runtime->reader.directory.groups[index].bounds);
+    if (state->holds == BRN_HOLDS_HIDDEN)
+        state->sight = (BrnSight){0};
+    else if (!visit->to_lens)
+        state->sight = visit->throughout;
+    else
+        state->sight = sight_of(visit, sphere_of(visit, bounds),
+                                isinf(bounds->error) ? visit->hierarchy->finest_error : bounds->error);
     return state;
 }
 
 static bool touches_pin(const Visit *visit, const BrnClusterBounds *bounds) {
-    return visit->seeks_pin && brn_d3_distance(brn_pose_centre(&visit->pose, bounds), visit->pin_centre) <=
-                                   bounds->radius + visit->pin_radius;
+    if (!visit->pin)
+        return false;
+    BrnSphere sphere = sphere_of(visit, bounds);
+    return brn_d3_distance(sphere.centre, visit->pin->centre) <= sphere.radius + visit->pin->radius;
 }
 
 /* Whether the group's products, which are wrong by that many pixels, are good enough. */
 static bool admits(const Visit *visit, uint32_t index, float pixels) {
     BrnAdmitted *admitted = &visit->runtime->admitted;
-    uint64_t key = ((uint64_t)visit->object << 32 | index) + 1;
+    /* Should two views' keys ever meet, a level is only taken a little early. */
+    uint64_t key = (((uint64_t)visit->object << 32 | index) + visit->view * 0xbf58476d1ce4e5b9U) << 1 | 1;
     if (pixels > visit->lens->admit_px &&
         (pixels > visit->lens->replace_px || !admitted->table.items[admitted_slot(admitted, key)]))
         return false;
@@ -219,66 +148,76 @@ static void consider(const Visit *visit, uint32_t index, float most) {
     BrnRuntime *runtime = visit->runtime;
     BrnGroupState *state = look_at(visit, index);
     const BrnClusterBounds *bounds = &runtime->reader.directory.groups[index].bounds;
-    if (state->magnified == 0 || state->open)
-        return;
-    float need = brn_minf(most, PINNED_NEED);
     bool always_open = isinf(bounds->error);
+    if (state->open || (state->sight.magnified == 0 && !(always_open && state->sight.on_section)))
+        return;
+    float need = brn_minf(most, BRN_PINNED_NEED);
     if (!always_open && !visit->finest && !touches_pin(visit, bounds)) {
-        float pixels = state->magnified * brn_maxf(bounds->error, bounds->appearance);
+        float pixels = state->sight.magnified * brn_maxf(error_of(state, bounds), bounds->appearance);
         if (admits(visit, index, pixels))
             return;
         need = brn_minf(need, pixels);
     }
     /* The objects of a group that always opens replace nothing, so each is drawn as soon as it can be. */
-    state->open = always_open ? have_group(runtime, visit->hierarchy, index, need)
-                              : have_members(runtime, visit->hierarchy, index, need);
+    state->open = always_open ? brn_have_group(runtime, visit->hierarchy, index, need)
+                              : brn_have_members(runtime, visit->hierarchy, index, need);
     if (state->open)
         BRN_PUSH(runtime->opened, (BrnReached){index, need});
 }
 
-static void open_groups(const Visit *visit, float need) {
+static void open_groups(Visit *visit, float need) {
     BrnRuntime *runtime = visit->runtime;
     const BrnGroupRecord *groups = runtime->reader.directory.groups;
     for (uint32_t root = visit->hierarchy->first_group;
-         root < visit->hierarchy->first_group + visit->hierarchy->root_count; root++)
-        if (runtime->groups[root].hierarchy == visit->hierarchy)
-            consider(visit, root, need);
+         root < visit->hierarchy->first_group + visit->hierarchy->root_count; root++) {
+        if (runtime->groups[root].hierarchy != visit->hierarchy)
+            continue;
+        consider(visit, root, need);
+        visit->across_px =
+            brn_maxf(visit->across_px, 2 * groups[root].bounds.radius * runtime->groups[root].sight.magnified);
+    }
     for (uint32_t i = 0; i < runtime->opened.count; i++) {
         BrnReached opened = runtime->opened.items[i];
-        const BrnClusterRecord *member = members_of(runtime, &groups[opened.index]),
+        const BrnClusterRecord *member = brn_members_of(runtime, &groups[opened.index]),
                                *end = member + groups[opened.index].cluster_count;
-        for (; member < end; member++) {
-            if (member->kind == BRN_CLUSTER_INSTANCE)
-                BRN_PUSH(runtime->objects, (BrnReached){member->link, opened.need});
-            else if (member->kind != BRN_CLUSTER_FINEST &&
-                     ++look_at(visit, member->link)->products == groups[member->link].product_count)
+        for (; member < end; member++)
+            if ((member->kind == BRN_CLUSTER_SIMPLIFIED || member->kind == BRN_CLUSTER_BRANCH) &&
+                ++look_at(visit, member->link)->products == groups[member->link].product_count)
                 consider(visit, member->link, opened.need);
-        }
     }
 }
 
 static void draw_group(const Visit *visit, uint32_t index) {
     BrnRuntime *runtime = visit->runtime;
     const BrnGroupRecord *groups = runtime->reader.directory.groups;
-    BrnStreamDraw draw = {runtime->groups[index].page, 0, visit->matrix, visit->object, 0};
-    uint64_t bit = 1;
-    const BrnClusterRecord *member = members_of(runtime, &groups[index]), *end = member + groups[index].cluster_count;
-    for (; draw.page && member < end; member++) {
+    uint64_t bit = 1, seen = 0, unseen = 0;
+    const BrnClusterRecord *member = brn_members_of(runtime, &groups[index]),
+                           *end = member + groups[index].cluster_count;
+    for (; groups[index].page_bytes && member < end; member++) {
         if (!member->triangle_count)
             continue;
         bool finest = member->kind != BRN_CLUSTER_SIMPLIFIED;
         const BrnGroupState *judge = &runtime->groups[finest ? index : member->link];
-        if (finest || (!judge->open && judge->magnified > 0)) {
-            draw.clusters |= bit;
+        bool in_cut = finest || !judge->open;
+        if (in_cut && judge->sight.magnified > 0) {
+            seen |= bit;
             runtime->triangles += member->triangle_count;
-            runtime->error_px =
-                brn_max(runtime->error_px, (double)judge->magnified * (finest ? visit->hierarchy->finest_error
-                                                                              : groups[member->link].bounds.error));
+            float error = finest ? visit->hierarchy->finest_error : error_of(judge, &groups[member->link].bounds);
+            runtime->error_px = brn_max(runtime->error_px, (double)judge->sight.magnified * error);
+        } else if (in_cut && judge->sight.on_section) {
+            unseen |= bit;
         }
         bit <<= 1;
     }
-    if (draw.clusters)
-        BRN_PUSH(runtime->draws, draw);
+    if (!seen && !unseen)
+        return;
+    BrnHolding *holding = &runtime->groups[index].holding;
+    const BrnStreamPage *page = holding->page ? holding->page : brn_wake(runtime, index);
+    holding->demand.drawn = true;
+    if (page && seen)
+        BRN_PUSH(runtime->draws, (BrnStreamDraw){page, seen, visit->matrix, visit->object, visit->view});
+    if (page && unseen)
+        BRN_PUSH(runtime->unseen, (BrnStreamDraw){page, unseen, visit->matrix, visit->object, visit->view});
 }
 
 static void visit_hierarchy(Visit *visit, float need) {
@@ -288,86 +227,144 @@ static void visit_hierarchy(Visit *visit, float need) {
         draw_group(visit, visit->runtime->opened.items[i].index);
 }
 
-/* The directory has no links upward, so the way to a pinned object is found by where it is. */
-static void locate_pin(Visit *scene) {
-    BrnRuntime *runtime = scene->runtime;
-    const BrnHierarchyRecord *mesh = runtime->pinned < brn_reader_count(&runtime->reader, BRN_TABLE_INSTANCES)
-                                         ? mesh_of(runtime, runtime->pinned, PINNED_NEED)
-                                         : NULL;
-    if (!mesh || !mesh->root_count || !have_records(runtime, BRN_TABLE_GROUPS, mesh->first_group, 1, PINNED_NEED))
+static void draw_edges(const Visit *visit, uint32_t mesh) {
+    BrnRuntime *runtime = visit->runtime;
+    if (!brn_have_edges(runtime, mesh, EDGE_NEED_PER_PX * brn_minf(visit->across_px, 1e9F)))
         return;
-    const BrnInstanceRecord *instance = &runtime->reader.directory.instances[runtime->pinned];
-    const BrnClusterBounds *bounds = &runtime->reader.directory.groups[mesh->first_group].bounds;
-    BrnPose pose = brn_lens_pose(scene->lens, instance->matrix, instance->stretch);
-    scene->seeks_pin = true;
-    scene->pin_centre = brn_pose_centre(&pose, bounds);
-    scene->pin_radius = bounds->radius * pose.stretch;
+    const BrnStreamPage *page = NULL;
+    for (uint32_t i = 0; (page = brn_held_page(&runtime->edges[mesh], i)); i++)
+        BRN_PUSH(runtime->draws, (BrnStreamDraw){page, UINT64_MAX >> (64 - page->cluster_count), visit->matrix,
+                                                 visit->object, visit->view});
 }
 
-static void visit_object(BrnRuntime *runtime, const BrnLens *lens, BrnReached object) {
-    const BrnHierarchyRecord *mesh = mesh_of(runtime, object.index, object.need);
+/* The sphere of the first root of the object's mesh. */
+static BrnSphere sphere_of_object(const BrnRuntime *runtime, const BrnLens *lens, const BrnInstanceRecord *instance) {
+    const BrnDirectory *directory = &runtime->reader.directory;
+    const BrnClusterBounds *root = &directory->groups[directory->meshes[instance->mesh].first_group].bounds;
+    BrnMatrix matrix = brn_matrix_of(instance->matrix);
+    return (BrnSphere){brn_matrix_point(&lens->to_lens, brn_matrix_point(&matrix, brn_d3_load(root->center))),
+                       root->radius * lens->stretch * instance->stretch};
+}
+
+/* The directory has no links upward, so the way to a pinned object is found by where it is. */
+static bool locate_pin(BrnRuntime *runtime, const BrnLens *lens, BrnSphere *out) {
+    if (runtime->pinned >= brn_reader_count(&runtime->reader, BRN_TABLE_INSTANCES) ||
+        brn_is_hidden(&runtime->hidden, runtime->pinned))
+        return false;
+    const BrnHierarchyRecord *mesh = brn_have_mesh(runtime, runtime->pinned, BRN_PINNED_NEED);
+    if (!mesh || !mesh->root_count ||
+        !brn_have_records(runtime, BRN_TABLE_GROUPS, mesh->first_group, 1, BRN_PINNED_NEED))
+        return false;
+    *out = sphere_of_object(runtime, lens, &runtime->reader.directory.instances[runtime->pinned]);
+    return true;
+}
+
+static void visit_object(const Visit *scene, uint32_t object, float need) {
+    BrnRuntime *runtime = scene->runtime;
+    const BrnLens *lens = scene->lens;
+    const BrnHierarchyRecord *mesh = brn_have_mesh(runtime, object, need);
     if (!mesh)
         return;
-    const BrnInstanceRecord *instance = &runtime->reader.directory.instances[object.index];
+    const BrnInstanceRecord *instance = &runtime->reader.directory.instances[object];
     /* Spheres and errors hold in the rest pose alone. */
     bool deforms = mesh->flags & BRN_HIERARCHY_DEFORMS, moves = deforms || instance->flags & BRN_INSTANCE_ANIMATED;
     Visit visit = {runtime,
                    lens,
-                   mesh,
-                   0,
-                   object.index,
-                   instance->matrix,
-                   brn_lens_pose(lens, instance->matrix, instance->stretch),
-                   .finest = deforms || object.index == runtime->pinned,
+                   scene->view,
+                   object,
+                   .hierarchy = mesh,
+                   .matrix = instance->matrix,
+                   .stretch = lens->stretch * instance->stretch,
+                   .finest = deforms || object == runtime->pinned,
                    .unculled = moves};
-    const BrnClusterBounds *root = &runtime->reader.directory.groups[mesh->first_group].bounds;
-    if (mesh->root_count == 1 && runtime->groups[mesh->first_group].hierarchy == mesh &&
-        root->radius * instance->stretch * SMALL_OBJECT_DEPTHS < brn_pose_centre(&visit.pose, root).z &&
-        !lens->orthographic) {
-        visit.throughout = magnification(&visit, root);
-        if (visit.throughout == 0)
+    bool uniform = false;
+    if (mesh->root_count == 1 && runtime->groups[mesh->first_group].hierarchy == mesh) {
+        BrnSphere sphere = sphere_of_object(runtime, lens, instance);
+        visit.throughout = sight_of(&visit, sphere, mesh->group_count == 1 ? mesh->finest_error : INFINITY);
+        if (visit.throughout.magnified == 0 && !visit.throughout.on_section)
             return;
+        uniform = mesh->group_count == 1 || (!lens->orthographic && !visit.throughout.on_section &&
+                                             sphere.radius * SMALL_OBJECT_DEPTHS < sphere.centre.z);
     }
-    visit_hierarchy(&visit, object.need);
+    BrnMatrix to_lens;
+    if (!uniform) {
+        BrnMatrix matrix = brn_matrix_of(instance->matrix);
+        to_lens = brn_matrix_multiply(&lens->to_lens, &matrix);
+        visit.to_lens = &to_lens;
+    }
+    uint32_t first_draw = runtime->draws.count;
+    visit_hierarchy(&visit, need);
+    if (lens->edges && visit.across_px > LEAST_EDGED_PX && runtime->draws.count > first_draw)
+        draw_edges(&visit, instance->mesh);
+}
+
+static void end_batch(BrnRuntime *runtime, uint32_t group) {
+    uint32_t first = runtime->batches.count ? BRN_LAST(runtime->batches).end_draw : 0;
+    if (runtime->draws.count > first)
+        BRN_PUSH(runtime->batches, (BrnBatch){group, first, runtime->draws.count});
+}
+
+static void visit_scene(BrnRuntime *runtime, uint32_t view) {
+    const BrnLens *lens = &runtime->lenses.items[view];
+    BrnMatrix matrix = brn_matrix_of(runtime->scene_matrix), to_lens = brn_matrix_multiply(&lens->to_lens, &matrix);
+    BrnSphere pin;
+    Visit scene = {runtime,
+                   lens,
+                   view,
+                   BRN_NO_OBJECT,
+                   .hierarchy = &runtime->reader.root.scene,
+                   .matrix = runtime->scene_matrix,
+                   .stretch = lens->stretch,
+                   .to_lens = &to_lens,
+                   .pin = locate_pin(runtime, lens, &pin) ? &pin : NULL};
+    visit_hierarchy(&scene, INFINITY);
+    end_batch(runtime, BRN_PACKAGE_NONE);
+
+    __typeof__(runtime->opened) opened = runtime->opened; /* Each object's visit takes that array. */
+    runtime->opened = runtime->scene_opened;
+    runtime->scene_opened = opened;
+    for (uint32_t i = 0; i < opened.count && !runtime->opened.failed; i++) {
+        const BrnGroupRecord *group = &runtime->reader.directory.groups[opened.items[i].index];
+        for (const BrnClusterRecord *member = brn_members_of(runtime, group), *end = member + group->cluster_count;
+             member < end; member++)
+            if (member->kind == BRN_CLUSTER_INSTANCE && !brn_is_hidden(&runtime->hidden, member->link))
+                visit_object(&scene, member->link, opened.items[i].need);
+        end_batch(runtime, opened.items[i].index);
+    }
+    if (opened.failed || runtime->opened.failed)
+        brn_runtime_out_of_memory(runtime);
 }
 
 static void run_slice_errands(BrnRuntime *runtime) {
     uint32_t left = 0;
     for (uint32_t i = 0; i < runtime->slice_errands.count; i++) {
         BrnSliceErrand errand = runtime->slice_errands.items[i];
-        if (!have_records(runtime, errand.table, errand.record, 1, PINNED_NEED))
+        if (!brn_have_records(runtime, errand.table, errand.record, 1, BRN_ERRAND_NEED))
             runtime->slice_errands.items[left++] = errand;
     }
     runtime->slice_errands.count = left;
 }
 
-void brn_walk(BrnRuntime *runtime, const BrnLens *lens) {
+void brn_walk(BrnRuntime *runtime) {
+    const BrnHierarchyRecord *scene = &runtime->reader.root.scene;
     runtime->walk++;
     runtime->triangles = 0;
     runtime->lacks_failed = false;
     BRN_EMPTY(runtime->wants);
     BRN_EMPTY(runtime->draws);
-    BRN_EMPTY(runtime->objects);
+    BRN_EMPTY(runtime->unseen);
+    BRN_EMPTY(runtime->batches);
     runtime->whole = runtime->whole || have_coarsest(runtime);
     runtime->error_px = runtime->whole ? 0 : INFINITY;
     run_slice_errands(runtime);
-    if (lens && index_admitted(&runtime->admitted)) {
-        Visit scene = {runtime,
-                       lens,
-                       &runtime->reader.root.scene,
-                       0,
-                       BRN_NO_OBJECT,
-                       runtime->scene_matrix,
-                       .pose = brn_lens_pose(lens, runtime->scene_matrix, 1)};
-        if (runtime->whole && scene.hierarchy->level_count)
-            have_records(runtime, BRN_TABLE_PARTS, scene.hierarchy->first_part, scene.hierarchy->part_count,
-                         PINNED_NEED);
-        locate_pin(&scene);
-        visit_hierarchy(&scene, INFINITY);
-        for (uint32_t i = 0; i < runtime->objects.count && !runtime->opened.failed; i++)
-            visit_object(runtime, lens, runtime->objects.items[i]);
+    if (runtime->lenses.count && index_admitted(&runtime->admitted)) {
+        if (runtime->whole && scene->level_count)
+            brn_have_records(runtime, BRN_TABLE_PARTS, scene->first_part, scene->part_count, BRN_PINNED_NEED);
+        brn_mark_hidden_groups(runtime);
+        for (uint32_t view = 0; view < runtime->lenses.count; view++)
+            visit_scene(runtime, view);
     }
-    if (runtime->draws.failed || runtime->objects.failed || runtime->opened.failed || runtime->admitted.table.failed ||
-        runtime->wants.failed || runtime->slice_errands.failed)
+    if (runtime->draws.failed || runtime->unseen.failed || runtime->batches.failed || runtime->opened.failed ||
+        runtime->admitted.table.failed || runtime->wants.failed || runtime->slice_errands.failed)
         brn_runtime_out_of_memory(runtime);
 }

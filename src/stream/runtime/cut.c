@@ -1,0 +1,66 @@
+/* The spheres of the scene's groups, of the pages and of their clusters make a tree of bounds over the draws. */
+#include "stream/runtime/cut.h"
+
+typedef struct Searcher {
+    const BrnRuntime *runtime;
+    BrnCutSearch *search;
+    const BrnLens *lens;
+    BrnMatrix placement; /* Less the search's origin. */
+} Searcher;
+
+const BrnLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view) {
+    return runtime->walk && runtime->failure.status == BRN_OK && view < runtime->lenses.count
+               ? &runtime->lenses.items[view]
+               : NULL;
+}
+
+static bool touches(const Searcher *searcher, const BrnMatrix *matrix, const float center[3], double radius) {
+    return searcher->search->touches(searcher->search,
+                                     (BrnSphere){brn_matrix_point(matrix, brn_d3_load(center)), radius});
+}
+
+static void search_draw(const Searcher *searcher, const BrnStreamDraw *draw) {
+    const BrnStreamPage *page = draw->page;
+    if (page->edges)
+        return;
+    const BrnDirectory *directory = &searcher->runtime->reader.directory;
+    const BrnClusterBounds *bounds = &directory->groups[page->id].bounds;
+    BrnMatrix own = brn_matrix_of(draw->matrix), matrix = brn_matrix_multiply(&searcher->placement, &own);
+    double stretch =
+        searcher->lens->stretch * (draw->object == BRN_NO_OBJECT ? 1 : directory->instances[draw->object].stretch);
+    if (!touches(searcher, &matrix, bounds->center, bounds->radius * stretch))
+        return;
+    const BrnStreamRun *run = page->runs, *end = run + page->run_count;
+    for (uint32_t i = 0; i < page->cluster_count; i++) {
+        const BrnStreamCluster *cluster = &page->clusters[i];
+        if (!(draw->clusters >> i & 1) || !touches(searcher, &matrix, cluster->center, cluster->radius * stretch))
+            continue;
+        for (; run < end && run->first_triangle < cluster->first_triangle + cluster->triangle_count; run++) {
+            BrnCutRun found = {page, *run, &matrix, cluster->error * stretch};
+            found.run.object = draw->object == BRN_NO_OBJECT ? run->object : draw->object;
+            if (run->first_triangle >= cluster->first_triangle &&
+                !brn_is_hidden(&searcher->runtime->hidden, found.run.object))
+                searcher->search->take(searcher->search, &found);
+        }
+    }
+}
+
+void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *search) {
+    const BrnLens *lens = &runtime->lenses.items[view];
+    Searcher searcher = {runtime, search, lens, lens->placement};
+    searcher.placement.translation = brn_d3_sub(lens->placement.translation, search->origin);
+    BrnMatrix own = brn_matrix_of(runtime->scene_matrix), scene = brn_matrix_multiply(&searcher.placement, &own);
+    for (uint32_t b = 0; b < runtime->batches.count; b++) {
+        BrnBatch batch = runtime->batches.items[b];
+        const BrnClusterBounds *bounds =
+            batch.group == BRN_PACKAGE_NONE ? NULL : &runtime->reader.directory.groups[batch.group].bounds;
+        if ((bounds && !touches(&searcher, &scene, bounds->center, bounds->radius * lens->stretch)) ||
+            runtime->draws.items[batch.first_draw].view != view)
+            continue;
+        for (uint32_t i = batch.first_draw; i < batch.end_draw; i++)
+            search_draw(&searcher, &runtime->draws.items[i]);
+    }
+    for (uint32_t i = 0; search->with_unseen && i < runtime->unseen.count; i++)
+        if (runtime->unseen.items[i].view == view)
+            search_draw(&searcher, &runtime->unseen.items[i]);
+}
