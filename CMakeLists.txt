@@ -86,6 +86,7 @@ target_link_libraries(generate burin_library)
 
 include(cmake/sketch.cmake)
 include(cmake/studio.cmake)
+include(cmake/web.cmake)
 include(cmake/bench.cmake)
 include(cmake/install.cmake)
 

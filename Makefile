@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CLIENT := $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name) >/dev/null && echo $(name))))
 ifneq ($(CLIENT)$(wildcard .env/build/environment.yml),)
 export PATH := $(CURDIR)/.env/build/bin:$(CURDIR)/.env/lint/bin:$(PATH)
-BUILD_TOOLS := .env/build/environment.yml .env/driver/environment.yml
+BUILD_TOOLS := .env/build/environment.yml .env/driver/environment.yml .env/web/environment.yml
 LINT_TOOLS := .env/lint/environment.yml
 CONFIGURE := -DCMAKE_PREFIX_PATH="$(CURDIR)/.env/build" -DBURIN_BUNDLE_FROM="$(CURDIR)/.env/build" \
              -DBURIN_DRIVER_FROM="$(CURDIR)/.env/driver"
@@ -42,7 +42,7 @@ gallery: all
 	done
 	build/contact_sheet docs/gallery.png build/gallery/*.png
 
-test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator/node_modules tests/sketch/node_modules
+test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator/node_modules tests/node_modules
 	cmake -B build --log-level=WARNING
 	$(call BUILD,build)
 	$(call CTEST,build)
@@ -56,12 +56,13 @@ bench: build/build.ninja bench/draw/node_modules
 	$(if $(FILES),,build/bench_stream)
 	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
 
-lint: build/build.ninja $(LINT_TOOLS)
+lint: build/build.ninja $(LINT_TOOLS) web/node_modules
 	$(call BUILD,build) --target build.ninja generated
 	scripts/lint.sh $(JOBS)
 
 format: $(LINT_TOOLS)
 	git ls-files -z '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i
+	git ls-files -z '*.mjs' '*.js' '*.css' | xargs -0 biome check --write --config-path=.ci/biome.json
 
 install: build/build.ninja
 	$(RESCAN)
@@ -81,8 +82,9 @@ build-packages test-packages:
 
 .env/build/environment.yml: environment.yml
 .env/driver/environment.yml: driver-environment.yml
+.env/web/environment.yml: web-environment.yml
 .env/lint/environment.yml: .ci/lint-environment.yml
-.env/build/environment.yml .env/driver/environment.yml .env/lint/environment.yml:
+.env/build/environment.yml .env/driver/environment.yml .env/web/environment.yml .env/lint/environment.yml:
 	@scripts/environment.sh "$(CLIENT)" $^ $(@D)
 
 %/node_modules: %/package.json

@@ -10,7 +10,9 @@ sources '*.c' '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror || status
 echo shellcheck
 sources '*.sh' .ci/run | xargs -0 shellcheck || status=1
 echo biome
-sources '*.mjs' | xargs -0 biome ci --config-path=.ci/biome.json || status=1
+sources '*.mjs' '*.js' '*.css' | xargs -0 biome ci --config-path=.ci/biome.json || status=1
+echo tsc
+web/node_modules/.bin/tsc --project web || status=1
 
 # clang-tidy runs every command that the build has for a file, so it sees a *_lanes.c once for each instruction set.
 echo clang-tidy

@@ -68,6 +68,21 @@ void brn_stage_fit(BrnStage *stage, uint32_t width, uint32_t height, float resiz
     s->pixel_scale = stage->view.scale;
 }
 
+BrnAffine brn_stage_to_canvas(const BrnStage *stage, float density) {
+    BrnView view = stage->view;
+    float units = density / view.scale;
+    return (BrnAffine){units, 0, 0, units, -(float)view.x / view.scale, -(float)view.y / view.scale};
+}
+
+bool brn_stage_busy(const BrnStage *stage) {
+    return brn_renderer_in_flight(&stage->renderer) >= (stage->device.software ? 1 : BRN_UPLOAD_SLOTS - 1);
+}
+
+bool brn_stage_has_drawn(const BrnStage *stage) {
+    const BrnRecording *recording = &stage->canvas->recording;
+    return recording->cleared || recording->marks.count || brn_recording_failed(recording);
+}
+
 void brn_stage_begin_frame(BrnStage *stage, double seconds) {
     BrnSketch *s = &stage->canvas->sketch;
     s->frame = stage->frames_begun++;
@@ -84,15 +99,13 @@ BrnStatus brn_stage_status(const BrnStage *stage, BrnError *err) {
 
 BrnStatus brn_stage_render(BrnStage *stage, BrnFrame frame, BrnError *err) {
     BrnCanvas *canvas = stage->canvas;
-    const BrnRecording *recording = &canvas->recording;
     frame.view = stage->view;
-    frame.recording =
-        recording->cleared || recording->marks.count || brn_recording_failed(recording) ? recording : NULL;
+    frame.recording = brn_stage_has_drawn(stage) ? &canvas->recording : NULL;
     frame.tone_map = canvas->tone_map;
     frame.exposure = canvas->exposure;
     const char *problem = brn_render(&stage->renderer, &frame);
     brn_canvas_taken(canvas);
-    if (problem && !stage->device.surface) /* A window carries on, but a picture that is kept must be whole. */
+    if (problem && canvas->platform.patient) /* A window carries on, but a picture that is kept must be whole. */
         return brn_fail(err, BRN_UNSUPPORTED, "frame %d cannot be drawn: %s", canvas->sketch.frame, problem);
     if (problem)
         brn_report(canvas, "something was left out", problem);

@@ -33,6 +33,13 @@ BrnVec2 brn_stage_wanted_size(const BrnStage *stage);
 /* Places the canvas in a picture. A resizable one takes the picture's shape, at that many pixels to a unit. */
 void brn_stage_fit(BrnStage *stage, uint32_t width, uint32_t height, float resizable_scale);
 
+/* From a window's or a page's coordinates, which have `density` pixels to a unit. */
+BrnAffine brn_stage_to_canvas(const BrnStage *stage, float density);
+
+/* Whether the GPU is so far behind that a frame which is to be shown should wait. */
+bool brn_stage_busy(const BrnStage *stage);
+/* Whether anything has been recorded since the last render. */
+bool brn_stage_has_drawn(const BrnStage *stage);
 /* Runs the sketch's draw. brn_canvas_end_frame ends the frame. */
 void brn_stage_begin_frame(BrnStage *stage, double seconds);
 /* Submits what has been recorded, and whatever `frame` says of a picture. A slot of the ring must be free. */

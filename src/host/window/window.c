@@ -76,10 +76,8 @@ static BrnStatus follow_size(Window *window, BrnError *err) {
     window->surface.width = (uint32_t)width;
     window->surface.height = (uint32_t)height;
     brn_stage_fit(stage, window->surface.width, window->surface.height, SDL_GetWindowDisplayScale(window->window));
-    BrnView view = stage->view;
-    float units = SDL_GetWindowPixelDensity(window->window) / view.scale;
-    window->to_canvas = (BrnAffine){units, 0, 0, units, -(float)view.x / view.scale, -(float)view.y / view.scale};
-    BrnStatus status = brn_view_check(&stage->renderer.gpu, view, err);
+    window->to_canvas = brn_stage_to_canvas(stage, SDL_GetWindowPixelDensity(window->window));
+    BrnStatus status = brn_view_check(&stage->renderer.gpu, stage->view, err);
     if (status == BRN_OK)
         wgpuSurfaceConfigure(stage->device.surface, &window->surface);
     return status;
@@ -140,12 +138,11 @@ static BrnStatus draw_frame(Window *window, double now, BrnError *err) {
 static BrnStatus run_loop(Window *window, int frames, BrnError *err) {
     BrnStage *stage = &window->stage;
     BrnStatus status = follow_size(window, err);
-    uint32_t most_in_flight = stage->device.software ? 1 : BRN_UPLOAD_SLOTS - 1;
     for (int wait_ms = 0; status == BRN_OK;) {
         take_events(window, wait_ms);
         brn_device_poll(&stage->device, false);
         double now = brn_clock_seconds();
-        bool busy = brn_renderer_in_flight(&stage->renderer) >= most_in_flight;
+        bool busy = brn_stage_busy(stage);
         wait_ms = busy || (!window->needs_showing && now < window->next_frame_at);
         if (window->closing ||
             (!window->needs_showing && (stage->canvas->quitting || (frames && stage->frames_begun >= frames))))

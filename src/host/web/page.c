@@ -1,0 +1,81 @@
+#include "host/web/page.h"
+
+#include "host/stage.h"
+#include "host/web/input.h"
+
+/* The canvas's next texture, after giving it that size in pixels. */
+BRN_FROM_PAGE(picture) WGPUTexture brn_web_picture(uint32_t width, uint32_t height);
+BRN_FROM_PAGE(picture_format) WGPUTextureFormat brn_web_picture_format(void);
+BRN_FROM_PAGE(note) void brn_web_note(const char *message);
+
+/* A module is one sketch, and the scripts call it without a context. */
+static struct {
+    BrnStage stage;
+    BrnRestTest *at_rest;
+    BrnWebInput input;
+    float density; /* Pixels to one of the page's. */
+    double first_frame_at;
+    bool resting;
+} page;
+
+BrnWebInput *brn_web_input(void) { return &page.input; }
+
+static void note(void *context, const char *message) {
+    (void)context;
+    brn_web_note(message);
+}
+
+static bool passes(BrnStatus status, const BrnError *err) {
+    if (status != BRN_OK)
+        brn_web_fail(err->message);
+    return status == BRN_OK;
+}
+
+void brn_web_run(const BrnSketchDesc *desc, BrnRestTest *at_rest) {
+    BrnSketchDesc reporting = *desc;
+    reporting.report = desc->report ? desc->report : note;
+    page.at_rest = at_rest;
+    BrnError err;
+    if (passes(brn_stage_open(&page.stage, &reporting, false, &err), &err) &&
+        passes(brn_stage_open_device(&page.stage, NULL, NULL, &err), &err))
+        page.input = (BrnWebInput){&page.stage.canvas->sketch, BRN_AFFINE_IDENTITY};
+}
+
+static BrnStatus resize(uint32_t width, uint32_t height, float density, BrnError *err) {
+    page.density = density;
+    brn_stage_fit(&page.stage, width, height, density);
+    page.input.to_canvas = brn_stage_to_canvas(&page.stage, density);
+    return brn_view_check(&page.stage.renderer.gpu, page.stage.view, err);
+}
+
+static BrnStatus show(BrnError *err) {
+    BrnTextureDesc desc = {page.stage.view.picture_width, page.stage.view.picture_height, brn_web_picture_format(), 1};
+    BrnTexture picture = {.desc = desc, .texture = brn_web_picture(desc.width, desc.height)};
+    picture.view = wgpuTextureCreateView(picture.texture, NULL);
+    BrnStatus status = brn_stage_render(&page.stage, (BrnFrame){.picture = &picture, .over_black = true}, err);
+    brn_texture_release(&picture);
+    return status;
+}
+
+/* Returns whether it wants the next refresh too. While the GPU is behind, refreshes are dropped and input adds up. */
+BRN_TO_PAGE(frame) bool brn_web_frame(double seconds, uint32_t width, uint32_t height, float density) {
+    BrnStage *stage = &page.stage;
+    BrnError err;
+    if (stage->canvas->quitting || brn_stage_busy(stage))
+        return !stage->canvas->quitting;
+    bool resized =
+        width != stage->view.picture_width || height != stage->view.picture_height || density != page.density;
+    if (resized && !passes(resize(width, height, density, &err), &err))
+        return false;
+    if (!stage->frames_begun)
+        page.first_frame_at = seconds;
+    if (page.resting) /* Or the first step of a motion would be as long as the rest. */
+        stage->last_seconds = seconds - page.first_frame_at - BRN_FRAME_SECONDS;
+    brn_stage_begin_frame(stage, seconds - page.first_frame_at);
+    brn_canvas_end_frame(stage->canvas);
+    brn_input_end_frame(&stage->canvas->sketch);
+    if ((resized || brn_stage_has_drawn(stage)) && !passes(show(&err), &err))
+        return false;
+    page.resting = page.at_rest && page.at_rest(stage->desc.user);
+    return !page.resting;
+}

@@ -1,0 +1,123 @@
+// The Studio's page: the address, files and the clipboard. Everything else is decided in src/studio.
+import { NoWebGpu } from "./device.js";
+import { byId, element } from "./dom.js";
+import { Host } from "./host.js";
+import { Panel } from "./panel.js";
+import { showFavicon, themeImports } from "./theme.js";
+import { followTips } from "./tips.js";
+
+/** Browsers limit how often the address may change. */
+const ADDRESS_DELAY_MS = 200;
+const TOAST_MS = 5000;
+const MOST_BUDGET_BYTES = 2 ** 31;
+
+const cover = byId("cover");
+const chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const host = new Host(canvas, { onFailure: explain, onFrame: afterFrame });
+const { module } = host;
+let addressTimer = 0;
+let toastTimer = 0;
+
+/** @param {Error} error */
+function explain(error) {
+    const unable = error instanceof NoWebGpu;
+    cover.replaceChildren(
+        element("h1", "", new Text(unable ? "The Studio needs WebGPU" : "The Studio has stopped")),
+        element("p", "", new Text(error.message)),
+        element(
+            "p",
+            "",
+            new Text(unable ? "Without a browser, burin view shows the same model." : "Reload the page to go on."),
+        ),
+    );
+    cover.className = "";
+    cover.hidden = false;
+    for (const other of document.body.children) if (other !== cover) other.toggleAttribute("inert", true);
+}
+
+/** @param {string} message */
+function toast(message) {
+    const box = byId("toast");
+    box.textContent = message;
+    box.hidden = false;
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => box.toggleAttribute("hidden", true), TOAST_MS);
+}
+
+/** A link cannot name a file of the user's, so that has no view in the address. */
+function writeAddress() {
+    addressTimer = 0;
+    const state = host.files.size ? "" : module.text(module.exports.state());
+    if (state && state !== location.hash.slice(1)) history.replaceState(null, "", `#${state}`);
+}
+
+function afterFrame() {
+    cover.hidden = true;
+    if (!addressTimer) addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+}
+
+function share() {
+    if (host.files.size)
+        return toast("A link cannot open a file on this computer. Publish it with burin serve --export.");
+    writeAddress();
+    navigator.clipboard
+        .writeText(location.href)
+        .catch(() => toast("The clipboard is closed. Copy the address instead."));
+}
+
+/** @param {string} name */
+function showName(name) {
+    document.title = name ? `${name} – Burin Studio` : "Burin Studio";
+}
+
+/** @param {FileList | null | undefined} list */
+function openFiles(list) {
+    const files = [...(list ?? [])];
+    const main = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
+    if (!main) return;
+    host.files = new Map(files.map((file) => [file.name, file]));
+    history.replaceState(null, "", "?model=");
+    showName(main.name);
+    host.call("open_model", main.name);
+}
+
+function followFiles() {
+    chooser.addEventListener("change", () => {
+        openFiles(chooser.files);
+        chooser.value = "";
+    });
+    /** @param {DragEvent} event */
+    const drag = (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        document.body.classList.toggle("dropping", event.type === "dragover");
+        if (event.type === "drop") openFiles(event.dataTransfer.files);
+    };
+    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, drag);
+}
+
+/** @param {string} name */
+const setting = (name) => document.querySelector(`meta[name=burin-${name}]`)?.getAttribute("content") ?? "";
+
+/** @param {string} url */
+function nameOf(url) {
+    const name = url.replace(/[?#].*/, "").replace(/.*\//, "");
+    return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? ""; // Never throws.
+}
+
+const model = new URLSearchParams(location.search).get("model") ?? setting("model");
+const budget = Math.min(Number(setting("budget")), MOST_BUDGET_BYTES);
+const imports = {
+    ...themeImports(module),
+    ...new Panel(host).imports,
+    browse: () => chooser.click(),
+    share: () => queueMicrotask(share),
+};
+showName(nameOf(model));
+if (await host.start("studio.wasm", imports, model, nameOf(model), location.hash.slice(1), budget)) {
+    showFavicon();
+    followTips();
+    followFiles();
+    addEventListener("hashchange", () => host.call("set_state", location.hash.slice(1)));
+}
