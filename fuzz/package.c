@@ -141,6 +141,9 @@ static void take_cuts(BrnPackage *package, bool audited) {
     }
 }
 
+/* An audit does not look at the size of the head. */
+static bool is_streamable(const BrnRoot *root) { return root->head_bytes >= sizeof *root; }
+
 bool fuzz_use_package(BrnModel *model) {
     BrnPackage *package = NULL;
     BrnError err;
@@ -156,6 +159,8 @@ bool fuzz_use_package(BrnModel *model) {
     if (succeeded(brn_package_clusters(package, 0, &clusters, &err), &err, audited))
         fuzz_check_mesh(&clusters.mesh);
     brn_clusters_free(&clusters);
+    bool streamed = fuzz_stream_contents(package);
+    assert_true(streamed || !audited || !is_streamable(&package->reader.root));
     brn_package_close(package);
     return audited;
 }

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=60
 case ${1:-} in [0-9]*) seconds=$1 && shift ;; esac
-[ $# -gt 0 ] || set -- gltf ply obj stl package page 3mf rewrite
+[ $# -gt 0 ] || set -- gltf ply obj stl package page contents 3mf rewrite
 
 client=$(command -v micromamba || command -v mamba || command -v conda || true)
 scripts/environment.sh "$client" fuzz/environment.yml .env/fuzz
@@ -28,6 +28,7 @@ for target; do
     mkdir -p "$run/corpus"
     case $target in
     3mf) source=src/formats/modules/3mf ;;
+    contents) source=src/stream/contents ;;
     rewrite) source=src/formats/modules/assimp ;;
     *) source=src/formats/$target ;;
     esac

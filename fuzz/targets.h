@@ -13,9 +13,10 @@ typedef struct FuzzTarget {
     void (*make_seeds)(FuzzTakeSeed *take);
 } FuzzTarget;
 
-extern const FuzzTarget FUZZ_GLTF, FUZZ_PLY, FUZZ_OBJ, FUZZ_STL, FUZZ_PACKAGE, FUZZ_PAGE, FUZZ_3MF, FUZZ_REWRITE;
+extern const FuzzTarget FUZZ_GLTF, FUZZ_PLY, FUZZ_OBJ, FUZZ_STL, FUZZ_PACKAGE, FUZZ_PAGE, FUZZ_CONTENTS, FUZZ_3MF,
+    FUZZ_REWRITE;
 static const FuzzTarget *const FUZZ_TARGETS[] = {
-    &FUZZ_GLTF,    &FUZZ_PLY, &FUZZ_OBJ, &FUZZ_STL, &FUZZ_PACKAGE, &FUZZ_PAGE,
+    &FUZZ_GLTF,    &FUZZ_PLY, &FUZZ_OBJ, &FUZZ_STL, &FUZZ_PACKAGE, &FUZZ_PAGE, &FUZZ_CONTENTS,
 #ifdef FUZZ_HAS_3MF
     &FUZZ_3MF,
 #endif
@@ -35,8 +36,11 @@ bool fuzz_use_model(const char *path, size_t choice);
 /* Indices are in range and values finite. */
 void fuzz_check_mesh(const BrnMeshData *mesh);
 
-/* Opens the package in a model, and describes, cuts and audits it. True if it passes the audit. */
+/* Opens the package in a model, and describes, cuts, streams and audits it. True if it passes the audit. */
 bool fuzz_use_package(BrnModel *model);
+
+/* Streams the package's first few materials, images, nodes and objects. True if they all came without a problem. */
+bool fuzz_stream_contents(BrnPackage *package);
 
 /* The paths of small packages, which are built on first use. */
 enum { FUZZ_PACKAGE_COUNT = 4 };

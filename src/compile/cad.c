@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-static BrnStatus check_blob(const BrnPackage *package, BrnBlob blob, BrnError *err) {
+BrnStatus brn_package_check_blob(const BrnPackage *package, BrnBlob blob, BrnError *err) {
     if (blob.bytes == 0 || brn_digest(package->payload.data + blob.offset, blob.bytes, 0) == blob.digest)
         return BRN_OK;
-    return brn_fail(err, BRN_CORRUPT, "%s: the CAD data at byte %llu does not match its digest; copy or build it again",
+    return brn_fail(err, BRN_CORRUPT, "%s: the data at byte %llu does not match its digest; copy or build it again",
                     package->model->name, (unsigned long long)blob.offset);
 }
 
@@ -16,9 +16,9 @@ static BrnStatus fail_cad(const BrnPackage *package, const char *what, BrnError 
 
 BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char **out, BrnError *err) {
     const char *text = (const char *)package->payload.data + blob.offset;
-    BrnStatus status = check_blob(package, blob, err);
+    BrnStatus status = brn_package_check_blob(package, blob, err);
     if (status == BRN_OK && blob.bytes && strnlen(text, blob.bytes) != blob.bytes - 1)
-        status = fail_cad(package, "labels or properties", err);
+        status = fail_cad(package, "labels, properties or extras", err);
     *out = status == BRN_OK && blob.bytes ? text : NULL;
     return status;
 }
@@ -39,7 +39,7 @@ static BrnStatus restore_mesh(const BrnPackage *package, const BrnCadMeshRecord 
                               BrnError *err) {
     BrnScene *scene = package->model->scene;
     BrnBlob blob = record->faces_and_edges;
-    BrnStatus status = check_blob(package, blob, err);
+    BrnStatus status = brn_package_check_blob(package, blob, err);
     if (status != BRN_OK || record->face_count == 0)
         return status;
     const uint8_t *bytes = package->payload.data + blob.offset;

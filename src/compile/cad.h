@@ -9,6 +9,7 @@
 BrnStatus brn_package_restore_cad(BrnPackage *package, BrnError *err);
 BrnStatus brn_package_restore_properties(BrnPackage *package, BrnError *err);
 
+BrnStatus brn_package_check_blob(const BrnPackage *package, BrnBlob blob, BrnError *err);
 /* Checks the blob's digest, and that it ends in a zero. *out is NULL if it is empty. */
 BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char **out, BrnError *err);
 

@@ -65,7 +65,8 @@ static void audit_package(BrnWorker *worker, void *context, size_t index) {
     (void)index;
     Audit *audit = context;
     if (brn_audit_directory(worker, audit->package, audit->source, &audit->total.fault) != BRN_OK ||
-        brn_audit_cad_records(audit->package, audit->source, &audit->total.fault) != BRN_OK)
+        brn_audit_cad_records(audit->package, audit->source, &audit->total.fault) != BRN_OK ||
+        brn_audit_contents(worker, audit->package, &audit->total.fault) != BRN_OK)
         return;
     uint32_t meshes = brn_reader_count(&audit->package->reader, BRN_TABLE_MESHES);
     audit->verdicts = BRN_SCRATCH_ZERO(worker, Verdict, meshes);

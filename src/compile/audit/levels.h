@@ -79,5 +79,7 @@ bool brn_audit_scene_source(const BrnAuditLevels *levels, const BrnScene *source
 BrnStatus brn_audit_directory(BrnWorker *worker, const BrnPackage *package, const BrnModel *source, BrnError *err);
 /* The same for the labels, properties, faces and edges. */
 BrnStatus brn_audit_cad_records(const BrnPackage *package, const BrnModel *source, BrnError *err);
+/* The materials, images, tree and extras against the glTF document. */
+BrnStatus brn_audit_contents(BrnWorker *worker, const BrnPackage *package, BrnError *err);
 
 #endif
