@@ -46,7 +46,10 @@ BrnReadiness brn_readiness(const char *location) {
         return access(location, R_OK) ? BRN_READY : BRN_UNBUILT;
     BrnRoot root = root_of(file);
     close(file);
-    return memcmp(root.magic, BRN_PACKAGE_MAGIC, sizeof root.magic) ? BRN_UNBUILT : BRN_READY;
+    if (memcmp(root.magic, BRN_PACKAGE_MAGIC, sizeof root.magic) != 0)
+        return BRN_UNBUILT;
+    bool is_sound = brn_root_check(&root, UINT64_MAX, location, NULL) == BRN_OK;
+    return is_sound && brn_root_is_bare(&root) ? BRN_OUTDATED : BRN_READY;
 }
 
 BrnStatus brn_built_make(const char *path, const BrnBuildOptions *options, BrnBuilt *out, BrnError *err) {

@@ -66,12 +66,12 @@ static void each_file_of_a_federation_is_one_run_of_objects(void **state) {
 static void a_deep_tree_is_small_and_fetched_only_when_asked(void **state) {
     (void)state;
     enum { COUNT = 20000 };
-    static char nodes[COUNT * 64];
+    static char nodes[COUNT * 80];
     int length = 0;
     for (int i = 0; i < COUNT; i++)
         length += snprintf(nodes + length, sizeof nodes - (size_t)length,
                            "{'name':'A link of the long chain, number %d','children':[%d]},", i, i + 1);
-    strcpy(nodes + length, "{'mesh':0}"); /* NOLINT(clang-analyzer-security.insecureAPI.strcpy) */
+    (void)snprintf(nodes + length, sizeof nodes - (size_t)length, "{'mesh':0}");
     BrnPackage *package = build_in_memory(open_model(sample_file("deep.gltf", nodes, "{}")));
     uint32_t bytes = package->reader.directory.tree->nodes.bytes, count = 0;
     assert_true(bytes < 8 * COUNT);
