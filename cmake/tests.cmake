@@ -78,7 +78,7 @@ endif()
 
 # An example runs without arguments, in a folder of its own.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS examples/*.c)
-list(FILTER examples EXCLUDE REGEX "/examples/(2d|sketch)/")
+list(FILTER examples EXCLUDE REGEX "/examples/(2d|3d|sketch)/")
 foreach(source ${examples})
   cmake_path(GET source STEM name)
   set(library burin_library)
@@ -95,7 +95,7 @@ foreach(source ${examples})
 endforeach()
 
 # A sketch is compiled here as the ordinary program that it is, and exports itself.
-file(GLOB sketches CONFIGURE_DEPENDS examples/2d/*.c examples/sketch/*.c)
+file(GLOB sketches CONFIGURE_DEPENDS examples/2d/*.c examples/3d/*.c examples/sketch/*.c)
 foreach(source ${sketches})
   if(TARGET burin_sketch)
     cmake_path(GET source STEM name)
@@ -105,6 +105,12 @@ foreach(source ${sketches})
     set_tests_properties(sketch_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "note:")
   endif()
 endforeach()
+
+if(TARGET sketch_package)
+  burin_add_test(generate_knot COMMAND generate knot 5000 knot.lod.glb)
+  set_tests_properties(generate_knot PROPERTIES FIXTURES_SETUP knot)
+  set_tests_properties(sketch_package PROPERTIES FIXTURES_REQUIRED knot)
+endif()
 
 # Scripts check the project and its files from outside, so sanitizers would add nothing. Each is given the build folder.
 if(NOT BURIN_SANITIZE)

@@ -31,6 +31,15 @@ BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[
                        {translation[0], translation[1], translation[2]}};
 }
 
+BrnMatrix brn_matrix_looking(BrnDVec3 eye, BrnDVec3 target, BrnDVec3 up) {
+    BrnDVec3 back = brn_d3_unit(brn_d3_sub(eye, target));
+    BrnDVec3 right = brn_d3_cross(brn_d3_length(up) > 0 ? brn_d3_unit(up) : (BrnDVec3){0, 1, 0}, back);
+    if (brn_d3_length(right) < 1e-9) /* Straight up or down, where any turn will do. */
+        right = brn_d3_cross(fabs(back.z) < 0.5 ? (BrnDVec3){0, 0, -1} : (BrnDVec3){0, 1, 0}, back);
+    right = brn_d3_unit(right);
+    return (BrnMatrix){right, brn_d3_cross(back, right), back, eye};
+}
+
 BrnMatrix brn_matrix_for_normals(const BrnMatrix *m) {
     double sign = brn_matrix_determinant(m) < 0 ? -1 : 1;
     return (BrnMatrix){.x = brn_d3_scale(brn_d3_cross(m->y, m->z), sign),

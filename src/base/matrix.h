@@ -14,6 +14,11 @@ static inline BrnDVec3 brn_matrix_point(const BrnMatrix *m, BrnDVec3 p) {
     return brn_d3_add(brn_matrix_direction(m, p), m->translation);
 }
 
+/* How far the direction goes along each axis. It undoes a matrix that only turns. */
+static inline BrnDVec3 brn_matrix_along_axes(const BrnMatrix *m, BrnDVec3 v) {
+    return (BrnDVec3){brn_d3_dot(m->x, v), brn_d3_dot(m->y, v), brn_d3_dot(m->z, v)};
+}
+
 /* Negative for a mirror. */
 static inline double brn_matrix_determinant(const BrnMatrix *m) { return brn_d3_dot(m->x, brn_d3_cross(m->y, m->z)); }
 
@@ -23,6 +28,8 @@ BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner);
 BrnMatrix brn_matrix_relative(const BrnMatrix *frame, BrnMatrix matrix);
 /* Scales, rotates by the quaternion (x, y, z, w), which need not be of unit length, then translates. */
 BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[4], const double scale[3]);
+/* A camera's frame: x is right, y is up, and z points back from the target. */
+BrnMatrix brn_matrix_looking(BrnDVec3 eye, BrnDVec3 target, BrnDVec3 up);
 /* Takes normals to the transformed surface's, up to their length: a positive multiple of the inverse transpose. */
 BrnMatrix brn_matrix_for_normals(const BrnMatrix *m);
 /* A tight upper bound on how much the matrix lengthens any distance. Multiply a mesh's error by it. */

@@ -26,6 +26,7 @@ BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
                            .folds = 1,
                            .tint = {1, 1, 1, 1},
                            .text = {.size = 32}};
+    brn_space_start(canvas);
     brn_background(s, brn_gray(0.8F));
     brn_fill(s, brn_gray(1));
     brn_stroke(s, brn_gray(0));
@@ -37,6 +38,7 @@ void brn_canvas_destroy(BrnCanvas *canvas) {
         return;
     brn_recording_free(&canvas->recording);
     brn_recording_free(&canvas->set_aside);
+    brn_space_free(&canvas->space);
     brn_handles_free(&canvas->handles);
     for (uint32_t i = 0; i < canvas->named_images.count; i++)
         free(canvas->named_images.items[i].path);
@@ -118,12 +120,14 @@ void brn_canvas_end_frame(BrnCanvas *canvas) {
     canvas->pen.clip = canvas->pen.clip_depth = 0;
     canvas->pen.folds = 1;
     canvas->pen.mirror = canvas->direct = canvas->in_setup = false;
+    brn_space_end_frame(canvas);
 }
 
 void brn_canvas_taken(BrnCanvas *canvas) {
     brn_recording_empty(&canvas->recording);
     canvas->epoch++;
-    canvas->direct = false;
+    canvas->taken_count++;
+    canvas->direct = canvas->space.shot_open = false;
 }
 
 void brn_size(BrnSketch *s, float width, float height) {

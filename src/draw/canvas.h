@@ -4,6 +4,7 @@
 
 #include "draw/platform.h"
 #include "draw/recording.h"
+#include "draw/space/space.h"
 #include "draw/text/typesetter.h"
 
 #include "base/random.h"
@@ -43,12 +44,14 @@ typedef struct BrnPen {
     const BrnAffine *symmetry_frame;
     BrnWord tint; /* Premultiplied light. */
     BrnTextStyle text;
+    const BrnSpacePen *space;
 } BrnPen;
 
 typedef struct BrnPenTables {
     BrnPattern fill, stroke;
     float dashes[2 * BRN_MAX_DASHES], profile[BRN_MAX_PROFILE];
     BrnAffine symmetry_frame;
+    BrnSpacePen space;
 } BrnPenTables;
 
 typedef struct BrnNamedImage {
@@ -63,6 +66,7 @@ typedef struct BrnCanvas {
     bool direct;
     BrnRecording recording; /* The frame's, or an open batch's. */
     uint64_t epoch;         /* Changes whenever that is emptied or swapped. */
+    uint64_t taken_count;   /* How often the frame's has been emptied. */
 
     uint32_t depth, refused_pushes;
     uint32_t floor; /* The depth below which an open batch or clip allows no pop. */
@@ -74,6 +78,7 @@ typedef struct BrnCanvas {
     BrnToneMap tone_map;
     float exposure;
     BrnRandom random;
+    BrnSpace space;
 
     BrnPlatform platform;
     BrnHandles handles;

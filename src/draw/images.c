@@ -12,14 +12,14 @@ static void destroy_picture(BrnResource *resource) {
     free(resource);
 }
 
-/* Takes the pixels, which may be NULL for want of memory. */
-static BrnPicture *new_picture(int width, int height, uint8_t *rgba) {
+BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba) {
     BrnPicture *picture = rgba ? malloc(sizeof *picture) : NULL;
     if (picture)
         *picture = (BrnPicture){{.holders = 1, .destroy = destroy_picture, .bytes = 4 * (size_t)width * (size_t)height},
                                 width,
                                 height,
-                                true,
+                                UINT8_MAX,
+                                false,
                                 rgba};
     else
         free(rgba);
@@ -30,7 +30,7 @@ static BrnPicture *copy_picture(int width, int height, const uint8_t *rgba) {
     uint8_t *copy = calloc((size_t)width * (size_t)height, 4);
     if (copy && rgba)
         memcpy(copy, rgba, 4 * (size_t)width * (size_t)height);
-    return new_picture(width, height, copy);
+    return brn_picture_create(width, height, copy);
 }
 
 static BrnImage add_image(BrnCanvas *canvas, const char *call, BrnPicture *picture) {
@@ -84,7 +84,7 @@ BrnImage brn_image_load(BrnSketch *s, const char *path) {
     BrnError err;
     bool loaded = canvas->platform.load_image(canvas->platform.context, path, &width, &height, &rgba, &err) == BRN_OK;
     named->image = BRN_CHECK(canvas, loaded, err.message)
-                       ? add_image(canvas, __func__, new_picture(width, height, rgba))
+                       ? add_image(canvas, __func__, brn_picture_create(width, height, rgba))
                        : (BrnImage){0};
     return named->image;
 }
@@ -105,7 +105,7 @@ static BrnPicture *own_picture(BrnCanvas *canvas, const char *call, BrnImage ima
         }
     }
     if (picture)
-        picture->changed = true;
+        picture->stale = UINT8_MAX;
     else
         brn_report(canvas, call, slot ? "memory ran out" : NO_IMAGE);
     return picture;

@@ -3,6 +3,8 @@
 
 #include "draw/canvas.h"
 
+/* Takes the pixels, which may be NULL for want of memory. */
+BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba);
 /* NULL for a zero or stale handle. */
 BrnPicture *brn_find_picture(BrnCanvas *canvas, BrnImage image);
 /* Gives an image's paint the pen's tint and filter. */

@@ -1,6 +1,8 @@
 #include "draw/recording.h"
 
-#define EACH_ARRAY(DO) DO(marks) DO(commands) DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(held)
+#define EACH_ARRAY(DO)                                                                                                 \
+    DO(marks)                                                                                                          \
+    DO(commands) DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(shots) DO(solids) DO(finishes) DO(held)
 
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource) {
     if (recording->held.count && BRN_LAST(recording->held) == resource)

@@ -6,15 +6,24 @@
 
 #include "draw/mark.h"
 #include "draw/resource.h"
+#include "draw/space/solid.h"
 #include "geometry/path/path.h"
 
 #include <burin/sketch/style.h>
 #include <burin/sketch/text.h>
 
+/* What a picture's numbers are taken for. */
+typedef enum BrnPictureUse { BRN_USE_PAINT, BRN_USE_COLOR, BRN_USE_DATA, BRN_USE_COUNT } BrnPictureUse;
+
+static inline BrnPictureUse brn_use_of_map(BrnMap map) {
+    return map == BRN_MAP_COLOR || map == BRN_MAP_EMISSIVE ? BRN_USE_COLOR : BRN_USE_DATA;
+}
+
 typedef struct BrnPicture {
     BrnResource resource;
     int width, height;
-    bool changed; /* Since the renderer last took it. */
+    uint8_t stale;   /* A bit for each use for which it has changed since the renderer last took it. */
+    bool disposable; /* The renderer frees the pixels once none is. */
     uint8_t *rgba;
 } BrnPicture;
 
@@ -31,6 +40,7 @@ typedef enum BrnCommandKind {
     BRN_COMMAND_STATE,
     BRN_COMMAND_BEGIN_CLIP, /* Fills, strokes and glyphs up to the end make the next clip. Clips count from 1. */
     BRN_COMMAND_END_CLIP,
+    BRN_COMMAND_SHOT,
     /* Each of the rest takes its transform, paint and flags from the mark that follows it. */
     BRN_COMMAND_OUTLINE, /* A shape of lines and conics, which stays one mark. */
     BRN_COMMAND_FILL,
@@ -70,6 +80,7 @@ typedef struct BrnCommand {
             float size;
         } text;
         BrnRetained *batch;
+        uint32_t shot;
     };
 } BrnCommand;
 
@@ -83,6 +94,9 @@ typedef struct BrnRecording {
     BrnPath segments;
     BRN_ARRAY(float) numbers;
     BRN_ARRAY(BrnGlyph) glyphs;
+    BRN_ARRAY(BrnShot) shots;
+    BRN_ARRAY(BrnSolid) solids;
+    BRN_ARRAY(BrnFinish) finishes;
     BRN_ARRAY(BrnResource *) held;
     size_t held_bytes;
     uint32_t blends; /* A bit for each that it uses, those of its batches included. */

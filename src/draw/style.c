@@ -18,7 +18,12 @@ void brn_scale(BrnSketch *s, float x, float y) { apply(s, __func__, (BrnAffine){
 void brn_rotate(BrnSketch *s, float radians) {
     apply(s, __func__, brn_affine_frame((BrnVec2){0}, brn_v2_at_turns(brn_turns(radians))));
 }
-void brn_reset_transform(BrnSketch *s) { brn_canvas(s)->pen.transform = BRN_AFFINE_IDENTITY; }
+
+void brn_reset_transform(BrnSketch *s) {
+    brn_canvas(s)->pen.transform = BRN_AFFINE_IDENTITY;
+    brn_space_pen(brn_canvas(s))->transform = BRN_MATRIX_IDENTITY;
+}
+
 BrnAffine brn_current_transform(const BrnSketch *s) { return ((const BrnCanvas *)s)->pen.transform; }
 
 void brn_symmetry(BrnSketch *s, int folds, bool mirror) {

@@ -58,7 +58,7 @@ BrnStatus brn_offscreen_frame(BrnOffscreen *offscreen, BrnSketch **s, BrnError *
      * limits that each keeps to alone. */
     bool covered = stage->canvas->epoch != offscreen->epoch_at_start && recording->cleared;
     bool large = brn_recording_bytes(recording) > MOST_WAITING_BYTES ||
-                 recording->commands.count > MOST_WAITING_COMMANDS ||
+                 recording->commands.count > MOST_WAITING_COMMANDS || recording->shots.count ||
                  recording->blends & ~(1U << BRN_BLEND_NORMAL | 1U << BRN_BLEND_ADD);
     BrnStatus status = large && !(covered && offscreen->was_covered) ? brn_offscreen_flush(offscreen, err) : BRN_OK;
     offscreen->was_covered = covered;

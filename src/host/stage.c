@@ -80,7 +80,7 @@ bool brn_stage_busy(const BrnStage *stage) {
 
 bool brn_stage_has_drawn(const BrnStage *stage) {
     const BrnRecording *recording = &stage->canvas->recording;
-    return recording->cleared || recording->marks.count || brn_recording_failed(recording);
+    return recording->cleared || recording->marks.count || recording->shots.count || brn_recording_failed(recording);
 }
 
 void brn_stage_begin_frame(BrnStage *stage, double seconds) {
@@ -101,13 +101,15 @@ BrnStatus brn_stage_render(BrnStage *stage, BrnFrame frame, BrnError *err) {
     BrnCanvas *canvas = stage->canvas;
     frame.view = stage->view;
     frame.recording = brn_stage_has_drawn(stage) ? &canvas->recording : NULL;
+    frame.drawn_triangles = &canvas->space.drawn_triangles;
     frame.tone_map = canvas->tone_map;
     frame.exposure = canvas->exposure;
     const char *problem = brn_render(&stage->renderer, &frame);
-    brn_canvas_taken(canvas);
+    BrnStatus status = brn_stage_status(stage, err);
     if (problem && canvas->platform.patient) /* A window carries on, but a picture that is kept must be whole. */
-        return brn_fail(err, BRN_UNSUPPORTED, "frame %d cannot be drawn: %s", canvas->sketch.frame, problem);
-    if (problem)
+        status = brn_fail(err, BRN_UNSUPPORTED, "frame %d cannot be drawn: %s", canvas->sketch.frame, problem);
+    else if (problem)
         brn_report(canvas, "something was left out", problem);
-    return brn_stage_status(stage, err);
+    brn_canvas_taken(canvas); /* Last, since the problem may be the words of a model that only the recording holds. */
+    return status;
 }

@@ -36,12 +36,15 @@ BrnStatus brn_view_check(const BrnGpu *gpu, BrnView view, BrnError *err) {
 void brn_renderer_open(BrnRenderer *renderer, WGPUDevice device, BrnError *error, const BrnOutlines *outlines) {
     *renderer = (BrnRenderer){0};
     brn_gpu_open(&renderer->gpu, device, error);
-    brn_painter_open(&renderer->painter, &renderer->gpu, &renderer->graph, &renderer->uploads, outlines);
+    brn_shots_open(&renderer->shots, &renderer->gpu, &renderer->graph, &renderer->uploads);
+    brn_painter_open(&renderer->painter, &renderer->gpu, &renderer->graph, &renderer->uploads, &renderer->shots,
+                     outlines);
 }
 
 void brn_renderer_close(BrnRenderer *renderer) {
     brn_texture_release(&renderer->canvas);
     brn_painter_close(&renderer->painter);
+    brn_shots_close(&renderer->shots);
     brn_uploads_free(&renderer->uploads);
     brn_graph_free(&renderer->graph);
     brn_gpu_close(&renderer->gpu);
@@ -143,8 +146,11 @@ static void add_present(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget 
 static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
     BrnGpu *gpu = &renderer->gpu;
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+    renderer->shots.drawn_triangles = frame->drawn_triangles;
+    brn_shots_upload(&renderer->shots);
     brn_uploads_encode(&renderer->uploads, gpu, encoder);
     brn_graph_run(&renderer->graph, gpu, renderer->uploads.uniform_group, encoder);
+    brn_shots_encode_tally(&renderer->shots, encoder);
     if (frame->readback && frame->picture && !brn_gpu_failed(gpu)) {
         BrnTextureDesc desc = frame->picture->desc;
         wgpuCommandEncoderCopyTextureToBuffer(
@@ -152,13 +158,9 @@ static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
             &(WGPUTexelCopyBufferInfo){{0, frame->row_bytes, desc.height}, frame->readback},
             &(WGPUExtent3D){desc.width, desc.height, 1});
     }
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
-    if (!brn_gpu_failed(gpu)) { /* wgpu-native ends the process if it is given invalid work. */
-        wgpuQueueSubmit(gpu->queue, 1, &commands);
+    if (brn_gpu_submit(gpu, encoder))
         brn_uploads_submitted(&renderer->uploads);
-    }
-    wgpuCommandBufferRelease(commands);
-    wgpuCommandEncoderRelease(encoder);
+    brn_shots_end_frame(&renderer->shots);
 }
 
 const char *brn_render(BrnRenderer *renderer, const BrnFrame *frame) {

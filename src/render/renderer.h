@@ -29,6 +29,7 @@ typedef struct BrnFrame {
     bool over_black;     /* For a picture that has no use for alpha. */
     WGPUBuffer readback; /* Or NULL. Gets the picture, with rows of `row_bytes`. */
     uint32_t row_bytes;
+    uint64_t *drawn_triangles; /* Or NULL. Set when the GPU has finished, so it must last as long as the renderer. */
 } BrnFrame;
 
 /* Must not move while it is open. */
@@ -36,6 +37,7 @@ typedef struct BrnRenderer {
     BrnGpu gpu;
     BrnGraph graph;
     BrnUploads uploads;
+    BrnShots shots;
     BrnPainter painter;
     BrnTexture canvas;
     float scale; /* Its pixels to one unit. */

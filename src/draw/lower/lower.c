@@ -257,6 +257,9 @@ static void lower_once(BrnLowerer *lowerer, const BrnRecording *recording, const
             brn_lower_begin_clip(lowerer, command->clip.parent, command->clip.outside);
         } else if (command->kind == BRN_COMMAND_END_CLIP) {
             brn_lower_end_clip(lowerer);
+        } else if (command->kind == BRN_COMMAND_SHOT) {
+            BRN_PUSH(list->draws, (BrnDraw){.shot = &recording->shots.items[command->shot]});
+            lowerer->state_changed = true;
         } else {
             lower_drawing(lowerer, command);
             next_mark++;

@@ -14,7 +14,7 @@ enum {
 
 #define BRN_TOO_MANY_BACKDROPS "more than 16384 overlapping marks use a blend that reads the canvas"
 
-/* Marks in a row that one pipeline can draw, or one batch. */
+/* Marks in a row that one pipeline can draw, or one batch, or one shot. */
 typedef struct BrnDraw {
     BrnRange marks;
     uint32_t features; /* Every flag that any of the marks has. */
@@ -27,6 +27,8 @@ typedef struct BrnDraw {
     BrnRetained *batch;
     BrnAffine transform; /* From the batch's canvas to the list. */
     bool opaque;         /* The canvas under the batch. */
+
+    const BrnShot *shot;
 } BrnDraw;
 
 /* Its coordinates are the canvas's, times the scale. */

@@ -2,53 +2,85 @@
 
 #include "base/status.h"
 
+#include <burin/contents.h>
+
 #include <string.h>
 
 static WGPUBindGroupLayout make_layout(WGPUDevice device, WGPUBindGroupLayoutEntry *entries, size_t count) {
     for (uint32_t i = 0; i < count; i++) {
         entries[i].binding = i;
-        entries[i].visibility |= WGPUShaderStage_Fragment;
+        entries[i].visibility = entries[i].visibility ? entries[i].visibility : WGPUShaderStage_Fragment;
     }
     return wgpuDeviceCreateBindGroupLayout(device,
                                            &(WGPUBindGroupLayoutDescriptor){.entryCount = count, .entries = entries});
 }
 
+static WGPUBindGroupLayoutEntry buffer_entry(WGPUBufferBindingType type, WGPUShaderStage stages) {
+    return (WGPUBindGroupLayoutEntry){.visibility = stages, .buffer.type = type};
+}
+
+/* A stage is promised only eight storage buffers, so each is seen by those that need it. */
+static void make_solid_layouts(BrnGpu *gpu, const WGPUBindGroupLayoutEntry map[2]) {
+    WGPUBindGroupLayoutEntry shared =
+        buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex | WGPUShaderStage_Compute);
+    WGPUBindGroupLayoutEntry written = buffer_entry(WGPUBufferBindingType_Storage, WGPUShaderStage_Compute);
+    WGPUBindGroupLayoutEntry solids[] = {shared, shared, shared,
+                                         buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex),
+                                         buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Fragment)};
+    WGPUBindGroupLayoutEntry culling[] = {written, written, written, written}, maps[2 * BRN_MAP_COUNT];
+    for (int i = 0; i < 2 * BRN_MAP_COUNT; i++)
+        maps[i] = map[i % 2];
+    gpu->layouts[BRN_LAYOUT_SOLIDS] = make_layout(gpu->device, solids, 5);
+    gpu->layouts[BRN_LAYOUT_CULLING] = make_layout(gpu->device, culling, 4);
+    gpu->layouts[BRN_LAYOUT_MAPS] = make_layout(gpu->device, maps, sizeof maps / sizeof *maps);
+}
+
 static void make_layouts(BrnGpu *gpu) {
     const WGPUBindGroupLayoutEntry storage = {.buffer.type = WGPUBufferBindingType_ReadOnlyStorage};
     const WGPUBindGroupLayoutEntry sampler = {.sampler.type = WGPUSamplerBindingType_Filtering};
-    WGPUBindGroupLayoutEntry uniform = {.visibility = WGPUShaderStage_Vertex,
+    WGPUBindGroupLayoutEntry uniform = {.visibility =
+                                            WGPUShaderStage_Vertex | WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
                                         .buffer = {.type = WGPUBufferBindingType_Uniform, .hasDynamicOffset = true}};
     WGPUBindGroupLayoutEntry list[] = {storage, storage, storage};
     WGPUBindGroupLayoutEntry texture[] = {
         {.texture = {.sampleType = WGPUTextureSampleType_Float, .viewDimension = WGPUTextureViewDimension_2D}},
         sampler,
         sampler};
-    WGPUBindGroupLayoutEntry samples = {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
+    WGPUBindGroupLayoutEntry samples = {.visibility = WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
+                                        .texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
                                                     .viewDimension = WGPUTextureViewDimension_2D,
                                                     .multisampled = true}};
     gpu->layouts[BRN_LAYOUT_UNIFORM] = make_layout(gpu->device, &uniform, 1);
     gpu->layouts[BRN_LAYOUT_LIST] = make_layout(gpu->device, list, 3);
     gpu->layouts[BRN_LAYOUT_TEXTURE] = make_layout(gpu->device, texture, 3);
     gpu->layouts[BRN_LAYOUT_SAMPLES] = make_layout(gpu->device, &samples, 1);
+    make_solid_layouts(gpu, texture);
 }
 
-static WGPUSampler make_sampler(WGPUDevice device, WGPUAddressMode edges) {
-    return wgpuDeviceCreateSampler(device, &(WGPUSamplerDescriptor){.addressModeU = edges,
-                                                                    .addressModeV = edges,
-                                                                    .addressModeW = edges,
-                                                                    .magFilter = WGPUFilterMode_Linear,
-                                                                    .minFilter = WGPUFilterMode_Linear,
-                                                                    .mipmapFilter = WGPUMipmapFilterMode_Linear,
-                                                                    .lodMaxClamp = 32,
-                                                                    .maxAnisotropy = 16});
+WGPUSampler brn_gpu_sampler(BrnGpu *gpu, uint8_t number) {
+    static const WGPUAddressMode edges[] = {[BRN_WRAP_REPEAT] = WGPUAddressMode_Repeat,
+                                            [BRN_WRAP_CLAMP] = WGPUAddressMode_ClampToEdge,
+                                            [BRN_WRAP_MIRROR] = WGPUAddressMode_MirrorRepeat};
+    bool pixelated = number >= brn_sampler_number(0, 0, true);
+    if (!gpu->samplers[number])
+        gpu->samplers[number] = wgpuDeviceCreateSampler(
+            gpu->device,
+            &(WGPUSamplerDescriptor){.addressModeU = edges[number % 3],
+                                     .addressModeV = edges[number / 3 % 3],
+                                     .addressModeW = WGPUAddressMode_ClampToEdge,
+                                     .magFilter = pixelated ? WGPUFilterMode_Nearest : WGPUFilterMode_Linear,
+                                     .minFilter = WGPUFilterMode_Linear,
+                                     .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                     .lodMaxClamp = 32,
+                                     .maxAnisotropy = pixelated ? 1 : 16});
+    return gpu->samplers[number];
 }
 
 void brn_gpu_open(BrnGpu *gpu, WGPUDevice device, BrnError *error) {
     *gpu = (BrnGpu){.device = device, .queue = wgpuDeviceGetQueue(device), .error = error};
     wgpuDeviceGetLimits(device, &gpu->limits);
     make_layouts(gpu);
-    gpu->clamped = make_sampler(device, WGPUAddressMode_ClampToEdge);
-    gpu->repeated = make_sampler(device, WGPUAddressMode_Repeat);
+    gpu->blank = brn_texture_create(gpu, (BrnTextureDesc){1, 1, WGPUTextureFormat_RGBA8Unorm, 1}, 1);
 }
 
 void brn_gpu_close(BrnGpu *gpu) {
@@ -59,8 +91,12 @@ void brn_gpu_close(BrnGpu *gpu) {
         BRN_GPU_RELEASE(ShaderModule, gpu->modules[i]);
     for (int i = 0; i < BRN_LAYOUT_COUNT; i++)
         BRN_GPU_RELEASE(BindGroupLayout, gpu->layouts[i]);
-    BRN_GPU_RELEASE(Sampler, gpu->clamped);
-    BRN_GPU_RELEASE(Sampler, gpu->repeated);
+    for (int i = 0; i < BRN_PROGRAM_COUNT; i++)
+        BRN_GPU_RELEASE(ComputePipeline, gpu->kernels[i]);
+    for (int i = 0; i < BRN_SAMPLER_COUNT; i++)
+        BRN_GPU_RELEASE(Sampler, gpu->samplers[i]);
+    brn_texture_release(&gpu->blank);
+    free(gpu->texels.items);
     BRN_GPU_RELEASE(Queue, gpu->queue);
 }
 
@@ -80,14 +116,27 @@ static WGPUShaderModule module_of(BrnGpu *gpu, BrnShader shader) {
     return gpu->modules[shader];
 }
 
-static WGPURenderPipeline make_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, const BrnProgramDesc *program,
-                                        WGPUShaderModule module) {
+static WGPUPipelineLayout layout_of(BrnGpu *gpu, const BrnProgramDesc *program) {
     WGPUBindGroupLayout groups[BRN_MOST_GROUPS];
     for (uint32_t i = 0; i < program->group_count; i++)
         groups[i] = gpu->layouts[program->groups[i]];
-    WGPUPipelineLayout layout = wgpuDeviceCreatePipelineLayout(
+    return wgpuDeviceCreatePipelineLayout(
         gpu->device,
         &(WGPUPipelineLayoutDescriptor){.bindGroupLayoutCount = program->group_count, .bindGroupLayouts = groups});
+}
+
+static WGPURenderPipeline make_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, const BrnProgramDesc *program,
+                                        WGPUShaderModule module) {
+    WGPUPipelineLayout layout = layout_of(gpu, program);
+    const WGPUStencilFaceState no_stencil = {WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
+                                             WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
+    /* Of two surfaces in one place the later shows, as in 2D. */
+    WGPUDepthStencilState depth = {.format = BRN_DEPTH_FORMAT,
+                                   .depthWriteEnabled =
+                                       key->depth == BRN_DEPTH_WRITTEN ? WGPUOptionalBool_True : WGPUOptionalBool_False,
+                                   .depthCompare = WGPUCompareFunction_GreaterEqual,
+                                   .stencilFront = no_stencil,
+                                   .stencilBack = no_stencil};
     WGPUConstantEntry features = {.key = BRN_GPU_TEXT("features"), .value = key->features};
     WGPUColorTargetState target = {.format = key->format,
                                    .blend = key->blend.color.operation ? &key->blend : NULL,
@@ -99,17 +148,21 @@ static WGPURenderPipeline make_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, 
                                   .targetCount = 1,
                                   .targets = &target};
     WGPURenderPipeline pipeline = wgpuDeviceCreateRenderPipeline(
-        gpu->device, &(WGPURenderPipelineDescriptor){.label = BRN_GPU_TEXT(program->fragment),
-                                                     .layout = layout,
-                                                     .vertex = {.module = module,
-                                                                .entryPoint = BRN_GPU_TEXT(program->vertex),
-                                                                .constantCount = program->specialised,
-                                                                .constants = &features,
-                                                                .bufferCount = program->instances != NULL,
-                                                                .buffers = program->instances},
-                                                     .primitive.topology = WGPUPrimitiveTopology_TriangleList,
-                                                     .multisample = {.count = key->samples, .mask = UINT32_MAX},
-                                                     .fragment = &fragment});
+        gpu->device, &(WGPURenderPipelineDescriptor){
+                         .label = BRN_GPU_TEXT(program->fragment),
+                         .layout = layout,
+                         .vertex = {.module = module,
+                                    .entryPoint = BRN_GPU_TEXT(program->vertex),
+                                    .constantCount = program->specialised,
+                                    .constants = &features,
+                                    .bufferCount = program->instances != NULL,
+                                    .buffers = program->instances},
+                         .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
+                                       .frontFace = WGPUFrontFace_CCW,
+                                       .cullMode = key->one_sided ? WGPUCullMode_Back : WGPUCullMode_None},
+                         .depthStencil = key->depth ? &depth : NULL,
+                         .multisample = {.count = key->samples, .mask = UINT32_MAX},
+                         .fragment = &fragment});
     wgpuPipelineLayoutRelease(layout);
     return pipeline;
 }
@@ -126,6 +179,32 @@ WGPURenderPipeline brn_gpu_pipeline(BrnGpu *gpu, const BrnPipelineKey *key) {
         return NULL;
     BRN_PUSH(gpu->pipelines, (BrnPipeline){*key, make_pipeline(gpu, key, program, module)});
     return BRN_LAST(gpu->pipelines).pipeline;
+}
+
+void brn_gpu_make_kernel(BrnGpu *gpu, BrnProgram program) {
+    const BrnProgramDesc *desc = &brn_programs[program];
+    WGPUShaderModule module = module_of(gpu, desc->shader);
+    if (!module)
+        brn_gpu_out_of_memory(gpu);
+    if (gpu->kernels[program] || brn_gpu_failed(gpu))
+        return;
+    WGPUPipelineLayout layout = layout_of(gpu, desc);
+    gpu->kernels[program] = wgpuDeviceCreateComputePipeline(
+        gpu->device,
+        &(WGPUComputePipelineDescriptor){.label = BRN_GPU_TEXT(desc->kernel),
+                                         .layout = layout,
+                                         .compute = {.module = module, .entryPoint = BRN_GPU_TEXT(desc->kernel)}});
+    wgpuPipelineLayoutRelease(layout);
+}
+
+bool brn_gpu_submit(BrnGpu *gpu, WGPUCommandEncoder encoder) {
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    bool valid = !brn_gpu_failed(gpu); /* wgpu-native ends the process if it is given invalid work. */
+    if (valid)
+        wgpuQueueSubmit(gpu->queue, 1, &commands);
+    wgpuCommandBufferRelease(commands);
+    wgpuCommandEncoderRelease(encoder);
+    return valid;
 }
 
 WGPUBindGroup brn_gpu_group(BrnGpu *gpu, BrnLayout layout, WGPUBindGroupEntry *entries, size_t count) {
@@ -158,7 +237,9 @@ bool brn_buffer_fit(BrnGpu *gpu, BrnBuffer *buffer, size_t size, WGPUBufferUsage
 static BrnTexture with_view(BrnGpu *gpu, BrnTexture texture, const WGPUTextureViewDescriptor *part) {
     texture.view = wgpuTextureCreateView(texture.texture, part);
     WGPUBindGroupEntry entries[] = {
-        {.textureView = texture.view}, {.sampler = gpu->clamped}, {.sampler = gpu->repeated}};
+        {.textureView = texture.view},
+        {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_CLAMP, BRN_WRAP_CLAMP, false))},
+        {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_REPEAT, BRN_WRAP_REPEAT, false))}};
     texture.group = texture.desc.samples > 1 ? brn_gpu_group(gpu, BRN_LAYOUT_SAMPLES, entries, 1)
                                              : brn_gpu_group(gpu, BRN_LAYOUT_TEXTURE, entries, 3);
     return texture;

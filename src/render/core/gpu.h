@@ -13,9 +13,12 @@
 #define BRN_GPU_TEXT(text) ((WGPUStringView){text, WGPU_STRLEN})
 #define BRN_GPU_RELEASE(Type, object) ((object) ? wgpu##Type##Release(object) : (void)0, (object) = NULL)
 #define BRN_LIGHT_FORMAT WGPUTextureFormat_RGBA16Float
+#define BRN_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 /* The spacing of uniforms is the coarsest that a device may ask for. */
 enum { BRN_SAMPLES = 4, BRN_UNIFORM_BYTES = 256 };
+
+typedef enum BrnDepthUse { BRN_NO_DEPTH, BRN_DEPTH_TESTED, BRN_DEPTH_WRITTEN } BrnDepthUse;
 
 /* Everything that tells one pipeline from another. */
 typedef struct BrnPipelineKey {
@@ -24,43 +27,14 @@ typedef struct BrnPipelineKey {
     WGPUTextureFormat format;
     uint32_t samples;
     WGPUBlendState blend; /* Zero: none. */
+    BrnDepthUse depth;
+    uint32_t one_sided;
 } BrnPipelineKey;
 
 typedef struct BrnPipeline {
     BrnPipelineKey key;
     WGPURenderPipeline pipeline;
 } BrnPipeline;
-
-typedef struct BrnGpu {
-    WGPUDevice device;
-    WGPUQueue queue;
-    WGPULimits limits;
-    BrnError *error; /* The first failure, the device's own included. Nothing is submitted after it. */
-    WGPUBindGroupLayout layouts[BRN_LAYOUT_COUNT];
-    WGPUSampler clamped, repeated;
-    WGPUShaderModule modules[BRN_SHADER_COUNT];
-    BRN_ARRAY(BrnPipeline) pipelines;
-} BrnGpu;
-
-/* `error` starts at BRN_OK, and is where the device's error callbacks write. */
-void brn_gpu_open(BrnGpu *gpu, WGPUDevice device, BrnError *error);
-void brn_gpu_close(BrnGpu *gpu);
-
-static inline bool brn_gpu_failed(const BrnGpu *gpu) { return gpu->error->status != BRN_OK; }
-void brn_gpu_out_of_memory(BrnGpu *gpu);
-
-/* Made on first use, and kept. NULL on failure. */
-WGPURenderPipeline brn_gpu_pipeline(BrnGpu *gpu, const BrnPipelineKey *key);
-/* The entries are numbered in order. */
-WGPUBindGroup brn_gpu_group(BrnGpu *gpu, BrnLayout layout, WGPUBindGroupEntry *entries, size_t count);
-
-typedef struct BrnBuffer {
-    WGPUBuffer buffer;
-    size_t size;
-} BrnBuffer;
-
-/* Replaces the buffer with a larger one if it must, and says whether it did. The contents are not kept. */
-bool brn_buffer_fit(BrnGpu *gpu, BrnBuffer *buffer, size_t size, WGPUBufferUsage usage);
 
 typedef struct BrnTextureDesc {
     uint32_t width, height;
@@ -75,6 +49,53 @@ typedef struct BrnTexture {
     WGPUTextureView view;
     WGPUBindGroup group;
 } BrnTexture;
+
+typedef BRN_ARRAY(uint8_t) BrnTexels;
+
+enum { BRN_SAMPLER_COUNT = 18 };
+
+/* The wraps are BrnWrap's. */
+static inline uint8_t brn_sampler_number(unsigned wrap_u, unsigned wrap_v, bool pixelated) {
+    return (uint8_t)(wrap_u + 3 * wrap_v + 9 * pixelated);
+}
+
+typedef struct BrnGpu {
+    WGPUDevice device;
+    WGPUQueue queue;
+    WGPULimits limits;
+    BrnError *error; /* The first failure, the device's own included. Nothing is submitted after it. */
+    WGPUBindGroupLayout layouts[BRN_LAYOUT_COUNT];
+    WGPUSampler samplers[BRN_SAMPLER_COUNT];
+    BrnTexture blank; /* Bound where a draw needs no texture. */
+    BrnTexels texels; /* Memory to prepare one in. */
+    WGPUShaderModule modules[BRN_SHADER_COUNT];
+    BRN_ARRAY(BrnPipeline) pipelines;
+    WGPUComputePipeline kernels[BRN_PROGRAM_COUNT];
+} BrnGpu;
+
+/* `error` starts at BRN_OK, and is where the device's error callbacks write. */
+void brn_gpu_open(BrnGpu *gpu, WGPUDevice device, BrnError *error);
+void brn_gpu_close(BrnGpu *gpu);
+
+static inline bool brn_gpu_failed(const BrnGpu *gpu) { return gpu->error->status != BRN_OK; }
+void brn_gpu_out_of_memory(BrnGpu *gpu);
+
+/* Made on first use, and kept. NULL on failure. */
+WGPURenderPipeline brn_gpu_pipeline(BrnGpu *gpu, const BrnPipelineKey *key);
+void brn_gpu_make_kernel(BrnGpu *gpu, BrnProgram program); /* In `kernels`, unless it is there. */
+WGPUSampler brn_gpu_sampler(BrnGpu *gpu, uint8_t number);
+/* Takes the encoder. False if the GPU has failed, and nothing was submitted. */
+bool brn_gpu_submit(BrnGpu *gpu, WGPUCommandEncoder encoder);
+/* The entries are numbered in order. */
+WGPUBindGroup brn_gpu_group(BrnGpu *gpu, BrnLayout layout, WGPUBindGroupEntry *entries, size_t count);
+
+typedef struct BrnBuffer {
+    WGPUBuffer buffer;
+    size_t size;
+} BrnBuffer;
+
+/* Replaces the buffer with a larger one if it must, and says whether it did. The contents are not kept. */
+bool brn_buffer_fit(BrnGpu *gpu, BrnBuffer *buffer, size_t size, WGPUBufferUsage usage);
 
 /* Its view has all `levels` mip levels, so it can be drawn into only if that is 1. */
 BrnTexture brn_texture_create(BrnGpu *gpu, BrnTextureDesc desc, uint32_t levels);

@@ -43,12 +43,12 @@ static void find_needs(BrnGraph *graph) {
         BrnPass *pass = &graph->passes.items[i - 1];
         if (!is_needed(graph, pass->resolve))
             pass->resolve = 0;
-        if (!pass->resolve && !is_needed(graph, pass->color)) {
+        if (!pass->compute && !pass->resolve && !is_needed(graph, pass->color)) {
             pass->color = 0;
             continue;
         }
-        for (int k = 0; k <= BRN_MOST_INPUTS; k++) {
-            BrnTarget used = k < BRN_MOST_INPUTS ? pass->inputs[k] : pass->color;
+        for (int k = 0; k < BRN_MOST_INPUTS + 2; k++) {
+            BrnTarget used = k < BRN_MOST_INPUTS ? pass->inputs[k] : k == BRN_MOST_INPUTS ? pass->color : pass->depth;
             if (used && !target_of(graph, used)->last_pass)
                 target_of(graph, used)->last_pass = i;
         }
@@ -87,7 +87,19 @@ static void draw_whole(const BrnGraph *graph, const BrnPass *pass, WGPURenderPas
     wgpuRenderPassEncoderDraw(encoder, 3, 1, 0, 0);
 }
 
-static void encode_pass(const BrnGraph *graph, const BrnPass *pass, WGPUCommandEncoder commands) {
+static void encode_compute(const BrnGraph *graph, const BrnPass *pass, WGPUCommandEncoder commands) {
+    WGPUComputePassEncoder encoder =
+        wgpuCommandEncoderBeginComputePass(commands, &(WGPUComputePassDescriptor){.label = BRN_GPU_TEXT(pass->label)});
+    pass->compute(graph, pass, encoder);
+    wgpuComputePassEncoderEnd(encoder);
+    wgpuComputePassEncoderRelease(encoder);
+}
+
+static void encode_render(const BrnGraph *graph, const BrnPass *pass, WGPUCommandEncoder commands) {
+    WGPURenderPassDepthStencilAttachment depth = {
+        .view = pass->depth ? brn_graph_texture(graph, pass->depth)->view : NULL,
+        .depthLoadOp = pass->clears_depth ? WGPULoadOp_Clear : WGPULoadOp_Load,
+        .depthStoreOp = WGPUStoreOp_Store};
     WGPURenderPassColorAttachment color = {.view = brn_graph_texture(graph, pass->color)->view,
                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                            .resolveTarget =
@@ -96,8 +108,10 @@ static void encode_pass(const BrnGraph *graph, const BrnPass *pass, WGPUCommandE
                                            .storeOp = WGPUStoreOp_Store,
                                            .clearValue = pass->clear_color};
     WGPURenderPassEncoder encoder = wgpuCommandEncoderBeginRenderPass(
-        commands, &(WGPURenderPassDescriptor){
-                      .label = BRN_GPU_TEXT(pass->label), .colorAttachmentCount = 1, .colorAttachments = &color});
+        commands, &(WGPURenderPassDescriptor){.label = BRN_GPU_TEXT(pass->label),
+                                              .colorAttachmentCount = 1,
+                                              .colorAttachments = &color,
+                                              .depthStencilAttachment = pass->depth ? &depth : NULL});
     if (pass->encode)
         pass->encode(graph, pass, encoder);
     else if (pass->pipeline)
@@ -108,15 +122,18 @@ static void encode_pass(const BrnGraph *graph, const BrnPass *pass, WGPUCommandE
 
 static void run_pass(BrnGraph *graph, BrnGpu *gpu, uint32_t index, WGPUCommandEncoder encoder) {
     const BrnPass *pass = &graph->passes.items[index];
-    BrnTarget used[2 + BRN_MOST_INPUTS] = {pass->color, pass->resolve};
-    memcpy(used + 2, pass->inputs, sizeof pass->inputs);
-    for (int i = 0; i < 2 + BRN_MOST_INPUTS; i++)
+    BrnTarget used[3 + BRN_MOST_INPUTS] = {pass->color, pass->resolve, pass->depth};
+    memcpy(used + 3, pass->inputs, sizeof pass->inputs);
+    for (int i = 0; i < 3 + BRN_MOST_INPUTS; i++)
         if (used[i] && !target_of(graph, used[i])->texture.view)
             take_from_pool(graph, gpu, target_of(graph, used[i]));
     if (brn_gpu_failed(gpu))
         return;
-    encode_pass(graph, pass, encoder);
-    for (int i = 0; i < 2 + BRN_MOST_INPUTS; i++)
+    if (pass->compute)
+        encode_compute(graph, pass, encoder);
+    else
+        encode_render(graph, pass, encoder);
+    for (int i = 0; i < 3 + BRN_MOST_INPUTS; i++)
         if (used[i] && target_of(graph, used[i])->transient && target_of(graph, used[i])->last_pass == index + 1)
             graph->pool.items[target_of(graph, used[i])->pooled].taken = false;
 }
@@ -127,7 +144,7 @@ void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCom
     graph->uniforms = uniforms;
     find_needs(graph);
     for (uint32_t i = 0; i < graph->passes.count && !brn_gpu_failed(gpu); i++)
-        if (graph->passes.items[i].color)
+        if (graph->passes.items[i].color || graph->passes.items[i].compute)
             run_pass(graph, gpu, i, encoder);
     for (uint32_t i = graph->pool.count; i > 0; i--) {
         BrnPooledTexture *pooled = &graph->pool.items[i - 1];

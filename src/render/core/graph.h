@@ -19,9 +19,9 @@ typedef struct BrnScissor {
 
 struct BrnPass {
     const char *label;
-    BrnTarget color, resolve;
+    BrnTarget color, resolve, depth;
     BrnTarget inputs[BRN_MOST_INPUTS];
-    bool clears;
+    bool clears, clears_depth;
     WGPUColor clear_color;
 
     /* Either a program over an area of the target, which is given its uniform and then its inputs, */
@@ -31,6 +31,8 @@ struct BrnPass {
     BrnScissor area;
     /* or anything else. With neither, the pass only clears or resolves. */
     void (*encode)(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
+    /* A pass that has this has no targets, and is never left out. */
+    void (*compute)(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
     void *context;
     uint32_t first, count;
 };

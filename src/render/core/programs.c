@@ -1,6 +1,7 @@
 #include "render/core/programs.h"
 
 #include "draw/recording.h"
+#include "render/space/shared.h"
 #include "wgsl_files.h" /* Made by cmake/embed.cmake. */
 
 #include <burin/sketch/style.h>
@@ -26,8 +27,14 @@ static const WGPUVertexBufferLayout mark_instances = {WGPUVertexStepMode_Instanc
      4,                                                                                                                \
      {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE},                                    \
      true,                                                                                                             \
-     &mark_instances}
-#define WHOLE(shader, fragment, count, ...) {shader, "whole_target", fragment, count, {__VA_ARGS__}, false, NULL}
+     .instances = &mark_instances}
+#define WHOLE(shader, fragment, count, ...)                                                                            \
+    {shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false}
+#define OF_ITEMS .group_count = 3, .groups = {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SOLIDS, BRN_LAYOUT_MAPS}
+#define KERNEL(shader, name, input)                                                                                    \
+    {                                                                                                                  \
+        shader, .kernel = (name), .group_count = 3, .groups = { BRN_LAYOUT_UNIFORM, input, BRN_LAYOUT_CULLING }        \
+    }
 
 const BrnProgramDesc brn_programs[] = {
     [BRN_PROGRAM_MARKS] = MARKS("whole_pixel"),
@@ -37,6 +44,12 @@ const BrnProgramDesc brn_programs[] = {
     [BRN_PROGRAM_SHRINK] = WHOLE(BRN_SHADER_COPIES, "shrink", 1, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_DISPLAY] = WHOLE(BRN_SHADER_PRESENT, "to_display", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_LIGHT] = WHOLE(BRN_SHADER_PRESENT, "to_light", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_SOLIDS] = {BRN_SHADER_SOLIDS, "solid_corner", "solid_pixel", OF_ITEMS, .specialised = true},
+    [BRN_PROGRAM_LINES] = {BRN_SHADER_LINES, "line_corner", "line_pixel", OF_ITEMS},
+    [BRN_PROGRAM_CULL] = KERNEL(BRN_SHADER_CULL, "cull", BRN_LAYOUT_SOLIDS),
+    [BRN_PROGRAM_SUM_BLOCKS] = KERNEL(BRN_SHADER_CULL, "sum_blocks", BRN_LAYOUT_SOLIDS),
+    [BRN_PROGRAM_WRITE_INDICES] = KERNEL(BRN_SHADER_CULL, "write_indices", BRN_LAYOUT_SOLIDS),
+    [BRN_PROGRAM_PYRAMID] = KERNEL(BRN_SHADER_PYRAMID, "reduce_depth", BRN_LAYOUT_SAMPLES),
 };
 
 enum { MOST_FILES = 8 };
@@ -45,6 +58,10 @@ static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
     [BRN_SHADER_BACKDROP] = {common_wgsl, backdrop_wgsl},
     [BRN_SHADER_COPIES] = {common_wgsl, copies_wgsl},
     [BRN_SHADER_PRESENT] = {common_wgsl, present_wgsl},
+    [BRN_SHADER_SOLIDS] = {common_wgsl, camera_wgsl, items_wgsl, light_wgsl, maps_wgsl, solids_wgsl},
+    [BRN_SHADER_LINES] = {common_wgsl, camera_wgsl, items_wgsl, lines_wgsl},
+    [BRN_SHADER_CULL] = {common_wgsl, camera_wgsl, items_wgsl, cull_wgsl},
+    [BRN_SHADER_PYRAMID] = {camera_wgsl, pyramid_wgsl},
 };
 
 #define CONSTANT(name, value) {#name, value},
@@ -54,7 +71,9 @@ static const struct {
     unsigned value;
 } constants[] = {
     // clang-format off
-    BRN_MARK_CONSTANTS(CONSTANT) BRN_DRAW_CONSTANTS(CONSTANT)
+    BRN_MARK_CONSTANTS(CONSTANT) BRN_DRAW_CONSTANTS(CONSTANT) BRN_SPACE_CONSTANTS(CONSTANT)
+    SAME(NORMAL) SAME(TANGENT) SAME(COLOR) SAME(UV0) SAME(UV1) SAME(ROWS)
+    SAME(MAP_COLOR) SAME(MAP_METAL_ROUGH) SAME(MAP_NORMAL) SAME(MAP_OCCLUSION) SAME(MAP_EMISSIVE)
     SAME(JOIN_BEVEL) SAME(JOIN_ROUND) SAME(MIX_OKLAB) SAME(MIX_SRGB) SAME(TONE_REINHARD) SAME(TONE_FILMIC)
     SAME(BLEND_SUBTRACT) SAME(BLEND_MULTIPLY) SAME(BLEND_DARKEN) SAME(BLEND_OVERLAY) SAME(BLEND_HARD_LIGHT)
     SAME(BLEND_SOFT_LIGHT) SAME(BLEND_DODGE) SAME(BLEND_BURN) SAME(BLEND_LIGHTEN) SAME(BLEND_FADE)
@@ -67,6 +86,11 @@ static const struct {
 #define STRUCT(name, FIELDS) "struct " name " {" FIELDS(MEMBER) " }\n"
 #define INPUT(type, name) (void)fprintf(out, " @location(%d) " #name ": " #type ",", LOCATION_##name);
 
+static const char *const structs[] = {STRUCT("Paint", BRN_PAINT_FIELDS),         STRUCT("Draw", BRN_DRAW_FIELDS),
+                                      STRUCT("Present", BRN_PRESENT_FIELDS),     STRUCT("Shot", BRN_SHOT_FIELDS),
+                                      STRUCT("Placement", BRN_PLACEMENT_FIELDS), STRUCT("Item", BRN_ITEM_FIELDS),
+                                      STRUCT("Surface", BRN_SURFACE_FIELDS),     STRUCT("Call", BRN_CALL_FIELDS)};
+
 char *brn_shader_text(BrnShader shader) {
     char *text = NULL;
     size_t size = 0;
@@ -75,9 +99,9 @@ char *brn_shader_text(BrnShader shader) {
         return NULL;
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
         (void)fprintf(out, "const %s = %uu;\n", constants[i].name, constants[i].value);
-    (void)fputs(STRUCT("Paint", BRN_PAINT_FIELDS) STRUCT("Draw", BRN_DRAW_FIELDS)
-                    STRUCT("Present", BRN_PRESENT_FIELDS) "struct Mark {",
-                out);
+    for (size_t i = 0; i < sizeof structs / sizeof *structs; i++)
+        (void)fputs(structs[i], out);
+    (void)fputs("struct Mark {", out);
     BRN_MARK_FIELDS(INPUT)
     (void)fputs(" }\n", out);
     for (const char *const *file = shader_files[shader]; *file; file++)

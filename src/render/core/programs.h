@@ -45,6 +45,9 @@ typedef enum BrnLayout {
     BRN_LAYOUT_LIST,
     BRN_LAYOUT_TEXTURE,
     BRN_LAYOUT_SAMPLES,
+    BRN_LAYOUT_SOLIDS,
+    BRN_LAYOUT_CULLING,
+    BRN_LAYOUT_MAPS,
     BRN_LAYOUT_COUNT
 } BrnLayout;
 typedef enum BrnShader {
@@ -52,6 +55,10 @@ typedef enum BrnShader {
     BRN_SHADER_BACKDROP,
     BRN_SHADER_COPIES,
     BRN_SHADER_PRESENT,
+    BRN_SHADER_SOLIDS,
+    BRN_SHADER_LINES,
+    BRN_SHADER_CULL,
+    BRN_SHADER_PYRAMID,
     BRN_SHADER_COUNT
 } BrnShader;
 
@@ -63,6 +70,13 @@ typedef enum BrnProgram {
     BRN_PROGRAM_SHRINK,
     BRN_PROGRAM_TO_DISPLAY,
     BRN_PROGRAM_TO_LIGHT,
+    BRN_PROGRAM_SOLIDS,
+    BRN_PROGRAM_LINES,
+    BRN_PROGRAM_CULL,
+    BRN_PROGRAM_SUM_BLOCKS,
+    BRN_PROGRAM_WRITE_INDICES,
+    BRN_PROGRAM_PYRAMID,
+    BRN_PROGRAM_COUNT
 } BrnProgram;
 
 enum { BRN_MOST_GROUPS = 4 };
@@ -74,6 +88,7 @@ typedef struct BrnProgramDesc {
     BrnLayout groups[BRN_MOST_GROUPS];
     bool specialised; /* By the key's features. */
     const WGPUVertexBufferLayout *instances;
+    const char *kernel; /* For a compute program, in place of the two stages. */
 } BrnProgramDesc;
 
 extern const BrnProgramDesc brn_programs[];

@@ -5,7 +5,7 @@
 
 #include "render/core/gpu.h"
 
-enum { BRN_UPLOAD_SLOTS = 3, BRN_MOST_COPIES = 8 };
+enum { BRN_UPLOAD_SLOTS = 3, BRN_MOST_COPIES = 12 };
 
 typedef struct BrnUploadSlot {
     BrnBuffer staging;

@@ -4,24 +4,22 @@
 
 enum { TILE_PIXELS = 16 };
 
-void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads,
+void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads, BrnShots *shots,
                       const BrnOutlines *outlines) {
     static const uint16_t two_quads[] = {0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7};
-    *painter = (BrnPainter){.gpu = gpu, .graph = graph, .uploads = uploads, .lowerer = brn_lowerer_create(outlines)};
+    *painter = (BrnPainter){
+        .gpu = gpu, .graph = graph, .uploads = uploads, .shots = shots, .lowerer = brn_lowerer_create(outlines)};
     if (!painter->lowerer)
         brn_gpu_out_of_memory(gpu);
     brn_buffer_fit(gpu, &painter->indices, sizeof two_quads, WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst);
     wgpuQueueWriteBuffer(gpu->queue, painter->indices.buffer, 0, two_quads, sizeof two_quads);
-    painter->blank = brn_texture_create(gpu, (BrnTextureDesc){1, 1, WGPUTextureFormat_RGBA8Unorm, 1}, 1);
 }
 
 void brn_painter_close(BrnPainter *painter) {
     brn_lowerer_destroy(painter->lowerer);
     brn_gpu_list_free(&painter->frame);
     free(painter->steps.items);
-    free(painter->texels.items);
     BRN_GPU_RELEASE(Buffer, painter->indices.buffer);
-    brn_texture_release(&painter->blank);
 }
 
 #define BLEND(operation, source, canvas)                                                                               \
@@ -53,7 +51,7 @@ static BrnPipelineKey key_of(const BrnDraw *draw, bool frame_clip) {
         features &= ~(uint32_t)BRN_MARK_SEAMLESS;
     bool masked = features & (BRN_MARK_SEAMLESS | BRN_DRAW_CLIP | BRN_DRAW_FRAME_CLIP);
     return (BrnPipelineKey){masked ? BRN_PROGRAM_MASKED_MARKS : BRN_PROGRAM_MARKS, features, BRN_LIGHT_FORMAT,
-                            BRN_SAMPLES, blend.state};
+                            BRN_SAMPLES, .blend = blend.state};
 }
 
 static void encode_steps(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder) {
@@ -61,7 +59,8 @@ static void encode_steps(const BrnGraph *graph, const BrnPass *pass, WGPURenderP
     wgpuRenderPassEncoderSetIndexBuffer(encoder, painter->indices.buffer, WGPUIndexFormat_Uint16, 0,
                                         painter->indices.size);
     wgpuRenderPassEncoderSetBindGroup(
-        encoder, 3, pass->inputs[0] ? brn_graph_texture(graph, pass->inputs[0])->group : painter->blank.group, 0, NULL);
+        encoder, 3, pass->inputs[0] ? brn_graph_texture(graph, pass->inputs[0])->group : painter->gpu->blank.group, 0,
+        NULL);
     BrnStep last = {.uniform_offset = UINT32_MAX};
     for (uint32_t i = pass->first; i < pass->first + pass->count; i++) {
         BrnStep step = painter->steps.items[i];
@@ -100,6 +99,26 @@ typedef struct Placement {
     BrnBox2 bounds;
 } Placement;
 
+/* After the open pass has been added. */
+static void reopen(Plan *plan, BrnTarget backdrop) {
+    plan->pass = (BrnPass){.label = plan->pass.label,
+                           .color = plan->pass.color,
+                           .inputs = {backdrop},
+                           .encode = encode_steps,
+                           .context = plan->painter,
+                           .first = plan->painter->steps.count};
+}
+
+static void plan_shot(Plan *plan, const BrnRecording *recording, const BrnShot *shot) {
+    BrnPainter *painter = plan->painter;
+    if (plan->pass.count || plan->pass.clears)
+        brn_graph_add(painter->graph, plan->pass);
+    const char *problem =
+        brn_shots_add(painter->shots, recording, shot, plan->pass.color, plan->batches.lowering.scale);
+    painter->problem = problem ? problem : painter->problem;
+    reopen(plan, 0);
+}
+
 /* Ends the open pass, copies part of the canvas, and opens a pass that can read the copy. */
 static void copy_backdrop(Plan *plan, BrnScissor part) {
     BrnPainter *painter = plan->painter;
@@ -111,12 +130,7 @@ static void copy_backdrop(Plan *plan, BrnScissor part) {
     BrnPass copy = brn_whole_pass(painter->graph, painter->gpu, BRN_PROGRAM_BACKDROP, canvas, plan->backdrop);
     copy.area = part;
     brn_graph_add(painter->graph, copy);
-    plan->pass = (BrnPass){.label = plan->pass.label,
-                           .color = canvas,
-                           .inputs = {plan->backdrop},
-                           .encode = encode_steps,
-                           .context = painter,
-                           .first = painter->steps.count};
+    reopen(plan, plan->backdrop);
 }
 
 static uint32_t add_uniform(const Plan *plan, const Placement *placement, const BrnDraw *draw) {
@@ -139,13 +153,10 @@ static void plan_draw(Plan *plan, const Placement *placement, const BrnDraw *dra
     BrnScissor scissor = {.x = (uint32_t)bounds.low.x, .y = (uint32_t)bounds.low.y};
     scissor.width = (uint32_t)ceilf(bounds.high.x) - scissor.x;
     scissor.height = (uint32_t)ceilf(bounds.high.y) - scissor.y;
-    WGPUBindGroup picture = draw->features & BRN_MARK_IMAGE
-                                ? brn_picture_group(painter->gpu, painter->graph, draw->picture, &painter->texels)
-                                : painter->blank.group;
-    if (!picture) {
-        painter->problem = "an image is larger than this GPU allows, or memory ran out";
-        picture = painter->blank.group;
-    }
+    WGPUBindGroup picture =
+        brn_picture_texture(painter->gpu, painter->graph, draw->features & BRN_MARK_IMAGE ? draw->picture : NULL,
+                            BRN_USE_PAINT, &painter->problem)
+            ->group;
     if (draw->reads_canvas && plan->backdrop_count++ >= BRN_MOST_BACKDROPS) {
         painter->problem = BRN_TOO_MANY_BACKDROPS;
         return;
@@ -185,7 +196,9 @@ BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pa
         painter, {painter->gpu, painter->lowerer, &painter->frame, lowering, ++painter->frame_number}, .pass = pass};
     for (uint32_t i = 0; i < list->draws.count; i++) {
         const BrnDraw *draw = &list->draws.items[i];
-        if (draw->batch)
+        if (draw->shot)
+            plan_shot(&plan, recording, draw->shot);
+        else if (draw->batch)
             plan_batch(&plan, draw);
         else
             plan_draw(&plan, &(Placement){&painter->frame, BRN_AFFINE_IDENTITY, 0, lowering.view}, draw);

@@ -3,7 +3,7 @@
 #define BRN_RENDER_MARKS_PAINTER_H
 
 #include "render/marks/lists.h"
-#include "render/marks/pictures.h"
+#include "render/space/shots.h"
 
 /* One draw call, with all of its state. */
 typedef struct BrnStep {
@@ -19,18 +19,17 @@ typedef struct BrnPainter {
     BrnGpu *gpu;
     BrnGraph *graph;
     BrnUploads *uploads;
+    BrnShots *shots;
     BrnLowerer *lowerer;
     BrnGpuList frame;
     uint64_t frame_number;
     BRN_ARRAY(BrnStep) steps;
-    BrnTexels texels;
     BrnBuffer indices;
-    BrnTexture blank;    /* Bound where a draw needs no texture. */
     const char *problem; /* Why something of the last recording was left out, or NULL. */
 } BrnPainter;
 
 /* The painter must not move afterwards. */
-void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads,
+void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads, BrnShots *shots,
                       const BrnOutlines *outlines);
 void brn_painter_close(BrnPainter *painter);
 

@@ -1,0 +1,199 @@
+/* Models in a sketch. A call only notes how the model appears. Its stream is updated once, for all of those, when the
+ * recording is rendered, so the pages that are drawn are the ones in memory then. */
+#include "base/status.h"
+#include "draw/ink.h"
+#include "draw/space/streamed.h"
+
+#include <time.h>
+
+#define NO_MODEL "there is no such model, or it has been freed"
+
+static void destroy_model(BrnResource *resource) {
+    BrnStreamed *model = (BrnStreamed *)resource;
+    brn_streamed_undress(model);
+    if (model->stream)
+        model->canvas->platform.close_stream(model->canvas->platform.context, model->stream);
+    free(model->evicted.items);
+    free(model->appearances.items);
+    free(model->views.items);
+    free(model->name);
+    free(model);
+}
+
+static BrnSlot *find_slot(BrnCanvas *canvas, BrnModelId model) {
+    return brn_handle_find(&canvas->handles, (BrnHandle){model.slot, model.generation}, destroy_model);
+}
+
+static bool is_sound(const BrnStreamed *model) { return model->failure.status == BRN_OK; }
+
+static void update(BrnStreamed *model) {
+    BrnStreamFrame *frame = &model->frame;
+    brn_stream_update_views(model->stream, model->views.items, model->views.count, frame, &model->failure);
+    for (uint32_t i = 0; model->resource.rendered && i < frame->evicted_count; i++)
+        BRN_PUSH(model->evicted, frame->evicted[i]);
+    if (model->evicted.failed || model->views.failed)
+        brn_error_set(&model->failure, BRN_NO_MEMORY, "%s: memory ran out while it was drawn", model->name);
+}
+
+/* Where the platform is patient, until nothing more will come. */
+static void follow(BrnStreamed *model, bool with_images) {
+    while (is_sound(model)) {
+        update(model);
+        bool decoding = is_sound(model) && with_images && brn_streamed_dress(model);
+        bool waits_for_images = with_images && !model->dressed && !model->frame.problem;
+        if (!model->canvas->platform.patient || (model->frame.settled && !waits_for_images))
+            return;
+        if (model->frame.settled && decoding)
+            nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        brn_stream_wait(model->stream, 0.1);
+    }
+}
+
+static BrnStreamView view_of(const BrnAppearance *appearance, float pixel_scale) {
+    const BrnCamera *camera = &appearance->camera;
+    return (BrnStreamView){{camera->eye.x, camera->eye.y, camera->eye.z},
+                           {camera->target.x, camera->target.y, camera->target.z},
+                           {camera->up.x, camera->up.y, camera->up.z},
+                           .field_of_view = camera->field_of_view,
+                           .ortho_height = camera->ortho_height,
+                           .near = camera->near,
+                           .width = (uint32_t)brn_minf(ceilf(camera->width * pixel_scale + 0.49F), 1e9F),
+                           .height = (uint32_t)brn_minf(brn_maxf(rintf(camera->height * pixel_scale), 1), 1e9F),
+                           .admit_px = appearance->style.pixels,
+                           .placement = &appearance->matrix,
+                           .section = appearance->section,
+                           .edges = appearance->style.edges.a > 0};
+}
+
+const char *brn_streamed_advance(BrnStreamed *model) {
+    if (!model->advanced) {
+        BrnAppearance *appearances = model->appearances.items;
+        BRN_EMPTY(model->views);
+        for (uint32_t i = 0; i < model->appearances.count; i++)
+            BRN_PUSH(model->views, view_of(&appearances[i], model->canvas->sketch.pixel_scale));
+        follow(model, true);
+        for (uint32_t i = 0, draw = 0; i < model->appearances.count; i++) {
+            appearances[i].draws.first = draw;
+            while (is_sound(model) && draw < model->frame.draw_count && model->frame.draws[draw].view == i)
+                draw++;
+            appearances[i].draws.count = draw - appearances[i].draws.first;
+        }
+        model->advanced = true;
+    }
+    return is_sound(model) ? model->frame.problem : model->failure.message;
+}
+
+static BrnModelId open_model(BrnCanvas *canvas, const char *call, const BrnStreamDesc *desc) {
+    if (!desc || !desc->location) {
+        brn_report(canvas, call, "the location is NULL");
+        return (BrnModelId){0};
+    }
+    BrnStreamed *model = malloc(sizeof *model);
+    BrnHandle handle = {0};
+    if (model) {
+        *model = (BrnStreamed){{.holders = 1, .destroy = destroy_model}, canvas, .name = strdup(desc->location)};
+        if (model->name)
+            handle = brn_handle_add(&canvas->handles, &model->resource);
+        else
+            free(model);
+    }
+    if (handle.generation)
+        canvas->platform.open_stream(canvas->platform.context, desc, &model->stream, &model->failure);
+    else
+        brn_report(canvas, call, "memory ran out");
+    return (BrnModelId){handle.slot, handle.generation};
+}
+
+BrnModelId brn_model_stream(BrnSketch *s, const BrnStreamDesc *desc) {
+    return open_model(brn_canvas(s), __func__, desc);
+}
+
+BrnModelId brn_model_load(BrnSketch *s, const char *location) {
+    BrnCanvas *canvas = brn_canvas(s);
+    BrnSpace *space = &canvas->space;
+    if (!BRN_CHECK(canvas, location, "the location is NULL"))
+        return (BrnModelId){0};
+    uint32_t i = 0;
+    while (i < space->named_models.count && strcmp(space->named_models.items[i].location, location) != 0)
+        i++;
+    if (i == space->named_models.count) {
+        char *copy = BRN_RESERVE(space->named_models, 1) ? strdup(location) : NULL;
+        if (!BRN_CHECK(canvas, copy, "memory ran out"))
+            return (BrnModelId){0};
+        space->named_models.items[space->named_models.count++] = (BrnNamedModel){.location = copy};
+    }
+    BrnNamedModel *named = &space->named_models.items[i];
+    if (!find_slot(canvas, named->model))
+        named->model = open_model(canvas, __func__, &(BrnStreamDesc){.location = location});
+    return named->model;
+}
+
+void brn_model_free(BrnSketch *s, BrnModelId model) {
+    brn_handle_remove(&brn_canvas(s)->handles, find_slot(brn_canvas(s), model));
+}
+
+static const char *fault_of(const BrnModelStyle *style) {
+    if (!brn_color_sound(style->edges) || !brn_color_sound(style->mark) || !(style->pixels < BRN_MOST_COORDINATE))
+        return BRN_UNSOUND;
+    if (style->pixels < 0 && style->pixels != BRN_FINEST)
+        return "pixels is negative, and not BRN_FINEST";
+    return (unsigned)style->coloring <= BRN_COLOR_BY_OBJECT ? NULL : "there is no such coloring";
+}
+
+static void draw_model(BrnCanvas *canvas, const char *call, BrnModelId id, BrnModelStyle style) {
+    const BrnSlot *slot = find_slot(canvas, id);
+    const char *fault = slot ? fault_of(&style) : NO_MODEL;
+    if (fault) {
+        brn_report(canvas, call, fault);
+        return;
+    }
+    BrnStreamed *model = (BrnStreamed *)slot->resource;
+    const BrnSpacePen *pen = canvas->pen.space;
+    if (brn_matrix_determinant(&pen->transform) == 0 &&
+        !canvas->in_batch) /* As at the start of growing from nothing. */
+        return;
+    uint32_t index = model->taken_count == canvas->taken_count ? model->appearances.count : 0;
+    if (!brn_record_solid(canvas, call, (BrnSolid){pen->transform, .model = model, .appearance = index},
+                          BRN_RESERVE(model->appearances, 1) ? &model->resource : NULL))
+        return;
+    model->appearances.items[index] =
+        (BrnAppearance){BRN_LAST(canvas->recording.shots).camera, pen->transform, pen->section, .style = style};
+    model->appearances.count = index + 1;
+    model->taken_count = canvas->taken_count;
+    model->drawn_in = canvas->in_setup ? -1 : canvas->sketch.frame;
+    model->advanced = false;
+}
+
+void brn_model(BrnSketch *s, BrnModelId model) { draw_model(brn_canvas(s), __func__, model, (BrnModelStyle){0}); }
+
+void brn_model_styled(BrnSketch *s, BrnModelId model, BrnModelStyle style) {
+    draw_model(brn_canvas(s), __func__, model, style);
+}
+
+BrnModelState brn_model_state(BrnSketch *s, BrnModelId id) {
+    BrnCanvas *canvas = brn_canvas(s);
+    const BrnSlot *slot = find_slot(canvas, id);
+    if (!BRN_CHECK(canvas, slot, NO_MODEL))
+        return (BrnModelState){.failure = NO_MODEL};
+    BrnStreamed *model = (BrnStreamed *)slot->resource;
+    if (!model->appearances.count || (!model->frame.opened && !model->advanced))
+        follow(model, false);
+    else if (model->drawn_in < s->frame && !canvas->in_setup) /* An export does not render every frame. */
+        brn_streamed_advance(model);
+    if (!is_sound(model))
+        return (BrnModelState){.failure = model->failure.message};
+    return (BrnModelState){model->stream, model->frame,
+                           !model->frame.settled || !model->dressed || model->frame.problem, NULL};
+}
+
+/* Hues a golden share of a turn apart stay far from their neighbours however many there are. */
+BrnColor brn_coloring_color(BrnColoring coloring, double value) {
+    if (coloring == BRN_COLOR_BY_ERROR) {
+        float share = value > 0 ? (float)brn_min(value, 1) : 0;
+        return brn_oklch(0.62F + 0.9F * share * (1 - share), 0.1F + 0.1F * share, 0.69F - 0.61F * share);
+    }
+    double number = value > 0 ? brn_min(value, 1e15) : 0;
+    if (coloring == BRN_COLOR_BY_LEVEL)
+        return brn_oklch(0.72F + 0.1F * (float)fmod(floor(number), 2), 0.14F, (float)fmod(0.07 + 0.11 * number, 1));
+    return brn_oklch(0.62F + 0.26F * (float)fmod(number * 0.754877666, 1), 0.13F, (float)fmod(number * 0.618033989, 1));
+}

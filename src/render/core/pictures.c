@@ -1,0 +1,97 @@
+/* For painting, a texture holds premultiplied light, encoded as sRGB, so that filtering neither darkens nor bleeds
+ * hidden colour. A material's are as they came, as glTF has them. */
+#include "render/core/pictures.h"
+
+#include "color/spaces.h"
+
+#include <string.h>
+
+enum { MOST_LEVELS = 15, ENCODE_STEPS = 4096 };
+
+typedef struct Mipmapped {
+    BrnTexture whole, levels[MOST_LEVELS];
+    uint32_t level_count;
+} Mipmapped;
+
+/* A picture has one for each use, most of them empty. */
+static void release(void *rendered) {
+    for (Mipmapped *texture = rendered; texture < (Mipmapped *)rendered + BRN_USE_COUNT; texture++) {
+        for (uint32_t i = 0; i < texture->level_count; i++)
+            brn_texture_release(&texture->levels[i]);
+        brn_texture_release(&texture->whole);
+    }
+    free(rendered);
+}
+
+static void create(BrnGpu *gpu, Mipmapped *texture, BrnTextureDesc desc) {
+    texture->level_count = 32 - (uint32_t)__builtin_clz(desc.width | desc.height);
+    texture->whole = brn_texture_create(gpu, desc, texture->level_count);
+    for (uint32_t i = 0; i < texture->level_count; i++)
+        texture->levels[i] = brn_texture_level(gpu, &texture->whole, i);
+}
+
+static const uint8_t *premultiplied(const BrnPicture *picture, BrnTexels *scratch) {
+    size_t size = picture->resource.bytes, first = 0;
+    while (first < size && picture->rgba[first + 3] == 255)
+        first += 4;
+    if (first == size)
+        return picture->rgba;
+    BRN_EMPTY(*scratch);
+    uint8_t *texels = BRN_ADD(*scratch, size);
+    if (!texels)
+        return NULL;
+    memcpy(texels, picture->rgba, size);
+    float light[256];
+    uint8_t encoded[ENCODE_STEPS + 1];
+    for (int i = 0; i < 256; i++)
+        light[i] = brn_srgb_decode((float)i / 255) * ENCODE_STEPS / 255;
+    for (int i = 0; i <= ENCODE_STEPS; i++)
+        encoded[i] = (uint8_t)lrintf(255 * brn_srgb_encode((float)i / ENCODE_STEPS));
+    for (uint8_t *texel = texels + first; texel < texels + size; texel += 4)
+        for (int i = 0; i < 3 && texel[3] < 255; i++)
+            texel[i] = encoded[lrintf(light[texel[i]] * (float)texel[3])];
+    return texels;
+}
+
+static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use, Mipmapped *texture) {
+    uint32_t width = (uint32_t)picture->width, height = (uint32_t)picture->height;
+    const uint8_t *texels = use == BRN_USE_PAINT ? premultiplied(picture, &gpu->texels) : picture->rgba;
+    if (!texels || width > gpu->limits.maxTextureDimension2D || height > gpu->limits.maxTextureDimension2D)
+        return false;
+    if (!texture->level_count)
+        create(gpu, texture,
+               (BrnTextureDesc){width, height,
+                                use == BRN_USE_DATA ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RGBA8UnormSrgb,
+                                1});
+    wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){.texture = texture->whole.texture}, texels,
+                          picture->resource.bytes,
+                          &(WGPUTexelCopyBufferLayout){.bytesPerRow = 4 * width, .rowsPerImage = height},
+                          &(WGPUExtent3D){width, height, 1});
+    BrnTarget larger = brn_graph_import(graph, &texture->levels[0]);
+    for (uint32_t i = 1; i < texture->level_count; i++) {
+        BrnTarget smaller = brn_graph_import(graph, &texture->levels[i]);
+        brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_SHRINK, larger, smaller));
+        larger = smaller;
+    }
+    picture->stale &= (uint8_t)~(1U << use);
+    if (picture->disposable && !picture->stale) {
+        free(picture->rgba);
+        picture->rgba = NULL;
+    }
+    return true;
+}
+
+const BrnTexture *brn_picture_texture(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use,
+                                      const char **problem) {
+    if (!picture)
+        return &gpu->blank;
+    if (!picture->resource.rendered) {
+        picture->resource.rendered = calloc(BRN_USE_COUNT, sizeof(Mipmapped));
+        picture->resource.release_rendered = release;
+    }
+    Mipmapped *textures = picture->resource.rendered;
+    if (textures && (!(picture->stale >> use & 1) || upload(gpu, graph, picture, use, &textures[use])))
+        return &textures[use].whole;
+    *problem = "an image is larger than this GPU allows, or memory ran out";
+    return &gpu->blank;
+}

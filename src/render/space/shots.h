@@ -1,0 +1,101 @@
+/* The passes that draw shots.
+ *
+ * Compute passes cull the items and write an index buffer of what is left, so each bin is one indirect draw however
+ * many objects it has. Occlusion takes two phases (Haar and Aaltonen, "GPU-Driven Rendering Pipelines", 2015): what the
+ * last frame's depth pyramid does not hide is drawn, the pyramid is made again from that, and the rest is tested
+ * against it. The first test is only a guess, so nothing that shows is ever lost. */
+#ifndef BRN_RENDER_SPACE_SHOTS_H
+#define BRN_RENDER_SPACE_SHOTS_H
+
+#include "render/core/pictures.h"
+#include "render/core/uploads.h"
+#include "render/space/gather/gather.h"
+
+/* The first few shots of a frame have one each. The rest are culled by the frustum alone. */
+enum { BRN_MOST_PYRAMIDS = 4 };
+
+typedef struct BrnPyramid {
+    BrnBuffer depths;
+    BrnMatrix frame;     /* Of the camera that it was made for, */
+    BrnShotUniform shot; /* and the rest of that. */
+    WGPUBindGroup group; /* A BRN_LAYOUT_CULLING, for one frame. */
+} BrnPyramid;
+
+/* Items that share an index buffer and a bank. */
+typedef struct BrnItemBatch {
+    BrnRange items, calls;
+    uint32_t bank, index_count;
+    bool has_opaque;
+} BrnItemBatch;
+
+/* What one pass needs. */
+typedef struct BrnShotStep {
+    BrnItemBatch batch;
+    uint32_t pyramid, uniform_offset;
+    bool opaque_only;
+} BrnShotStep;
+
+typedef struct BrnCallState {
+    WGPURenderPipeline pipeline;
+    WGPUBindGroup maps;
+    bool opaque;
+} BrnCallState;
+
+typedef struct BrnShots BrnShots;
+
+/* The count of triangles on its way back. */
+typedef struct BrnTriangleTally {
+    BrnBuffer buffer;
+    bool in_flight;
+    uint64_t frame_number;
+    BrnShots *shots;
+} BrnTriangleTally;
+
+/* Must not move while it is open. */
+struct BrnShots {
+    BrnGpu *gpu;
+    BrnGraph *graph;
+    BrnUploads *uploads;
+    BrnPool pool;
+    BrnGatherer gatherer;
+    uint32_t most_batch_indices;
+
+    /* For one frame. */
+    uint32_t shot_count, most_indices;
+    BRN_ARRAY(BrnItemBatch) batches;
+    BRN_ARRAY(BrnShotStep) steps;
+    BRN_ARRAY(BrnGpuCall) calls;
+    BRN_ARRAY(BrnCallState) call_states;
+    BRN_ARRAY(WGPUBindGroup) map_groups;
+    WGPUBindGroup bank_groups[BRN_MOST_BANKS];
+
+    BrnBuffer items, placements, surfaces, map_uses, call_buffer, work, indices;
+    BrnPyramid pyramids[BRN_MOST_PYRAMIDS];
+    BrnTriangleTally tallies[BRN_UPLOAD_SLOTS], *open_tally;
+    uint64_t frame_number, counted_frame;
+    uint64_t *drawn_triangles; /* Where the latest count goes. */
+};
+
+void brn_shots_open(BrnShots *shots, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads);
+void brn_shots_close(BrnShots *shots);
+
+/* Adds the passes that draw one shot over the canvas. Returns why something was left out of it, or NULL. */
+const char *brn_shots_add(BrnShots *shots, const BrnRecording *recording, const BrnShot *shot, BrnTarget canvas,
+                          float scale);
+/* These three are for every frame: before its uploads are encoded, after its graph has run, and after it is submitted
+ * or dropped. */
+void brn_shots_upload(BrnShots *shots);
+void brn_shots_encode_tally(BrnShots *shots, WGPUCommandEncoder encoder);
+void brn_shots_end_frame(BrnShots *shots);
+
+/* encode.c: what the passes run. Each pass's `first` is its step. */
+void brn_encode_culling(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
+void brn_encode_calls(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
+void brn_encode_pyramid(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
+
+/* batches.c. Cuts the gathered runs into batches, and adds their calls. False if memory ran out. */
+bool brn_shots_make_batches(BrnShots *shots);
+
+static inline uint32_t brn_ceiling(uint32_t count, uint32_t each) { return (count + each - 1) / each; }
+
+#endif
