@@ -17,7 +17,11 @@ void brn_panel_begin(BrnPanel *panel) { panel->widget_count = panel->event_count
 static const char *keep_text(BrnPanel *panel, const char *text) {
     char *copy = panel->texts + panel->text_bytes;
     brn_copy_text(copy, LONGEST_TEXT, text ? text : "");
-    panel->text_bytes += (uint32_t)strlen(copy) + 1;
+    char *end = copy;
+    for (; *end; end++)
+        if ((unsigned char)*end < ' ')
+            *end = ' ';
+    panel->text_bytes += (uint32_t)(end - copy) + 1;
     return copy;
 }
 

@@ -21,7 +21,7 @@ typedef enum BrnRegion {
     BRN_REGION_TOOL,   /* A row on a card, at the middle of the bottom edge. */
     BRN_REGION_LEGEND, /* A column on a card, at the top left. */
     BRN_REGION_NOTICE, /* A centred column, in the middle. */
-    BRN_REGION_CANVAS, /* Tags, each at its own place. */
+    BRN_REGION_CANVAS, /* Tags, each at its own place. They change only along with the canvas. */
     BRN_REGION_COUNT
 } BrnRegion;
 
@@ -98,6 +98,13 @@ typedef struct BrnEvent {
 typedef struct BrnArea {
     float x, y, width, height;
 } BrnArea;
+
+static inline bool brn_area_holds(BrnArea area, float x, float y) {
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+}
+static inline bool brn_areas_equal(BrnArea a, BrnArea b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
 
 /* The zero value is empty. It must not move. */
 typedef struct BrnPanel {

@@ -2,7 +2,7 @@
 #ifndef BRN_STUDIO_PANEL_THEME_H
 #define BRN_STUDIO_PANEL_THEME_H
 
-#include <stdint.h>
+#include <burin/sketch/color.h>
 
 typedef enum BrnShade {
     BRN_SHADE_PANEL,
@@ -25,6 +25,7 @@ typedef struct BrnNamedShade {
 } BrnNamedShade;
 
 extern const BrnNamedShade brn_shades[BRN_SHADE_COUNT];
+static inline BrnColor brn_shade(BrnShade shade) { return brn_hex(brn_shades[shade].color); }
 
 /* In the canvas's units, which are a page's pixels. */
 enum {
