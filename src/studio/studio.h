@@ -11,10 +11,13 @@ typedef struct BrnStudio BrnStudio;
 /* The zero value is an empty Studio. The texts are copied. */
 typedef struct BrnStudioDesc {
     const char *location; /* As for brn_model_stream. */
-    const char *name;     /* To show. NULL: the end of the location. */
-    const char *state;    /* From brn_studio_state. */
-    size_t budget_bytes;  /* As in BrnStreamDesc. */
-    double pixels;        /* As in BrnModelStyle. */
+    /* Optional, for that location alone: as in BrnStreamDesc. */
+    BrnStatus (*read)(void *context, uint64_t offset, size_t size, void *out, BrnError *err);
+    void *read_context;
+    const char *name;    /* To show. NULL: the end of the location. */
+    const char *state;   /* From brn_studio_state. */
+    size_t budget_bytes; /* As in BrnStreamDesc. */
+    double pixels;       /* As in BrnModelStyle. */
     /* &brn_panel_painter. NULL: the caller shows brn_studio_panel, and no text is drawn on the canvas. */
     const BrnPanelBackEnd *back_end;
 

@@ -10,7 +10,9 @@ typedef struct Window {
     SDL_Window *window;
     WGPUSurfaceConfiguration surface;
     BrnAffine to_canvas;
+    char *dropped; /* The sketch's, until the next is. */
     bool closing, needs_showing;
+    bool out_of_date; /* The window does not have the canvas's picture. */
     double first_frame_at, next_frame_at;
 } Window;
 
@@ -73,6 +75,7 @@ static BrnStatus follow_size(Window *window, BrnError *err) {
     if (width < 1 || height < 1 ||
         ((uint32_t)width == window->surface.width && (uint32_t)height == window->surface.height))
         return BRN_OK;
+    window->out_of_date = true;
     window->surface.width = (uint32_t)width;
     window->surface.height = (uint32_t)height;
     brn_stage_fit(stage, window->surface.width, window->surface.height, SDL_GetWindowDisplayScale(window->window));
@@ -87,6 +90,11 @@ static void take_events(Window *window, int wait_ms) {
     SDL_Event event;
     for (bool some = SDL_WaitEventTimeout(&event, wait_ms); some; some = SDL_PollEvent(&event)) {
         window->closing |= event.type == SDL_EVENT_QUIT;
+        window->out_of_date |= event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST;
+        if (event.type == SDL_EVENT_DROP_FILE && !window->stage.canvas->sketch.dropped) {
+            SDL_free(window->dropped);
+            window->stage.canvas->sketch.dropped = window->dropped = SDL_strdup(event.drop.data);
+        }
         brn_input_take(&window->stage.canvas->sketch, &event, window->to_canvas);
     }
 }
@@ -109,6 +117,7 @@ static BrnStatus show(Window *window, BrnError *err) {
                                         (BrnFrame){.picture = picture.view ? &picture : NULL, .over_black = true}, err);
     if (status == BRN_OK && picture.view)
         wgpuSurfacePresent(surface);
+    window->out_of_date = !picture.view;
     brn_texture_release(&picture);
     window->needs_showing = false;
     return status;
@@ -127,9 +136,14 @@ static BrnStatus draw_frame(Window *window, double now, BrnError *err) {
         now);
     if (!stage->frames_begun)
         window->first_frame_at = now;
+    BrnToneMap tone_map = stage->canvas->tone_map;
+    float exposure = stage->canvas->exposure;
     brn_stage_begin_frame(stage, now - window->first_frame_at);
     brn_canvas_end_frame(stage->canvas);
     brn_input_end_frame(&stage->canvas->sketch);
+    if (!window->out_of_date && !brn_stage_has_drawn(stage) && tone_map == stage->canvas->tone_map &&
+        exposure == stage->canvas->exposure)
+        return brn_stage_status(stage, err);
     /* A software driver's present returns only when the frame is finished, so there it comes after that. */
     window->needs_showing = stage->device.software;
     return window->needs_showing ? brn_stage_render(stage, (BrnFrame){0}, err) : show(window, err);
@@ -172,6 +186,7 @@ BrnStatus brn_run(const BrnSketchDesc *desc, int frames, BrnError *err) {
     if (window->window)
         SDL_DestroyWindow(window->window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    SDL_free(window->dropped);
     free(window);
     return status;
 }

@@ -74,7 +74,8 @@ static void press(BrnPainter *painter, const BrnSketch *s, BrnPanel *panel, int 
         painter->grip = holds(thumb, s->pressed_at) ? s->pressed_at.y - thumb.y : thumb.height / 2;
     } else if (widget->kind == BRN_WIDGET_SLIDER) {
         BrnArea track = brn_slider_track(widget, box);
-        painter->dragged = holds((BrnArea){track.x - 12, track.y - 12, track.width + 24, 28}, s->pressed_at) ? widget->id : 0;
+        painter->dragged =
+            holds((BrnArea){track.x - 12, track.y - 12, track.width + 24, 28}, s->pressed_at) ? widget->id : 0;
     } else {
         painter->dragged = widget->id;
     }

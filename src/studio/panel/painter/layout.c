@@ -14,17 +14,18 @@ typedef struct Layout {
 } Layout;
 
 void brn_painter_use_type(BrnSketch *s, BrnType type) {
-    static const float sizes[] = {[BRN_TYPE_BODY] = 12, [BRN_TYPE_SMALL] = 11, [BRN_TYPE_STRONG] = 12.5F, [BRN_TYPE_HEADING] = 11};
+    static const float sizes[] = {
+        [BRN_TYPE_BODY] = 12, [BRN_TYPE_SMALL] = 11, [BRN_TYPE_STRONG] = 12.5F, [BRN_TYPE_HEADING] = 11};
     brn_font(s, type >= BRN_TYPE_STRONG ? "sans-serif:bold" : NULL);
     brn_text_size(s, sizes[type]);
     brn_text_leading(s, 1.5F);
 }
 
 BrnType brn_painter_type_of(const BrnWidget *widget) {
-    return widget->kind == BRN_WIDGET_TITLE                                     ? BRN_TYPE_STRONG
-           : widget->kind == BRN_WIDGET_HEADING                                 ? BRN_TYPE_HEADING
+    return widget->kind == BRN_WIDGET_TITLE                                    ? BRN_TYPE_STRONG
+           : widget->kind == BRN_WIDGET_HEADING                                ? BRN_TYPE_HEADING
            : widget->region == BRN_REGION_BOTTOM || widget->flags & BRN_JOINED ? BRN_TYPE_SMALL
-                                                                                : BRN_TYPE_BODY;
+                                                                               : BRN_TYPE_BODY;
 }
 
 float brn_painter_text_width(BrnSketch *s, const char *text) {
@@ -42,8 +43,8 @@ BrnArea brn_list_thumb(const BrnWidget *list, BrnArea box) {
         return (BrnArea){0};
     float height = fmaxf(box.height * (float)room / (float)list->count, BRN_ROW_HEIGHT);
     float share = fminf((float)list->first / (float)(list->count - room), 1);
-    return (BrnArea){box.x + box.width - BRN_SCROLL_BAR_WIDTH, box.y + share * (box.height - height), BRN_SCROLL_BAR_WIDTH,
-                     height};
+    return (BrnArea){box.x + box.width - BRN_SCROLL_BAR_WIDTH, box.y + share * (box.height - height),
+                     BRN_SCROLL_BAR_WIDTH, height};
 }
 
 BrnArea brn_row_arrow(const BrnWidget *row, BrnArea box) {
@@ -119,7 +120,8 @@ static void place_row(const Layout *layout, BrnArea area, float total) {
             int next = i + 1;
             for (; next < layout->count && member(layout, next)->kind != BRN_WIDGET_SPACE; next++)
                 middle += box_of(layout, next)->width;
-            float gap = next == layout->count ? spare : brn_clamp(rintf(area.x + (area.width - middle) / 2 - x), 0, spare);
+            float gap =
+                next == layout->count ? spare : brn_clamp(rintf(area.x + (area.width - middle) / 2 - x), 0, spare);
             x += gap;
             spare -= gap;
         }
@@ -213,7 +215,8 @@ static BrnArea dock(Layout *layout) {
             *(region == BRN_REGION_LEFT ? &left.x : &area->x) += region == BRN_REGION_LEFT ? area->width : left.width;
             place_column(layout, *area, BRN_GUTTER);
         } else {
-            left.height -= area->height = fminf(region == BRN_REGION_TOP ? BRN_TOP_HEIGHT : BRN_BOTTOM_HEIGHT, left.height);
+            left.height -= area->height =
+                fminf(region == BRN_REGION_TOP ? BRN_TOP_HEIGHT : BRN_BOTTOM_HEIGHT, left.height);
             *(region == BRN_REGION_TOP ? &left.y : &area->y) += region == BRN_REGION_TOP ? area->height : left.height;
             BrnArea inner = {area->x + CARD_PADDING, area->y, area->width - 2 * CARD_PADDING, area->height};
             place_row(layout, inner, fit_row(layout, inner.width));
@@ -254,7 +257,8 @@ static void place_tags(Layout *layout, BrnArea free_area) {
         const BrnWidget *tag = member(layout, i);
         float width = natural_width(layout->s, tag);
         if (brn_area_holds(free_area, tag->x, tag->y))
-            *box_of(layout, i) = (BrnArea){rintf(tag->x - width / 2), rintf(tag->y - BRN_ROW_HEIGHT / 2.0F), width, BRN_ROW_HEIGHT};
+            *box_of(layout, i) =
+                (BrnArea){rintf(tag->x - width / 2), rintf(tag->y - BRN_ROW_HEIGHT / 2.0F), width, BRN_ROW_HEIGHT};
     }
 }
 

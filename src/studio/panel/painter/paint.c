@@ -41,7 +41,8 @@ static float write_line(const Brush *brush, const char *text, BrnArea area, BrnA
     BrnTextLayout layout = brn_text_layout(s, text, 0, 0);
     if (layout.width > area.width + 0.5F) {
         int fitting = 0, bytes = 0;
-        while (fitting < layout.glyph_count && layout.glyphs[fitting].x + layout.glyphs[fitting].advance < area.width - 12)
+        while (fitting < layout.glyph_count &&
+               layout.glyphs[fitting].x + layout.glyphs[fitting].advance < area.width - 12)
             fitting++;
         bool backward = layout.glyph_count && layout.glyphs[0].byte > layout.glyphs[layout.glyph_count - 1].byte;
         if (fitting && fitting < layout.glyph_count)
@@ -55,7 +56,8 @@ static float write_line(const Brush *brush, const char *text, BrnArea area, BrnA
         layout = brn_text_layout(s, text, 0, 0);
     }
     brn_fill(s, brn_shade(shade));
-    brn_text(s, text, rintf(area.x + (area.width - layout.width) * (float)align / 2), rintf(area.y + area.height / 2 + 4));
+    brn_text(s, text, rintf(area.x + (area.width - layout.width) * (float)align / 2),
+             rintf(area.y + area.height / 2 + 4));
     return ceilf(layout.width);
 }
 
@@ -92,7 +94,8 @@ static void paint_title(const Brush *brush) {
     }
     brn_paint_icon(brush->s, title->icon, (BrnVec2){middle_of(area).x, area.y + 18}, 1.8F, brn_shade(icon));
     brn_text_size(brush->s, 14);
-    write_line(brush, title->text, (BrnArea){area.x, area.y + area.height - 32, area.width, 26}, BRN_CENTER, BRN_SHADE_TEXT);
+    write_line(brush, title->text, (BrnArea){area.x, area.y + area.height - 32, area.width, 26}, BRN_CENTER,
+               BRN_SHADE_TEXT);
 }
 
 static void paint_heading(const Brush *brush) {
@@ -126,8 +129,8 @@ static void paint_value(const Brush *brush) {
     if (spread)
         name.width = fmaxf(area.width - brn_painter_text_width(brush->s, value->detail) - 10, 0.45F * area.width);
     float used = write_line(brush, value->text, name, BRN_LEFT, BRN_SHADE_MUTED);
-    write_line(brush, value->detail, from_x(area, area.x + used + (spread ? 10.0F : 6.0F)), spread ? BRN_RIGHT : BRN_LEFT,
-               ink_of(value, BRN_SHADE_TEXT));
+    write_line(brush, value->detail, from_x(area, area.x + used + (spread ? 10.0F : 6.0F)),
+               spread ? BRN_RIGHT : BRN_LEFT, ink_of(value, BRN_SHADE_TEXT));
 }
 
 static void paint_button(const Brush *brush) {
@@ -137,7 +140,9 @@ static void paint_button(const Brush *brush) {
     BrnArea face = button->flags & BRN_JOINED ? inset(box, 2) : (BrnArea){box.x + 1, box.y, box.width - 2, box.height};
     if (on || lit)
         fill_area(brush->s, face, CORNER - 1,
-                  on ? BRN_SHADE_CHOSEN : brush->painter->dragged == button->id ? BRN_SHADE_LINE : BRN_SHADE_RAISED);
+                  on                                      ? BRN_SHADE_CHOSEN
+                  : brush->painter->dragged == button->id ? BRN_SHADE_LINE
+                                                          : BRN_SHADE_RAISED);
     BrnShade ink = ink_of(button, on ? BRN_SHADE_ACCENT : lit ? BRN_SHADE_TEXT : BRN_SHADE_MUTED);
     float text = brn_painter_text_width(brush->s, button->text);
     float width = fminf(text + (!button->icon ? 0.0F : text > 0 ? BRN_ICON_SIZE + 4.0F : BRN_ICON_SIZE), box.width);
@@ -152,7 +157,8 @@ static void paint_slider(const Brush *brush) {
     fill_area(brush->s, track, 2, BRN_SHADE_LINE);
     fill_area(brush->s, done, 2, BRN_SHADE_ACCENT);
     brn_fill(brush->s, brn_shade(BRN_SHADE_TEXT));
-    brn_circle(brush->s, done.x + done.width, track.y + 2, brush->hovered || brush->painter->dragged == slider->id ? 7 : 6);
+    brn_circle(brush->s, done.x + done.width, track.y + 2,
+               brush->hovered || brush->painter->dragged == slider->id ? 7 : 6);
     if (brn_region_is_column(slider->region)) {
         line.height = BRN_ROW_HEIGHT;
         write_line(brush, slider->text, line, BRN_LEFT, BRN_SHADE_MUTED);
@@ -230,17 +236,20 @@ static void paint_tag(const Brush *brush) {
 static void paint_separator(const Brush *brush) {
     BrnArea box = brush->box;
     fill_area(brush->s,
-              brn_region_is_column(brush->widget->region) ? (BrnArea){box.x, box.y + 8, box.width, 1}
-                                                          : (BrnArea){box.x + 6, box.y + 6, 1, fmaxf(box.height - 12, 0)},
+              brn_region_is_column(brush->widget->region)
+                  ? (BrnArea){box.x, box.y + 8, box.width, 1}
+                  : (BrnArea){box.x + 6, box.y + 6, 1, fmaxf(box.height - 12, 0)},
               0, BRN_SHADE_LINE);
 }
 
 static void paint_widgets(BrnPainter *painter, BrnSketch *s, const BrnPanel *panel, BrnRegion region) {
     static void (*const painters[BRN_WIDGET_KIND_COUNT])(const Brush *) = {
-        [BRN_WIDGET_TITLE] = paint_title,   [BRN_WIDGET_HEADING] = paint_heading, [BRN_WIDGET_LABEL] = paint_label,
-        [BRN_WIDGET_VALUE] = paint_value,   [BRN_WIDGET_BUTTON] = paint_button,   [BRN_WIDGET_SLIDER] = paint_slider,
-        [BRN_WIDGET_FIELD] = paint_field,   [BRN_WIDGET_LIST] = paint_list,       [BRN_WIDGET_ROW] = paint_row,
-        [BRN_WIDGET_SWATCH] = paint_swatch, [BRN_WIDGET_TAG] = paint_tag,         [BRN_WIDGET_SEPARATOR] = paint_separator};
+        [BRN_WIDGET_TITLE] = paint_title,   [BRN_WIDGET_HEADING] = paint_heading,
+        [BRN_WIDGET_LABEL] = paint_label,   [BRN_WIDGET_VALUE] = paint_value,
+        [BRN_WIDGET_BUTTON] = paint_button, [BRN_WIDGET_SLIDER] = paint_slider,
+        [BRN_WIDGET_FIELD] = paint_field,   [BRN_WIDGET_LIST] = paint_list,
+        [BRN_WIDGET_ROW] = paint_row,       [BRN_WIDGET_SWATCH] = paint_swatch,
+        [BRN_WIDGET_TAG] = paint_tag,       [BRN_WIDGET_SEPARATOR] = paint_separator};
     const BrnWidget *widgets = panel->widgets;
     for (int i = 0; i < (int)panel->widget_count; i++) {
         BrnArea box = painter->boxes[i];
@@ -285,7 +294,8 @@ static BrnArea paint_tip(BrnSketch *s, const BrnWidget *widget, BrnArea box) {
     BrnTextLayout layout = brn_text_layout(s, text, 0, 0);
     BrnArea tip = {.width = ceilf(layout.width) + key + 20, .height = 18 * (float)layout.line_count + 10};
     tip.x = rintf(fmaxf(fminf(middle_of(box).x - tip.width / 2, s->width - tip.width - 4), 4));
-    tip.y = box.y + box.height + 10 + tip.height < s->height - BRN_BOTTOM_HEIGHT ? box.y + box.height + 10 : box.y - tip.height - 10;
+    tip.y = box.y + box.height + 10 + tip.height < s->height - BRN_BOTTOM_HEIGHT ? box.y + box.height + 10
+                                                                                 : box.y - tip.height - 10;
     fill_outlined(s, tip, CORNER, BRN_SHADE_WELL, BRN_SHADE_LINE);
     brn_fill(s, brn_shade(BRN_SHADE_TEXT));
     brn_text(s, text, tip.x + 10, tip.y + 18);
