@@ -30,7 +30,7 @@ set_target_properties(burin PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/burin;$ORIG
 # One run path serves the build folder and the prefix. To make room for a second, CMake pads the first with empty
 # entries, and those make the loader search the working folder, which may have come with a model.
 get_target_property(built_modules modules MANUALLY_ADDED_DEPENDENCIES)
-foreach(target burin burin_shared burin_sketch ${built_modules})
+foreach(target burin burin_shared burin_sketch burin_studio ${built_modules})
   if(TARGET ${target})
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   endif()
@@ -41,8 +41,10 @@ install(TARGETS burin_library DESTINATION lib)
 install(TARGETS burin_shared EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
 if(TARGET burin_sketch)
   burin_set_interface(burin_sketch include/burin/sketch/*.h include/burin/stream.h include/burin/contents.h)
-  set_target_properties(burin_sketch PROPERTIES INSTALL_RPATH "$ORIGIN/burin-sketch;$ORIGIN/burin;$ORIGIN")
+  set_target_properties(burin_sketch burin_studio PROPERTIES INSTALL_RPATH "$ORIGIN/burin-sketch;$ORIGIN/burin;$ORIGIN")
   install(TARGETS burin_sketch burin_main EXPORT burin DESTINATION lib INCLUDES DESTINATION include)
+  install(TARGETS burin_studio DESTINATION lib)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/burin-sketch/studio DESTINATION lib/burin-sketch OPTIONAL)
   # A program that draws nothing does not come to need the GPU's libraries.
   set(sketch_flags " -Wl,--push-state,--as-needed -lburin-main -lburin-sketch -Wl,--pop-state -lm")
 endif()

@@ -19,9 +19,11 @@ CliSource cli_source(const CliCall *call, CliReport *report) {
     BrnListener listener = cli_report_listener(report);
     bool has_options = call->effort || call->precision.value > 0 || call->weld.value > 0 || call->tolerance.value > 0 ||
                        call->lock_border;
-    if (readiness == BRN_OUTDATED)
-        brn_tell(&listener, "%s is from an earlier Burin, so it is built again first; burin build makes that last",
-                 location);
+    if (readiness == BRN_BARE)
+        brn_tell(
+            &listener,
+            "%s is from an earlier Burin, and is built again for its materials and names; burin build spares that wait",
+            location);
     if (readiness == BRN_READY && has_options)
         brn_tell(&listener, "%s is not built here, so build's options have no effect", location);
     return (CliSource){.stream = {.location = location, .budget_bytes = call->budget_bytes},

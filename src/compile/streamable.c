@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "compile/package.h"
+#include "formats/formats.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -48,8 +49,9 @@ BrnReadiness brn_readiness(const char *location) {
     close(file);
     if (memcmp(root.magic, BRN_PACKAGE_MAGIC, sizeof root.magic) != 0)
         return BRN_UNBUILT;
-    bool is_sound = brn_root_check(&root, UINT64_MAX, location, NULL) == BRN_OK;
-    return is_sound && brn_root_is_bare(&root) ? BRN_OUTDATED : BRN_READY;
+    bool can_rebuild = brn_root_check(&root, UINT64_MAX / 2, location, NULL) == BRN_OK &&
+                       brn_format_of(location) != BRN_FORMAT_UNKNOWN;
+    return can_rebuild && brn_root_is_bare(&root) ? BRN_BARE : BRN_READY;
 }
 
 BrnStatus brn_built_make(const char *path, const BrnBuildOptions *options, BrnBuilt *out, BrnError *err) {

@@ -12,8 +12,8 @@ bool brn_is_url(const char *location);
 char *brn_payload_location(const char *location);
 
 typedef enum BrnReadiness {
-    BRN_READY,    /* A URL, a package, or a file that cannot be opened, which its stream will say. */
-    BRN_OUTDATED, /* A package from before they held materials for a stream. */
+    BRN_READY, /* A URL, a package, or a file that cannot be opened, which its stream will say. */
+    BRN_BARE,  /* A package that would stream without its materials and names. */
     BRN_UNBUILT,
 } BrnReadiness;
 
@@ -31,8 +31,8 @@ typedef struct BrnBuilt {
 /* Borrows the path. *out is to be freed even if this fails. */
 BrnStatus brn_built_make(const char *path, const BrnBuildOptions *options, BrnBuilt *out, BrnError *err);
 void brn_built_free(BrnBuilt *built);
-/* A BrnStreamDesc's `read`. */
-BrnStatus brn_built_read(void *built, uint64_t offset, size_t size, void *out, BrnError *err);
+/* A BrnStreamDesc's `read`, whose context is a BrnBuilt. */
+BrnStatus brn_built_read(void *context, uint64_t offset, size_t size, void *out, BrnError *err);
 /* True if one of those paths leads to the file. */
 bool brn_sources_include(const json_t *sources, const char *path);
 

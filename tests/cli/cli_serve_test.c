@@ -82,17 +82,15 @@ __attribute__((format(printf, 1, 2))) static Reply ask(const char *format, ...) 
     struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int connection = socket(AF_INET, SOCK_STREAM, 0);
-    assert_int_equal(connect(connection, (struct sockaddr *)&address, sizeof address), 0);
+    assert_true(connection >= 0 && !connect(connection, (struct sockaddr *)&address, sizeof address));
     va_list arguments;
     va_start(arguments, format);
     vdprintf(connection, format, arguments);
     va_end(arguments);
     dprintf(connection, "Connection: close\r\n\r\n");
-    size_t size = 0;
-    for (ssize_t got = 0; (got = read(connection, text + size, sizeof text - 1 - size)) > 0;)
-        size += (size_t)got;
+    memset(text, 0, sizeof text);
+    size_t size = (size_t)recv(connection, text, sizeof text - 1, MSG_WAITALL);
     close(connection);
-    text[size] = '\0';
     assert_contains(text, "\r\n\r\n");
     char *body = strstr(text, "\r\n\r\n") + 4;
     body[-2] = '\0';

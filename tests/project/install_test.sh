@@ -80,9 +80,9 @@ same_results built/user
 # A sketch gives one picture through the command, pkg-config and CMake. The programs above need none of its libraries.
 if [ -f prefix/lib/libburin-main.a ]; then
     if ldd user built/user | grep -E 'sketch|wgpu|SDL'; then exit 1; fi
-    # A static link would give a sketch the compiler's own function of the same name.
+    # A static link would give a sketch the compiler's own function of the same name. The streams' are the same in both.
     if { nm -g --defined-only prefix/lib/libburin.a; nm -D --defined-only prefix/lib/libburin-sketch.so; } |
-        awk '$2 == "T" { print $3 }' | sort | uniq -d | grep .; then exit 1; fi
+        awk '$2 == "T" && $3 !~ /^brn_stream_/ { print $3 }' | sort | uniq -d | grep .; then exit 1; fi
     cp "$checkout/examples/sketch/text.c" .
     env -i LD_DEBUG=libs prefix/bin/burin export text.c --size 200x200 -o command.png 2>loaded
     if grep -E "calling init: $checkout/|note:" loaded; then exit 1; fi
@@ -95,6 +95,28 @@ if [ -f prefix/lib/libburin-main.a ]; then
         env -i $program export --size 200x200 -o program.png
         cmp command.png program.png
     done
+fi
+
+# The Studio's commands take nothing from the checkout, and `burin` itself loads neither a GPU's library nor a server's.
+if ldd prefix/bin/burin | grep -E 'wgpu|vulkan|SDL|microhttpd'; then exit 1; fi
+if [ -f prefix/lib/libburin-main.a ]; then
+    env -i LD_DEBUG=libs prefix/bin/burin render "${models##* }" --size 64x64 -o model.png 2>loaded
+    if grep -F "calling init: $checkout/" loaded; then exit 1; fi
+    env -i prefix/bin/burin view sphere.ply 2>&1 | grep 'no display'
+fi
+if [ -f "$build/burin-sketch/studio/index.html" ]; then
+    env -i prefix/bin/burin serve sphere.ply --export site
+    grep -F 'content="sphere.lod.glb"' site/index.html
+    diff -r -x index.html -x sphere.lod.glb "$build/burin-sketch/studio" site
+    mkfifo announced
+    env -i prefix/bin/burin serve sphere.ply.glb --port 0 >announced &
+    server=$!
+    read -r _ _ _ url <announced
+    fetched=0
+    node -e 'fetch(process.argv[1]).then((reply) => process.exit(reply.ok ? 0 : 1))' "${url}studio.wasm" || fetched=1
+    kill "$server"
+    wait "$server"
+    [ "$fetched" = 0 ]
 fi
 
 rm -rf prefix/lib/burin/modules

@@ -126,6 +126,13 @@ static void a_photograph_is_turned_as_its_exif_says(void **state) {
                         corner == corners[orientation], 0.02);
         brn_image_free(s, image);
     }
+    BrnBytes file;
+    BrnDecodedImage texture; /* Which glTF does not turn. */
+    assert_int_equal(brn_file_map(test_path("photo.jpg"), &file, NULL), BRN_OK);
+    assert_int_equal(brn_image_decode(file, "a texture", &texture, NULL), BRN_OK);
+    assert_int_equal(texture.width, 16);
+    free(texture.rgba);
+    brn_file_unmap(file);
 }
 
 static void damaged_images_are_refused_by_name(void **state) {

@@ -93,11 +93,15 @@ static BrnStatus draw_frame(BrnOffscreen *offscreen, Shot *shot, BrnModelState *
     return status == BRN_OK ? check_model(s, shot, state, err) : status;
 }
 
-static void tell_shortfalls(const Shot *shot, const BrnStreamFrame *frame) {
+static void tell_shortfalls(const Shot *shot, const BrnModelState *state) {
+    const BrnStreamFrame *frame = &state->frame;
     BrnListener listener = cli_report_listener(shot->report);
     double wanted = cli_given(shot->call, &shot->call->pixels) ? shot->call->pixels : 1;
     if (*shot->complaint.message)
         brn_tell(&listener, "%s", shot->complaint.message);
+    if (brn_stream_contents(state->stream).bare)
+        brn_tell(&listener, "%s is from an earlier Burin, so it has no materials; build it again",
+                 shot->call->operands[0]);
     if (wanted > 0 && frame->error_px > wanted)
         brn_tell(&listener, "the picture is within %s pixels and not %g; a larger --budget may bring it nearer",
                  cli_bound(frame->error_px).text, wanted);
@@ -123,7 +127,7 @@ static BrnStatus take_picture(BrnOffscreen *offscreen, Shot *shot, BrnOutput **o
     CliReport *report = shot->report;
     const BrnStreamFrame *frame = &state.frame;
     uint64_t triangles = brn_drawn_triangles(s);
-    tell_shortfalls(shot, frame);
+    tell_shortfalls(shot, &state);
     cli_set_text(report->fields, "output", shot->call->output);
     cli_set_count(report->fields, "width", (uint64_t)pixels.width);
     cli_set_count(report->fields, "height", (uint64_t)pixels.height);
