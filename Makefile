@@ -19,7 +19,7 @@ endif
 BUILD = cmake --build $(1) --parallel $(JOBS)
 CTEST = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo gallery test bench lint format install clean build-packages test-packages
+.PHONY: all demo demo-picture gallery test bench lint format install clean build-packages test-packages
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -33,6 +33,11 @@ demo: build/build.ninja
 	build/burin build build/demo/knot.glb
 	build/burin audit build/demo/knot.lod.glb --source build/demo/knot.glb
 	build/burin info build/demo/knot.lod.glb
+	@if [ -x build/burin-studio ]; then $(MAKE) --no-print-directory demo-picture; else echo "No picture: it needs sketches"; fi
+
+demo-picture:
+	build/burin render build/demo/knot.lod.glb -o build/demo/knot.png
+	$(if $(DISPLAY)$(WAYLAND_DISPLAY),build/burin view build/demo/knot.lod.glb)
 
 gallery: all
 	$(call BUILD,build) --target contact_sheet

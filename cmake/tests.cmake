@@ -120,6 +120,8 @@ endif()
 
 # Scripts check the project and its files from outside, so sanitizers would add nothing. Each is given the build folder.
 if(NOT BURIN_SANITIZE)
+  add_executable(write_parts tests/web/support/write_parts.c)
+  target_link_libraries(write_parts test_support)
   file(GLOB scripts CONFIGURE_DEPENDS tests/*/*_test.sh tests/*/*_test.mjs)
   foreach(script ${scripts})
     cmake_path(GET script STEM name)

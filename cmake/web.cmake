@@ -47,7 +47,7 @@ file(MAKE_DIRECTORY ${web_folder}/include)
 file(GLOB_RECURSE portable CONFIGURE_DEPENDS src/*.c)
 list(FILTER portable INCLUDE REGEX
      "/src/(render|draw|stream|package|color|geometry/path|base|host/web)/|/src/(host/(stage|input)|geometry/(noise|shapes))\\.c$")
-list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|tasks|isa)|package/page_encode[a-z_]*|stream/(select|pick)|host/web/program/main)\\.c$")
+list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|tasks|isa)|package/page_encode[a-z_]*|host/web/program/main)\\.c$")
 burin_wasm_objects(host_objects ${portable} ${web_folder}/webgpu_description.c)
 add_custom_target(web_host DEPENDS ${host_objects})
 
@@ -79,6 +79,7 @@ add_custom_command(OUTPUT ${page_files}
   VERBATIM)
 add_custom_target(studio_page DEPENDS ${page_files})
 add_dependencies(studio_page studio_module)
+add_dependencies(burin studio_page)
 
 # For the test of the host by itself.
 burin_add_module(sketch_module ${web_folder}/sketch.wasm

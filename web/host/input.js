@@ -113,8 +113,7 @@ function followPointers(host) {
 }
 
 /** Whether the key works the element that has the focus. @param {KeyboardEvent} event */
-function belongsToControl({ target, key, defaultPrevented }) {
-    if (defaultPrevented) return true;
+function belongsToControl({ target, key }) {
     if (target instanceof HTMLInputElement) return target.type !== "range" || /^(Arrow|Page|Home|End)/.test(key);
     return target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
 }
@@ -133,12 +132,13 @@ function followKeys(host) {
         if (belongsToControl(event) || event.key === "Tab") return;
         // A sketch knows a key by what it types without Shift.
         const name = (event.shiftKey && event.code.match(/^Digit(\d)$/)?.[1]) || event.key;
-        release(event.repeat && held.get(event.code) === name ? "" : event.code);
+        if (held.get(event.code) !== name) release(event.code);
         held.set(event.code, name);
         host.call("key", name, true);
-        if (event.metaKey || event.ctrlKey !== event.altKey || [...event.key].length > 1) return;
-        host.call("type", event.key);
-        event.preventDefault();
+        if (event.metaKey || event.ctrlKey !== event.altKey) return; // Both together are AltGr, which types.
+        const types = [...event.key].length === 1;
+        if (types) host.call("type", event.key);
+        if (types || event.key.startsWith("Arrow")) event.preventDefault();
     });
     addEventListener("keyup", (event) => {
         // While Command is down, macOS does not say that other keys go up.

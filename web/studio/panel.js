@@ -22,11 +22,12 @@ export class Panel {
     #coming = [];
     /** By kind, and by id or else by place. @type {Map<string, View>} */
     #views = new Map();
+    #freeArea = "";
 
     /** @param {Host} host */
     constructor(host) {
         this.#host = host;
-        addEventListener("resize", () => this.#fitRows());
+        addEventListener("resize", () => this.#views.size && this.#fit());
     }
 
     /** What src/studio/web/mirror.c calls. @returns {Functions} */
@@ -61,7 +62,7 @@ export class Panel {
             this.#showRegion(byId(name), own, viewOf);
         }
         for (const view of old.values()) view.close?.();
-        this.#fitRows();
+        this.#fit();
     }
 
     /** @param {HTMLElement} region @param {Widget[]} widgets @param {(key: string, make: () => View) => View} viewOf */
@@ -100,7 +101,12 @@ export class Panel {
             this.#host.call("send", id, kind, value, count, text);
     }
 
-    #fitRows() {
+    /** The canvas lies under the whole page, and the Studio keeps to the part that the panels leave. */
+    #fit() {
         for (const row of document.querySelectorAll(/** @type {"div"} */ (".across"))) fitRow(row);
+        const { x, y, width, height } = byId("free").getBoundingClientRect();
+        const area = [x, y, Math.max(width, 1), Math.max(height, 1)];
+        if (area.join() !== this.#freeArea) this.#host.call("set_free_area", ...area);
+        this.#freeArea = area.join();
     }
 }

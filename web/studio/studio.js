@@ -54,16 +54,17 @@ function writeAddress() {
 
 function afterFrame() {
     cover.hidden = true;
+    canvas.ariaBusy = String(!host.atRest);
     if (!addressTimer) addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
 }
 
-function share() {
-    if (host.files.size)
-        return toast("A link cannot open a file on this computer. Publish it with burin serve --export.");
-    writeAddress();
+/** @param {string} state */
+function share(state) {
+    const link = new URL(`#${state}`, location.href).href;
+    if (host.files.size) toast("A link cannot open a file on this computer, so this copied an option for burin view.");
     navigator.clipboard
-        .writeText(location.href)
-        .catch(() => toast("The clipboard is closed. Copy the address instead."));
+        .writeText(host.files.size ? `--state=${state}` : link)
+        .catch(() => toast("The browser keeps the clipboard closed. The address bar has the same link."));
 }
 
 /** @param {string} name */
@@ -112,7 +113,7 @@ const imports = {
     ...themeImports(module),
     ...new Panel(host).imports,
     browse: () => chooser.click(),
-    share: () => queueMicrotask(share),
+    share: (/** @type {number} */ state) => share(module.text(state)),
 };
 showName(nameOf(model));
 if (await host.start("studio.wasm", imports, model, nameOf(model), location.hash.slice(1), budget)) {

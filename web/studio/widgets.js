@@ -117,14 +117,6 @@ function list(send) {
         report();
     });
     observer.observe(outer);
-    outer.addEventListener("keydown", (event) => {
-        const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-        if (!step || !(event.target instanceof Element) || event.target.parentElement !== rows) return;
-        const at = [...rows.children].indexOf(event.target) + step;
-        if (at <= 0 || at >= room() - 1) outer.scrollTop += step * rowPixels();
-        /** @type {HTMLElement | undefined} */ (rows.children[at])?.focus();
-        event.preventDefault();
-    });
     return {
         element: outer,
         rows,
@@ -136,11 +128,13 @@ function list(send) {
                 fit();
                 if (widget.first !== sent.first) outer.scrollTop = widget.first * rowPixels();
                 sent.first = widget.first;
+                // The Studio moves the selection by the arrow keys, so the focus stays on the tree.
                 const tree = rows.querySelector(".row");
-                setAttributes(rows, { role: tree ? "tree" : "group", "aria-label": widget.tip || widget.text });
-                const entry = rows.querySelector(".row:focus") ?? rows.querySelector(".row.on") ?? tree;
-                for (const each of rows.querySelectorAll(".row"))
-                    setAttributes(each, { tabindex: each === entry ? 0 : -1 });
+                setAttributes(rows, {
+                    role: tree ? "tree" : "",
+                    tabindex: tree ? 0 : "",
+                    "aria-activedescendant": rows.querySelector(".row.on")?.id,
+                });
             });
         },
     };
@@ -160,13 +154,6 @@ function row(send) {
         return path.includes(act) ? "act" : path.includes(fold) && outer.ariaExpanded ? "fold" : "";
     };
     outer.addEventListener("click", (event) => send(partOf(event) || (event.detail === 2 ? "open" : "press")));
-    outer.addEventListener("keydown", (event) => {
-        const folds = outer.ariaExpanded === { ArrowLeft: "true", ArrowRight: "false" }[event.key];
-        const kind = folds ? "fold" : { " ": "press", Enter: "open" }[event.key];
-        if (!kind) return;
-        send(kind);
-        event.preventDefault();
-    });
     return extended(view, (widget) => {
         const state = ["folded", "unfolded"].find((flag) => widget.flags.has(flag));
         arrow.show(state ? theme.icons[state] : "");
@@ -175,6 +162,7 @@ function row(send) {
         act.ariaLabel = widget.flags.has("dim") ? "Show" : "Hide";
         outer.style.setProperty("--depth", String(widget.depth));
         setAttributes(outer, {
+            id: `row-${widget.id}`,
             role: "treeitem",
             "aria-label": `${widget.text} ${widget.detail}`.trim(),
             "aria-level": widget.depth + 1,

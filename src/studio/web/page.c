@@ -4,7 +4,7 @@
 #include "studio/web/mirror.h"
 
 BRN_FROM_PAGE(browse) void brn_web_browse(void);
-BRN_FROM_PAGE(share) void brn_web_share(void);
+BRN_FROM_PAGE(share) void brn_web_share(const char *state);
 
 static BrnStudio *studio;
 
@@ -14,8 +14,8 @@ static void browse(void *context) {
 }
 
 static void share(void *context, const char *state) {
-    (void)context, (void)state; /* It is in the page's address. */
-    brn_web_share();
+    (void)context;
+    brn_web_share(state);
 }
 
 static void draw(BrnSketch *s) {
@@ -26,7 +26,7 @@ static void draw(BrnSketch *s) {
         brn_mirror_panel(panel);
 }
 
-static bool at_rest(void *user) { return brn_studio_at_rest(user) && !brn_studio_panel(user)->event_count; }
+static bool at_rest(void *user) { return brn_studio_at_rest(user); }
 
 BRN_TO_PAGE(start) void brn_web_start(const char *location, const char *name, const char *state, size_t budget_bytes) {
     brn_mirror_theme();
@@ -45,6 +45,10 @@ BRN_TO_PAGE(start) void brn_web_start(const char *location, const char *name, co
 BRN_TO_PAGE(open_model) void brn_web_open(const char *location) { brn_studio_open(studio, location, NULL); }
 BRN_TO_PAGE(state) const char *brn_web_state(void) { return brn_studio_state(studio); }
 BRN_TO_PAGE(set_state) void brn_web_set_state(const char *state) { brn_studio_set_state(studio, state); }
+
+BRN_TO_PAGE(set_free_area) void brn_web_set_free_area(float x, float y, float width, float height) {
+    brn_studio_panel(studio)->free_area = (BrnArea){x, y, width, height};
+}
 
 BRN_TO_PAGE(send) void brn_web_send(uint32_t id, const char *kind, double value, uint32_t count, const char *text) {
     BrnEvent event = brn_mirror_event(id, kind, value, count, text);
