@@ -72,23 +72,61 @@ const BrnHierarchyRecord *brn_have_mesh(BrnRuntime *runtime, uint32_t object, fl
     return here ? &directory->meshes[directory->instances[object].mesh] : NULL;
 }
 
-static bool have_object(BrnRuntime *runtime, uint32_t object, float need) {
-    const BrnHierarchyRecord *mesh = brn_have_mesh(runtime, object, need);
-    bool all = mesh;
-    for (uint32_t i = 0; mesh && i < mesh->root_count; i++)
-        all &= brn_have_group(runtime, mesh, mesh->first_group + i, need);
+static bool have_roots(BrnRuntime *runtime, const BrnHierarchyRecord *mesh, float need, bool *known) {
+    bool all = true;
+    for (uint32_t root = mesh->first_group; root < mesh->first_group + mesh->root_count; root++) {
+        all &= brn_have_group(runtime, mesh, root, need);
+        *known &= runtime->groups[root].hierarchy == mesh;
+    }
     return all;
 }
 
+/* An object's records lie in four tables, and each names the next. One at a time, those misses are most of a walk. */
+void brn_prefetch_objects(const BrnRuntime *runtime, const BrnGroupRecord *group) {
+    const BrnDirectory *directory = &runtime->reader.directory;
+    const BrnClusterRecord *members = brn_members_of(runtime, group);
+    const BrnHierarchyRecord *meshes[BRN_PAGE_CLUSTERS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < group->cluster_count; i++)
+        if (members[i].kind == BRN_CLUSTER_INSTANCE) {
+            const BrnInstanceRecord *instance = &directory->instances[members[i].link];
+            __builtin_prefetch(instance);
+            __builtin_prefetch(&instance->matrix[8]);
+            meshes[count++] = &directory->meshes[instance->mesh];
+        }
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&runtime->groups[meshes[i]->first_group]);
+        __builtin_prefetch(&runtime->groups[meshes[i]->first_group].holds);
+        __builtin_prefetch(&directory->groups[meshes[i]->first_group].cluster_count);
+        __builtin_prefetch(&directory->groups[meshes[i]->first_group]);
+        __builtin_prefetch(&meshes[i]->flags);
+    }
+}
+
 bool brn_have_members(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, uint32_t index, float need) {
-    bool all = brn_have_group(runtime, hierarchy, index, need);
-    const BrnGroupRecord *group = &runtime->reader.directory.groups[index];
-    if (hierarchy != &runtime->reader.root.scene || runtime->groups[index].hierarchy != hierarchy)
+    const BrnDirectory *directory = &runtime->reader.directory;
+    const BrnGroupRecord *group = &directory->groups[index];
+    BrnGroupState *state = &runtime->groups[index];
+    bool all = brn_have_group(runtime, hierarchy, index, need), known = true;
+    if (hierarchy != &runtime->reader.root.scene || state->hierarchy != hierarchy)
         return all;
+    if (state->objects_known)
+        brn_prefetch_objects(runtime, group);
     for (const BrnClusterRecord *member = brn_members_of(runtime, group), *end = member + group->cluster_count;
-         member < end; member++)
-        if (member->kind == BRN_CLUSTER_INSTANCE && (isinf(need) || !brn_is_hidden(&runtime->hidden, member->link)))
-            all &= have_object(runtime, member->link, need);
+         member < end; member++) {
+        if (member->kind != BRN_CLUSTER_INSTANCE)
+            continue;
+        if (!isinf(need) && brn_is_hidden(&runtime->hidden, member->link)) {
+            known = false;
+            continue;
+        }
+        const BrnHierarchyRecord *mesh = state->objects_known
+                                             ? &directory->meshes[directory->instances[member->link].mesh]
+                                             : brn_have_mesh(runtime, member->link, need);
+        known &= mesh != NULL;
+        all &= mesh && have_roots(runtime, mesh, need, &known);
+    }
+    state->objects_known |= known;
     return all;
 }
 

@@ -58,11 +58,7 @@ void brn_pack_vertices(const BrnMeshData *mesh, bool deforms, uint32_t *out) {
                            out + stride * v + offsets[attribute]);
 }
 
-BrnVec3 brn_stream_position(const BrnStreamPage *page, uint32_t vertex) {
-    BrnVec3 position;
-    memcpy(&position, page->vertices + (size_t)page->stride * vertex, sizeof position);
-    return position;
-}
+BrnVec3 brn_stream_position(const BrnStreamPage *page, uint32_t vertex) { return brn_page_position(page, vertex); }
 
 BrnVec3 brn_stream_normal(const BrnStreamPage *page, uint32_t vertex) {
     if (!page->offsets[BRN_NORMAL])

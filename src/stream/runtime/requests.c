@@ -77,9 +77,14 @@ void brn_start_wanted(BrnRuntime *runtime) {
     for (uint32_t i = 0; fetch && i < runtime->wants.count; i++)
         runtime->wants.items[i].need = runtime->wants.items[i].demand->need;
     BrnRoom room = {0};
-    /* What is needed less must not take the room that the most needed is waiting for. */
-    for (BrnWant *first = NULL; fetch && (first = most_needed(runtime)) && join(runtime, &room, fetch, first);
-         fetch = brn_idle_fetch(runtime)) {
+    for (; fetch; fetch = brn_idle_fetch(runtime)) {
+        BrnWant *first = most_needed(runtime);
+        /* What is needed less must not take the room that this is waiting for. */
+        if (!first || !join(runtime, &room, fetch, first)) {
+            runtime->need_refused = first ? first->need : 0;
+            runtime->stale = !first && runtime->passed_over;
+            return;
+        }
         first->need = -1;
         join_neighbours(runtime, &room, fetch, first);
         const uint8_t *held = fetch->has_bytes ? runtime->head + fetch->offset : NULL;

@@ -158,7 +158,7 @@ static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {
                               .evicted_count = runtime->evicted.count,
                               .arrived_count = runtime->arrived.count,
                               .whole = runtime->whole,
-                              .settled = !runtime->busy_count && !runtime->errand_came,
+                              .settled = !runtime->busy_count && !runtime->errand_came && !runtime->stale,
                               .resident_bytes = brn_resident_bytes(runtime),
                               .fetched_bytes = runtime->fetched_bytes,
                               .requests = runtime->requests,
@@ -213,12 +213,13 @@ BrnStatus brn_runtime_update(BrnRuntime *runtime, const BrnStreamView *views, ui
         brn_start_fetch(runtime, fetch);
     }
     if (runtime->opening == BRN_OPENED && runtime->failure.status == BRN_OK) {
-        if (runtime->stale)
+        bool walks = runtime->stale;
+        runtime->stale = false;
+        if (walks)
             choose_cut(runtime);
         brn_start_blobs(runtime);
-        if (runtime->stale)
+        if (walks)
             brn_start_wanted(runtime);
-        runtime->stale = false;
         if (!runtime->lacks_failed && !runtime->busy_count)
             runtime->problem.status = BRN_OK;
         describe(runtime, out);

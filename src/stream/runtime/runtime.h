@@ -54,8 +54,10 @@ typedef struct BrnGroupState {
     uint32_t visit;
     BrnSight sight;
     uint16_t products;
-    bool open;
+    bool open : 1;
 
+    bool objects_known : 1; /* The records of its objects and their roots are all here. */
+    bool was_ready : 1;     /* When last asked, all that it opens to was in memory. */
     uint8_t holds; /* Which objects a group of the scene stands for. 0 while none is hidden, or that is not known. */
 } BrnGroupState;
 
@@ -168,9 +170,11 @@ typedef struct BrnRuntime {
     BRN_ARRAY(const BrnStreamPage *) arrived;
     size_t page_bytes, reserved_bytes, directory_bytes;
     uint64_t decoded_triangles, decoded_bytes;
-    bool has_grown;    /* Since room was last made. */
-    float need_denied; /* The greatest that has had to go since the views changed. No page is fetched for less. */
-    void *decoder;     /* For waking pages. */
+    bool has_grown;     /* Since room was last made. */
+    float need_denied;  /* The greatest that has had to go since the views changed. No page is fetched for less. */
+    float need_refused; /* The greatest for which there was no room when fetches were last started, or 0. */
+    bool passed_over;   /* The last walk did not ask for some things, as they are needed far less than that. */
+    void *decoder;      /* For waking pages. */
 
     BRN_ARRAY(BrnLens) lenses, next_lenses;
     BrnHidden hidden;
@@ -244,6 +248,9 @@ bool brn_have_members(BrnRuntime *runtime, const BrnHierarchyRecord *hierarchy, 
 bool brn_have_edges(BrnRuntime *runtime, uint32_t mesh, float need);
 /* The object's mesh, or NULL. */
 const BrnHierarchyRecord *brn_have_mesh(BrnRuntime *runtime, uint32_t object, float need);
+
+/* For a group whose objects are known. */
+void brn_prefetch_objects(const BrnRuntime *runtime, const BrnGroupRecord *group);
 
 /* hidden.c */
 /* Brings each BrnGroupState.holds up to date, or wants the records for that. */

@@ -2,21 +2,22 @@
  *
  * A vertex on the plane counts as cut away, so a triangle crosses it along one segment or not at all. A segment's end
  * depends only on the two vertices of its edge, so the triangle beyond starts at the very same point. On a closed
- * surface as many segments then leave each point as reach it, and however they are paired there, all chains close. */
+ * surface as many segments then leave each point as reach it, and however they are paired there, all chains close.
+ * The simplifier keeps a closed surface closed, so that holds on every level. */
 #include "stream/runtime/cut.h"
 
 typedef struct Segment {
     BrnDVec3 from, to; /* Less the plane's point. The inside is to the left, as seen from the side that is cut away. */
     uint32_t object, part;
     float error;
-    bool merged;
-    bool follows, used;
+    bool from_cad, follows, used;
     uint32_t next;  /* Or BRN_PACKAGE_NONE. */
     uint32_t taken; /* How many of those from this one's point, of which it is the first, follow another. */
 } Segment;
 
 typedef struct Slicer {
     BrnCutSearch search;
+    const BrnStream *stream;
     BrnDVec3 normal;
     BRN_ARRAY(Segment) segments;
     BrnSectionCache *out;
@@ -33,24 +34,30 @@ static int compare_points(BrnDVec3 a, BrnDVec3 b) {
 
 static void slice_run(BrnCutSearch *search, const BrnCutRun *run) {
     Slicer *slicer = (Slicer *)search;
-    bool mirrored = brn_matrix_determinant(run->matrix) < 0;
+    const BrnMatrix *m = run->matrix;
+    const BrnStreamPage *page = run->page;
+    BrnDVec3 normal = slicer->normal,
+             up = {brn_d3_dot(m->x, normal), brn_d3_dot(m->y, normal), brn_d3_dot(m->z, normal)};
+    double base = brn_d3_dot(m->translation, normal);
     for (uint32_t t = run->run.first_triangle; t < run->run.first_triangle + run->run.triangle_count; t++) {
-        BrnDVec3 at[3], ends[2] = {0};
         double heights[3];
+        for (uint32_t k = 0; k < 3; k++)
+            heights[k] = brn_d3_dot(brn_d3_from(brn_page_position(page, page->indices[3 * t + k])), up) + base;
+        if ((heights[0] < 0) == (heights[1] < 0) && (heights[1] < 0) == (heights[2] < 0))
+            continue;
+        BrnDVec3 ends[2] = {0};
+        bool mirrored = brn_matrix_determinant(m) < 0;
         for (uint32_t k = 0; k < 3; k++) {
-            at[k] = brn_cut_corner(run, t, k);
-            heights[k] = brn_d3_dot(at[k], slicer->normal);
-        }
-        for (int k = 0; k < 3; k++) {
-            int next = (k + 1) % 3, rises = heights[k] < 0, away = rises ? next : k, kept = rises ? k : next;
+            bool rises = heights[k] < 0;
+            uint32_t next = (k + 1) % 3, away = rises ? next : k, kept = rises ? k : next;
             if (rises != (heights[next] < 0))
-                ends[rises != mirrored] =
-                    brn_d3_lerp(at[away], at[kept], heights[away] / (heights[away] - heights[kept]));
+                ends[rises != mirrored] = brn_d3_lerp(brn_cut_corner(run, t, away), brn_cut_corner(run, t, kept),
+                                                      heights[away] / (heights[away] - heights[kept]));
         }
         if (compare_points(ends[0], ends[1]))
             BRN_PUSH(slicer->segments,
                      (Segment){ends[0], ends[1], run->run.object, run->run.part, brn_round_up(run->error),
-                               run->page->runs->object != BRN_NO_OBJECT, .next = BRN_PACKAGE_NONE});
+                               brn_has_faces(slicer->stream, run), .next = BRN_PACKAGE_NONE});
     }
 }
 
@@ -79,6 +86,51 @@ static void link_segments(Segment *segments, uint32_t count) {
     }
 }
 
+typedef struct Chain {
+    uint32_t first, last, nearest; /* The last is the chain that starts nearest to its end. */
+    double length, gap;
+} Chain;
+
+enum { MOST_BRIDGED_CHAINS = 64, LENGTH_PER_GAP = 8 };
+
+/* Returns 0 if there are too many. */
+static uint32_t find_open_chains(const Segment *segments, uint32_t count, Chain *chains) {
+    uint32_t found = 0;
+    for (uint32_t first = 0; first < count; first++) {
+        if (segments[first].follows)
+            continue;
+        if (found == MOST_BRIDGED_CHAINS)
+            return 0;
+        Chain chain = {first, .gap = INFINITY};
+        for (uint32_t i = first; i != BRN_PACKAGE_NONE; chain.last = i, i = segments[i].next)
+            chain.length += brn_d3_distance(segments[i].from, segments[i].to);
+        chains[found++] = chain;
+    }
+    return found;
+}
+
+/* CAD solids often come with a small face missing. Chains that make a loop with little of it lacking are closed. */
+static void bridge_gaps(Segment *segments, uint32_t count) {
+    Chain chains[MOST_BRIDGED_CHAINS];
+    uint32_t found = find_open_chains(segments, count, chains);
+    for (Chain *chain = chains; chain < chains + found; chain++)
+        for (uint32_t i = 0; i < found; i++) {
+            double gap = brn_d3_distance(segments[chain->last].to, segments[chains[i].first].from);
+            chain->nearest = gap < chain->gap ? i : chain->nearest;
+            chain->gap = brn_min(gap, chain->gap);
+        }
+    for (uint32_t i = 0; i < found; i++) {
+        double length = chains[i].length, gaps = chains[i].gap;
+        uint32_t at = chains[i].nearest;
+        for (uint32_t steps = 0; at != i && steps < found; at = chains[at].nearest, steps++)
+            length += chains[at].length, gaps += chains[at].gap;
+        if (at != i || gaps * LENGTH_PER_GAP > length)
+            continue;
+        segments[chains[i].last].next = chains[chains[i].nearest].first;
+        segments[chains[i].first].follows = true;
+    }
+}
+
 static void add_contour(Slicer *slicer, Segment *segments, uint32_t first, bool closed) {
     BrnSectionCache *out = slicer->out;
     BrnContour contour = {segments[first].object, segments[first].part, out->points.count, .closed = closed};
@@ -100,6 +152,8 @@ static void add_contour(Slicer *slicer, Segment *segments, uint32_t first, bool 
 /* One object's. Its open contours come first. */
 static void chain(Slicer *slicer, Segment *segments, uint32_t count) {
     link_segments(segments, count);
+    if (segments->from_cad)
+        bridge_gaps(segments, count);
     for (uint32_t i = 0; i < count; i++)
         if (!segments[i].follows)
             add_contour(slicer, segments, i, false);
@@ -108,9 +162,10 @@ static void chain(Slicer *slicer, Segment *segments, uint32_t count) {
             add_contour(slicer, segments, i, true);
 }
 
-static void compute(BrnRuntime *runtime, uint32_t view, BrnSectionCache *out) {
+static void compute(BrnStream *stream, uint32_t view, BrnSectionCache *out) {
+    BrnRuntime *runtime = &stream->runtime;
     const BrnPlane *plane = &runtime->lenses.items[view].section;
-    Slicer slicer = {{plane->point, true, is_crossed, slice_run}, plane->normal, .out = out};
+    Slicer slicer = {{plane->point, true, is_crossed, slice_run}, stream, plane->normal, .out = out};
     BRN_EMPTY(out->contours);
     BRN_EMPTY(out->errors);
     BRN_EMPTY(out->points);
@@ -145,7 +200,7 @@ BrnSection brn_stream_section(BrnStream *stream, uint32_t view) {
     }
     BrnSectionCache *cache = &stream->sections.items[view];
     if (cache->walk != stream->runtime.walk)
-        compute(&stream->runtime, view, cache);
+        compute(stream, view, cache);
     return (BrnSection){cache->contours.items, cache->points.items, cache->contours.count, cache->error};
 }
 

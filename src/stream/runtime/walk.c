@@ -10,6 +10,8 @@
 
 /* Across an object that is this many of its radii away, magnification differs by about 4%. */
 #define SMALL_OBJECT_DEPTHS 50
+/* When the budget is full, most of a walk would go on asking for what cannot be had. */
+#define OUT_OF_REACH 0.8F
 #define LEAST_EDGED_PX 8
 /* Edges are needed less than any page, and the more the larger their object looks. */
 #define EDGE_NEED_PER_PX 1e-30F
@@ -158,9 +160,14 @@ static void consider(const Visit *visit, uint32_t index, float most) {
             return;
         need = brn_minf(need, pixels);
     }
+    if (!always_open && !state->was_ready && need < OUT_OF_REACH * runtime->need_refused) {
+        runtime->passed_over = true;
+        return;
+    }
     /* The objects of a group that always opens replace nothing, so each is drawn as soon as it can be. */
     state->open = always_open ? brn_have_group(runtime, visit->hierarchy, index, need)
                               : brn_have_members(runtime, visit->hierarchy, index, need);
+    state->was_ready = state->open;
     if (state->open)
         BRN_PUSH(runtime->opened, (BrnReached){index, need});
 }
@@ -262,10 +269,8 @@ static bool locate_pin(BrnRuntime *runtime, const BrnLens *lens, BrnSphere *out)
 static void visit_object(const Visit *scene, uint32_t object, float need) {
     BrnRuntime *runtime = scene->runtime;
     const BrnLens *lens = scene->lens;
-    const BrnHierarchyRecord *mesh = brn_have_mesh(runtime, object, need);
-    if (!mesh)
-        return;
     const BrnInstanceRecord *instance = &runtime->reader.directory.instances[object];
+    const BrnHierarchyRecord *mesh = &runtime->reader.directory.meshes[instance->mesh];
     /* Spheres and errors hold in the rest pose alone. */
     bool deforms = mesh->flags & BRN_HIERARCHY_DEFORMS, moves = deforms || instance->flags & BRN_INSTANCE_ANIMATED;
     Visit visit = {runtime,
@@ -325,9 +330,13 @@ static void visit_scene(BrnRuntime *runtime, uint32_t view) {
     runtime->scene_opened = opened;
     for (uint32_t i = 0; i < opened.count && !runtime->opened.failed; i++) {
         const BrnGroupRecord *group = &runtime->reader.directory.groups[opened.items[i].index];
+        bool known = runtime->groups[opened.items[i].index].objects_known;
+        if (known)
+            brn_prefetch_objects(runtime, group);
         for (const BrnClusterRecord *member = brn_members_of(runtime, group), *end = member + group->cluster_count;
              member < end; member++)
-            if (member->kind == BRN_CLUSTER_INSTANCE && !brn_is_hidden(&runtime->hidden, member->link))
+            if (member->kind == BRN_CLUSTER_INSTANCE && !brn_is_hidden(&runtime->hidden, member->link) &&
+                (known || brn_have_mesh(runtime, member->link, opened.items[i].need)))
                 visit_object(&scene, member->link, opened.items[i].need);
         end_batch(runtime, opened.items[i].index);
     }
@@ -349,7 +358,7 @@ void brn_walk(BrnRuntime *runtime) {
     const BrnHierarchyRecord *scene = &runtime->reader.root.scene;
     runtime->walk++;
     runtime->triangles = 0;
-    runtime->lacks_failed = false;
+    runtime->lacks_failed = runtime->passed_over = false;
     BRN_EMPTY(runtime->wants);
     BRN_EMPTY(runtime->draws);
     BRN_EMPTY(runtime->unseen);
