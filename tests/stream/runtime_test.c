@@ -163,6 +163,43 @@ static void a_small_budget_holds_and_goes_to_what_is_nearest(void **state) {
     brn_stream_close(stream);
 }
 
+static void the_coarsest_cut_stays_while_it_is_unused_and_over_the_budget(void **state) {
+    (void)state;
+    BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = 1});
+    BrnStreamView away = from_distance(3), toward = away;
+    away.target[2] = 9;
+    assert_int_equal(settle_stream(stream, &away, NULL).draw_count, 0);
+    away.eye[2] = 4;
+    assert_int_equal(step_stream(stream, &away).evicted_count, 0);
+    BrnStreamFrame frame = step_stream(stream, &toward);
+    assert_true(frame.whole && frame.triangles > 0 && frame.requests == 3);
+    assert_a_whole_ball(&frame);
+    brn_stream_close(stream);
+}
+
+static void replaced_levels_sleep_to_make_room_and_wake_without_a_request(void **state) {
+    (void)state;
+    BrnStreamView finest = from_distance(3), far = from_distance(20);
+    finest.admit_px = BRN_FINEST;
+    BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
+    uint64_t far_triangles = settle_stream(stream, &far, NULL).triangles;
+    size_t budget = settle_stream(stream, &finest, NULL).resident_bytes * 2 / 3;
+    brn_stream_close(stream);
+    stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = budget});
+    BrnStreamFrame frame = settle_stream(stream, &finest, NULL);
+    assert_true(frame.triangles == BALL_TRIANGLES && frame.resident_bytes <= budget);
+    uint32_t woken = 0;
+    for (int step = 0; step < 12; step++) {
+        far.admit_px = ldexp(1, step - 11);
+        BrnStreamFrame next = step_stream(stream, &far);
+        assert_true(next.resident_bytes <= budget && (step < 11 || next.triangles == far_triangles));
+        assert_a_whole_ball(&next);
+        woken += next.requests == frame.requests ? next.arrived_count : 0;
+    }
+    assert_true(woken > 0);
+    brn_stream_close(stream);
+}
+
 static uint32_t arrivals;
 static void count_arrivals(const BrnStreamFrame *frame) { arrivals += frame->arrived_count; }
 
@@ -191,18 +228,6 @@ static void the_longest_unused_pages_go_first(void **state) {
     assert_int_equal(look_at(stream, 0, &resident), 0);
     assert_true(look_at(stream, 1, &resident) > 0);
     brn_stream_close(stream);
-}
-
-static void count_by_object(const BrnStreamFrame *frame, uint32_t counts[GRID_SIDE * GRID_SIDE]) {
-    memset(counts, 0, sizeof *counts * GRID_SIDE * GRID_SIDE);
-    for (const BrnStreamDraw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++)
-        for (uint32_t i = 0, k = 0; i < draw->page->run_count; i++) {
-            BrnStreamRun run = draw->page->runs[i];
-            k += run.first_triangle == draw->page->clusters[k].first_triangle + draw->page->clusters[k].triangle_count;
-            assert_true((run.object == BRN_NO_OBJECT) != (draw->object == BRN_NO_OBJECT));
-            counts[draw->object == BRN_NO_OBJECT ? run.object : draw->object] +=
-                draw->clusters >> k & 1 ? run.triangle_count : 0;
-        }
 }
 
 static void assert_no_object_vanishes(const BrnStreamFrame *frame) {
@@ -288,8 +313,10 @@ static void what_is_no_package_or_is_past_a_limit_is_refused(void **state) {
     const BrnStreamView views[] = {{.eye = {0, 0, 3}},
                                    {.width = 9, .height = 9},
                                    {.eye = {NAN}, .width = 9, .height = 9},
-                                   {.eye = {3}, .width = 9, .height = 9, .admit_px = 2, .replace_px = 1}};
-    for (int i = 0; i < 4; i++)
+                                   {.eye = {3}, .width = 9, .height = 9, .admit_px = 2, .replace_px = 1},
+                                   {.eye = {3}, .width = 9, .height = 9, .section.normal.x = INFINITY},
+                                   {.eye = {3}, .width = 9, .height = 9, .placement = &(BrnMatrix){.y.z = NAN}}};
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++)
         assert_int_equal(brn_stream_update(stream, &views[i], &(BrnStreamFrame){0}, NULL), BRN_BAD_ARGUMENT);
     assert_true(settle_stream(stream, NULL, NULL).whole);
     brn_stream_close(stream);
@@ -302,6 +329,8 @@ int main(void) {
         cmocka_unit_test(a_level_is_admitted_at_one_threshold_and_replaced_at_the_other),
         cmocka_unit_test(what_is_out_of_view_is_neither_fetched_nor_drawn),
         cmocka_unit_test(a_small_budget_holds_and_goes_to_what_is_nearest),
+        cmocka_unit_test(the_coarsest_cut_stays_while_it_is_unused_and_over_the_budget),
+        cmocka_unit_test(replaced_levels_sleep_to_make_room_and_wake_without_a_request),
         cmocka_unit_test(the_longest_unused_pages_go_first),
         cmocka_unit_test(a_scene_merges_from_afar_and_follows_each_scale_up_close),
         cmocka_unit_test(a_pinned_object_stays_at_its_finest_level),

@@ -1,6 +1,7 @@
 #include "streaming.h"
 
 #include "base/vector.h"
+#include "compile/handles.h"
 #include "geometry/shapes.h"
 #include "support/measure.h"
 
@@ -9,25 +10,28 @@
 #include <math.h>
 #include <string.h>
 
-static const char *package_of(const char *name, uint32_t divisions, const BrnInstance *instances, uint32_t count) {
+const char *package_of(const char *name, BrnMeshData mesh, const BrnInstance *instances, uint32_t count,
+                       const BrnCadMesh *cad) {
     const char *path = test_path(name);
-    if (test_file_exists(path))
-        return path;
-    BrnShape shape = brn_shape_sphere(divisions, BRN_WITH_NORMAL);
-    BrnMeshData mesh = brn_shape_data(&shape);
     BrnModel *model = NULL;
-    assert_int_equal(
-        brn_model_create(
-            &(BrnModelDesc){.meshes = &mesh, .mesh_count = 1, .instances = instances, .instance_count = count}, &model,
-            NULL),
-        BRN_OK);
+    assert_int_equal(brn_model_create(&(BrnModelDesc){&mesh, 1, instances, count, NULL}, &model, NULL), BRN_OK);
+    if (cad)
+        model->scene->meshes[0].cad = *cad;
     assert_int_equal(brn_build_to_file(model, path, NULL, NULL, NULL), BRN_OK);
     brn_model_close(model);
+    return path;
+}
+
+static const char *spheres(const char *name, uint32_t divisions, const BrnInstance *instances, uint32_t count) {
+    if (test_file_exists(test_path(name)))
+        return test_path(name);
+    BrnShape shape = brn_shape_sphere(divisions, BRN_WITH_NORMAL);
+    const char *path = package_of(name, brn_shape_data(&shape), instances, count, NULL);
     brn_shape_free(&shape);
     return path;
 }
 
-const char *ball_package(void) { return package_of("ball.glb", 128, NULL, 0); }
+const char *ball_package(void) { return spheres("ball.glb", 128, NULL, 0); }
 
 const char *grid_package(void) {
     static BrnInstance instances[GRID_SIDE * GRID_SIDE];
@@ -37,7 +41,11 @@ const char *grid_package(void) {
             instances[i] =
                 (BrnInstance){.matrix = {size, 0, 0, 0, size, 0, 0, 0, size, GRID_ORIGIN + 3 * column, 3 * row, 0}};
         }
-    return package_of("grid.gltf", 8, instances, GRID_SIDE * GRID_SIDE);
+    return spheres("grid.gltf", 8, instances, GRID_SIDE * GRID_SIDE);
+}
+
+BrnStreamView view_from_above(double x, double y, double height) {
+    return (BrnStreamView){.eye = {x, y, 10}, .target = {x, y, 0}, .width = 1000, .height = 1000, .ortho_height = height};
 }
 
 static const BrnStreamPage *copies[1 << 16];
@@ -51,17 +59,20 @@ BrnStream *open_stream(BrnStreamDesc desc) {
     return stream;
 }
 
-BrnStreamFrame step_stream(BrnStream *stream, const BrnStreamView *view) {
+BrnStreamFrame step_stream(BrnStream *stream, const BrnStreamView *view) { return step_views(stream, view, view ? 1 : 0); }
+
+BrnStreamFrame step_views(BrnStream *stream, const BrnStreamView *views, uint32_t count) {
     BrnStreamFrame frame;
     BrnError err;
     brn_stream_wait(stream, 30);
-    if (brn_stream_update(stream, view, &frame, &err))
+    if (brn_stream_update_views(stream, views, count, &frame, &err))
         fail_msg("%s", err.message);
     for (uint32_t i = 0; i < frame.evicted_count; i++) {
         assert_non_null(copies[frame.evicted[i]]);
         copies[frame.evicted[i]] = NULL;
     }
     for (uint32_t i = 0; i < frame.arrived_count; i++) {
+        assert_true(frame.arrived[i]->id < frame.page_ids);
         assert_null(copies[frame.arrived[i]->id]);
         copies[frame.arrived[i]->id] = frame.arrived[i];
     }
@@ -103,6 +114,18 @@ BrnMeshData drawn_mesh(const BrnStreamFrame *frame) {
     assert_int_equal(corners, 3 * frame->triangles);
     return (BrnMeshData){
         .vertex_count = corners, .triangle_count = corners / 3, .positions = positions, .indices = indices};
+}
+
+void count_by_object(const BrnStreamFrame *frame, uint32_t counts[GRID_SIDE * GRID_SIDE]) {
+    memset(counts, 0, sizeof *counts * GRID_SIDE * GRID_SIDE);
+    for (const BrnStreamDraw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++)
+        for (uint32_t i = 0, k = 0; i < draw->page->run_count; i++) {
+            BrnStreamRun run = draw->page->runs[i];
+            k += run.first_triangle == draw->page->clusters[k].first_triangle + draw->page->clusters[k].triangle_count;
+            assert_true((run.object == BRN_NO_OBJECT) != (draw->object == BRN_NO_OBJECT));
+            counts[draw->object == BRN_NO_OBJECT ? run.object : draw->object] +=
+                draw->clusters >> k & 1 ? run.triangle_count : 0;
+        }
 }
 
 void assert_a_whole_ball(const BrnStreamFrame *frame) {

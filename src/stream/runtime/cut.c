@@ -14,12 +14,6 @@ const BrnLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view) {
                : NULL;
 }
 
-bool brn_has_faces(const BrnStream *stream, const BrnCutRun *run) {
-    BrnStreamPart part;
-    return run->page->offsets[BRN_ROWS] && brn_reader_count(&stream->runtime.reader, BRN_TABLE_CAD_MESHES) &&
-           (!brn_stream_part(stream, run->run.part, &part) || part.attributes >> BRN_ROWS & 1);
-}
-
 static bool touches(const Searcher *searcher, const BrnMatrix *matrix, const float center[3], double radius) {
     return searcher->search->touches(searcher->search,
                                      (BrnSphere){brn_matrix_point(matrix, brn_d3_load(center)), radius});

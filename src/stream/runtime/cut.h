@@ -26,9 +26,6 @@ const BrnLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view);
 /* Takes every run whose spheres are all touched. */
 void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *search);
 
-/* Whether it is from CAD. */
-bool brn_has_faces(const BrnStream *stream, const BrnCutRun *run);
-
 static inline BrnDVec3 brn_cut_corner(const BrnCutRun *run, uint32_t triangle, uint32_t corner) {
     BrnVec3 at = brn_page_position(run->page, run->page->indices[3 * triangle + corner]);
     return brn_matrix_point(run->matrix, brn_d3_from(at));

@@ -18,7 +18,9 @@ static bool is_entered(const BrnCutSearch *search, BrnSphere sphere) {
 
 static uint32_t face_of(const BrnStream *stream, const BrnCutRun *run, uint32_t triangle) {
     const BrnStreamPage *page = run->page;
-    if (!brn_has_faces(stream, run))
+    BrnStreamPart part;
+    if (!page->offsets[BRN_ROWS] || !brn_reader_count(&stream->runtime.reader, BRN_TABLE_CAD_MESHES) ||
+        (brn_stream_part(stream, run->run.part, &part) && !(part.attributes >> BRN_ROWS & 1)))
         return UINT32_MAX;
     return page->vertices[(size_t)page->stride * page->indices[3 * (size_t)triangle] + page->offsets[BRN_ROWS]];
 }

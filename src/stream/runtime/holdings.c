@@ -2,6 +2,7 @@
 #include "stream/runtime/runtime.h"
 
 #include "base/status.h"
+#include "stream/runtime/points.h"
 
 #include <string.h>
 
@@ -61,42 +62,32 @@ BrnStatus brn_decode_group(const BrnRuntime *runtime, uint32_t group, const uint
     return BRN_OK;
 }
 
-enum { PAGE_SEGMENTS = BRN_PAGE_TRIANGLES, RECENT_POINTS = 64 };
+enum { PAGE_SEGMENTS = BRN_PAGE_TRIANGLES };
 
 /* Cuts a mesh's edges into pages. Its k-th takes the id of the mesh's k-th group, past those of all groups. */
 typedef struct EdgePager {
     const BrnHierarchyRecord *mesh;
     uint32_t first_id, page_count;
     BrnHolding *out;
-    float *positions;
-    uint32_t *indices, vertex_count, segment_count;
+    BrnPoints points;
+    uint32_t *indices, segment_count;
     bool failed;
 } EdgePager;
 
-/* Edges that meet are mostly stored near each other. */
-static uint32_t vertex_at(EdgePager *pager, const uint8_t *point) {
-    for (uint32_t back = 1; back <= RECENT_POINTS && back <= pager->vertex_count; back++)
-        if (!memcmp((const uint8_t *)(pager->positions + 3 * (size_t)(pager->vertex_count - back)), point,
-                    sizeof(BrnVec3)))
-            return pager->vertex_count - back;
-    memcpy(pager->positions + 3 * (size_t)pager->vertex_count, point, sizeof(BrnVec3));
-    return pager->vertex_count++;
-}
-
 static void end_edge_page(EdgePager *pager) {
     BrnPage decoded = {
-        .mesh = {pager->vertex_count, pager->segment_count, pager->positions, .indices = pager->indices}};
+        .mesh = {pager->points.count, pager->segment_count, pager->points.positions, .indices = pager->indices}};
     for (uint32_t end = 0; end < pager->segment_count;) {
         end = pager->segment_count - end < BRN_PAGE_CLUSTER_TRIANGLES ? pager->segment_count
                                                                       : end + BRN_PAGE_CLUSTER_TRIANGLES;
         decoded.first_triangle[++decoded.cluster_count] = end;
     }
-    pager->vertex_count = pager->segment_count = 0;
-    /* Edges run along triangles' sides, so a mesh has groups enough. */
-    if (!decoded.cluster_count || pager->failed || pager->page_count == pager->mesh->group_count)
+    pager->segment_count = 0;
+    if (!decoded.cluster_count || pager->failed)
         return;
     BrnStreamPage *page = brn_edge_page_make(&decoded, pager->first_id + pager->page_count);
     pager->failed = !page;
+    brn_points_empty(&pager->points);
     if (!page)
         return;
     for (uint32_t i = 0; i < page->cluster_count; i++)
@@ -141,22 +132,23 @@ BrnStatus brn_decode_edges(const BrnRuntime *runtime, uint32_t mesh, const uint8
     *out = (BrnHolding){.demand.is_edges = true};
     if (point_count > PAGE_SEGMENTS)
         out->more = (BrnStreamPage **)calloc(point_count / PAGE_SEGMENTS + 1, sizeof *out->more);
-    EdgePager pager = {.mesh = &runtime->reader.directory.meshes[mesh],
-                       .out = out,
-                       .positions = malloc(room * sizeof(BrnVec3)),
-                       .indices = malloc(room * sizeof(uint32_t))};
+    EdgePager pager = {
+        .mesh = &runtime->reader.directory.meshes[mesh], .out = out, .indices = malloc(room * sizeof(uint32_t))};
     pager.first_id = brn_reader_count(&runtime->reader, BRN_TABLE_GROUPS) + pager.mesh->first_group;
-    pager.failed = !pager.positions || !pager.indices || (point_count > PAGE_SEGMENTS && !out->more);
+    pager.failed = !brn_points_init(&pager.points, (uint32_t)room) || !pager.indices ||
+                   (point_count > PAGE_SEGMENTS && !out->more);
     for (uint32_t edge = 0, point = 0; edge < record->edge_count; point = word_at(ends, edge++))
-        for (; point + 1 < word_at(ends, edge) && !pager.failed; point++) {
+        /* Edges run along triangles' sides, so a mesh has groups enough to number their pages. */
+        for (; point + 1 < word_at(ends, edge) && !pager.failed && pager.page_count < pager.mesh->group_count;
+             point++) {
             for (size_t k = 0; k < 2; k++)
                 pager.indices[2 * (size_t)pager.segment_count + k] =
-                    vertex_at(&pager, points + (point + k) * sizeof(BrnVec3));
+                    brn_points_add(&pager.points, points + (point + k) * sizeof(BrnVec3));
             if (++pager.segment_count == PAGE_SEGMENTS)
                 end_edge_page(&pager);
         }
     end_edge_page(&pager);
-    free(pager.positions);
+    brn_points_free(&pager.points);
     free(pager.indices);
     return pager.failed ? fail_memory(runtime, out, err) : BRN_OK;
 }
