@@ -14,7 +14,8 @@ static void vertices_are_packed_as_the_header_says(void **state) {
     const float uvs[] = {0, 0, 0.5F, -3, 0, 0}, rows[] = {0, 0, 7, 9, 0, 0};
     const uint32_t indices[] = {2, 0, 1};
     BrnPage decoded = {{3, 1, positions, {normals, tangents, colors, NULL, uvs, rows}, indices, NULL},
-                       .cluster_count = 1, .first_triangle = {0, 1}};
+                       .cluster_count = 1,
+                       .first_triangle = {0, 1}};
     for (int deforms = 0; deforms < 2; deforms++) {
         BrnStreamPage *page = brn_stream_page_make(&decoded, 4, 0, deforms);
         assert_non_null(page);
@@ -69,7 +70,8 @@ static uint32_t drawn_segments(const BrnStreamFrame *frame) {
         for (uint32_t k = 0; page->edges && k < page->cluster_count; k++) {
             BrnStreamRun run = page->runs[k];
             assert_true(draw->clusters >> k & 1 && run.triangle_count <= 128 && run.part == UINT32_MAX);
-            for (uint32_t i = 2U * run.first_triangle; i < 2U * (run.first_triangle + run.triangle_count); i += 2, count++) {
+            for (uint32_t i = 2U * run.first_triangle; i < 2U * (run.first_triangle + run.triangle_count);
+                 i += 2, count++) {
                 float length = brn_v3_distance(brn_stream_position(page, page->indices[i]),
                                                brn_stream_position(page, page->indices[i + 1]));
                 assert_true(fabsf(length - 2.0F / DIVISIONS) < 1e-6);

@@ -44,7 +44,8 @@ static void on_every_level_a_ball_is_cut_and_picked_within_its_error(void **stat
 
         BrnSection section = section_at(stream, view, 0.6);
         double area = cap_area(section, 0), error = section.error + 1e-4;
-        assert_true(area <= M_PI * ((1 + error) * (1 + error) - 0.36) && area >= M_PI * ((1 - error) * (1 - error) - 0.36));
+        assert_true(area <= M_PI * ((1 + error) * (1 + error) - 0.36) &&
+                    area >= M_PI * ((1 - error) * (1 - error) - 0.36));
         hit = pick_down(stream, 0.3, 0.1);
         assert_true(hit.on_cap && fabs(hit.distance - 4.4) < 1e-12 && hit.normal.z == 1 && hit.error == section.error);
         hit = pick_down(stream, 0.88, 0);
@@ -77,12 +78,16 @@ static void a_cube_has_its_cap_through_vertices_mirrored_and_with_a_face_inside_
     (void)state;
     BrnShape cube = brn_shape_cube(2, 0);
     for (int flipped = 0; flipped < 2; flipped++) {
-        for (uint32_t *corners = cube.indices; flipped && corners < cube.indices + 3 * (size_t)cube.triangle_count; corners += 3)
-            if (cube.positions[3 * (size_t)corners[0]] + cube.positions[3 * (size_t)corners[1]] + cube.positions[3 * (size_t)corners[2]] == 3) {
+        for (uint32_t *corners = cube.indices; flipped && corners < cube.indices + 3 * (size_t)cube.triangle_count;
+             corners += 3)
+            if (cube.positions[3 * (size_t)corners[0]] + cube.positions[3 * (size_t)corners[1]] +
+                    cube.positions[3 * (size_t)corners[2]] ==
+                3) {
                 uint32_t first = corners[0];
                 corners[0] = corners[1], corners[1] = first;
             }
-        BrnStream *stream = open_stream((BrnStreamDesc){.location = package_of("cube.glb", brn_shape_data(&cube), NULL, 0, NULL)});
+        BrnStream *stream =
+            open_stream((BrnStreamDesc){.location = package_of("cube.glb", brn_shape_data(&cube), NULL, 0, NULL)});
         BrnStreamView view = view_from_above(0, 0, 9);
         assert_true(cap_area(section_at(stream, view, 0), 0) == 4);
         assert_true(cap_area(section_at(stream, view, 1), 0) == 4 && pick_down(stream, 0.5, 0.25).on_cap);
@@ -98,13 +103,15 @@ static void a_ring_has_a_hole_in_its_cap_and_a_terrain_has_no_cap(void **state) 
     (void)state;
     BrnShape shapes[] = {brn_shape_torus(48, 24, 0), brn_shape_terrain(24, 1, 0)};
     BrnStreamView view = view_from_above(0, 0, 5);
-    BrnStream *stream = open_stream((BrnStreamDesc){.location = package_of("ring.glb", brn_shape_data(&shapes[0]), NULL, 0, NULL)});
+    BrnStream *stream =
+        open_stream((BrnStreamDesc){.location = package_of("ring.glb", brn_shape_data(&shapes[0]), NULL, 0, NULL)});
     view.placement = &(BrnMatrix){.x = {1, 0, 0}, .y = {0, 0, 1}, .z = {0, -1, 0}};
     assert_true(fabs(cap_area(section_at(stream, view, 0), 0) - 1.6 * M_PI) < 0.05);
     assert_true(pick_down(stream, 1, 0.1).on_cap && pick_down(stream, 0.1, 0.1).object == BRN_NO_OBJECT);
     brn_stream_close(stream);
 
-    stream = open_stream((BrnStreamDesc){.location = package_of("hills.glb", brn_shape_data(&shapes[1]), NULL, 0, NULL)});
+    stream =
+        open_stream((BrnStreamDesc){.location = package_of("hills.glb", brn_shape_data(&shapes[1]), NULL, 0, NULL)});
     view.placement = NULL;
     BrnSection section = section_at(stream, view, 0.3);
     assert_true(section.contour_count == 1 && !section.contours->closed);
@@ -123,7 +130,8 @@ static void merged_objects_have_caps_and_ids_of_their_own(void **state) {
         instances[i] = (BrnInstance){.matrix = {1, 0, 0, 0, 1, 0, 0, 0, 1, 2 * column, 2 * row, -2 * layer}};
     }
     BrnShape cube = brn_shape_cube(3, BRN_WITH_NORMAL);
-    BrnStream *stream = open_stream((BrnStreamDesc){.location = package_of("stack.glb", brn_shape_data(&cube), instances, OBJECTS, NULL)});
+    BrnStream *stream = open_stream(
+        (BrnStreamDesc){.location = package_of("stack.glb", brn_shape_data(&cube), instances, OBJECTS, NULL)});
     uint32_t exact_merged_views = 0;
     for (int level = 0; level < 16; level++) {
         BrnStreamView view = view_from_above(11, 11, 30000.0 / pow(1.5, level));

@@ -45,7 +45,8 @@ const char *grid_package(void) {
 }
 
 BrnStreamView view_from_above(double x, double y, double height) {
-    return (BrnStreamView){.eye = {x, y, 10}, .target = {x, y, 0}, .width = 1000, .height = 1000, .ortho_height = height};
+    return (BrnStreamView){
+        .eye = {x, y, 10}, .target = {x, y, 0}, .width = 1000, .height = 1000, .ortho_height = height};
 }
 
 static const BrnStreamPage *copies[1 << 16];
@@ -59,7 +60,9 @@ BrnStream *open_stream(BrnStreamDesc desc) {
     return stream;
 }
 
-BrnStreamFrame step_stream(BrnStream *stream, const BrnStreamView *view) { return step_views(stream, view, view ? 1 : 0); }
+BrnStreamFrame step_stream(BrnStream *stream, const BrnStreamView *view) {
+    return step_views(stream, view, view ? 1 : 0);
+}
 
 BrnStreamFrame step_views(BrnStream *stream, const BrnStreamView *views, uint32_t count) {
     BrnStreamFrame frame;

@@ -35,15 +35,22 @@ static void each_view_gets_the_cut_that_it_would_have_alone(void **state) {
 static void a_placement_that_mirrors_and_shears_keeps_the_error_a_bound(void **state) {
     (void)state;
     const BrnMatrix placement = {{-0.1, 0, 0}, {3, 8, 0}, {0, 0, 0.5}, {1e6, 0, 0}};
-    BrnStreamView view = {.eye = {1e6, 0, 20}, .target = {1e6, 0, 0}, .width = 1000, .height = 1000,
-                          .field_of_view = M_PI / 2, .admit_px = 3, .placement = &placement};
+    BrnStreamView view = {.eye = {1e6, 0, 20},
+                          .target = {1e6, 0, 0},
+                          .width = 1000,
+                          .height = 1000,
+                          .field_of_view = M_PI / 2,
+                          .admit_px = 3,
+                          .placement = &placement};
     BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
     BrnStreamFrame frame = settle_stream(stream, &view, assert_a_whole_ball);
     BrnMeshData mesh = drawn_mesh(&frame);
     double worst = 0;
     for (const float *p = mesh.positions; p < mesh.positions + 9 * (size_t)mesh.triangle_count; p += 9) {
-        BrnDVec3 middle = brn_d3_scale(brn_d3_add(brn_d3_add(brn_d3_load(p), brn_d3_load(p + 3)), brn_d3_load(p + 6)), 1 / 3.0);
-        BrnDVec3 a = brn_matrix_direction(&placement, middle), b = brn_matrix_direction(&placement, brn_d3_unit(middle));
+        BrnDVec3 middle =
+            brn_d3_scale(brn_d3_add(brn_d3_add(brn_d3_load(p), brn_d3_load(p + 3)), brn_d3_load(p + 6)), 1 / 3.0);
+        BrnDVec3 a = brn_matrix_direction(&placement, middle),
+                 b = brn_matrix_direction(&placement, brn_d3_unit(middle));
         worst = fmax(worst, 500 * hypot(a.x / (20 - a.z) - b.x / (20 - b.z), a.y / (20 - a.z) - b.y / (20 - b.z)));
     }
     assert_true(worst > 0.3 && worst <= frame.error_px && frame.error_px <= 3);

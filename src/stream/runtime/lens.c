@@ -7,11 +7,11 @@ static BrnDVec3 vector_of(const double v[3]) { return (BrnDVec3){v[0], v[1], v[2
 
 static bool is_finite(BrnDVec3 v) { return isfinite(brn_d3_length(v)); }
 
-static const char *fault_of(const BrnStreamView *view, const BrnLens *lens, BrnDVec3 forward) {
+static const char *fault_of(const BrnStreamView *view, const BrnLens *lens, BrnDVec3 back) {
     const BrnMatrix *m = &lens->placement;
     if (!view->width || !view->height)
         return "a width and a height";
-    if (!(brn_d3_length(forward) > 0.5) || !is_finite(vector_of(view->eye)) || !is_finite(vector_of(view->up)))
+    if (!(brn_d3_length(back) > 0.5) || !is_finite(vector_of(view->eye)) || !is_finite(vector_of(view->up)))
         return "a finite eye, target and up, with the target apart from the eye";
     if (!is_finite(m->x) || !is_finite(m->y) || !is_finite(m->z) || !is_finite(m->translation) ||
         !is_finite(view->section.point) || !is_finite(view->section.normal))
@@ -25,14 +25,9 @@ static const char *fault_of(const BrnStreamView *view, const BrnLens *lens, BrnD
 }
 
 /* From directions in the view's coordinates to the lens's. */
-static BrnMatrix turn_to(BrnDVec3 forward, BrnDVec3 upward) {
-    BrnDVec3 right = brn_d3_cross(forward, brn_d3_length(upward) > 0 ? brn_d3_unit(upward) : (BrnDVec3){0, 1, 0});
-    if (brn_d3_length(right) < 1e-9) /* Straight up or down, where any turn will do. */
-        right = brn_d3_cross(forward, fabs(forward.z) < 0.5 ? (BrnDVec3){0, 0, -1} : (BrnDVec3){0, 1, 0});
-    right = brn_d3_unit(right);
-    BrnDVec3 up = brn_d3_cross(right, forward);
-    return (BrnMatrix){
-        .x = {right.x, up.x, forward.x}, .y = {right.y, up.y, forward.y}, .z = {right.z, up.z, forward.z}};
+static BrnMatrix turn_to(const BrnMatrix *camera) {
+    BrnDVec3 right = camera->x, up = camera->y, back = camera->z;
+    return (BrnMatrix){.x = {right.x, up.x, -back.x}, .y = {right.y, up.y, -back.y}, .z = {right.z, up.z, -back.z}};
 }
 
 /* No more than the distance from the eye to the placed box. */
@@ -62,14 +57,15 @@ BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens 
                     .section = {view->section.point, brn_d3_unit(view->section.normal)},
                     .orthographic = view->ortho_height > 0,
                     .edges = view->edges};
-    BrnDVec3 eye = vector_of(view->eye), forward = brn_d3_unit(brn_d3_sub(vector_of(view->target), eye));
+    BrnDVec3 eye = vector_of(view->eye);
+    BrnMatrix camera = brn_matrix_looking(eye, vector_of(view->target), vector_of(view->up));
     lens.admit_px = view->admit_px != 0 ? view->admit_px : 1;
     lens.replace_px = view->replace_px != 0 && view->admit_px != BRN_FINEST ? view->replace_px : 1.5 * lens.admit_px;
-    const char *fault = fault_of(view, &lens, forward);
+    const char *fault = fault_of(view, &lens, camera.z);
     if (fault)
         return brn_fail(err, BRN_BAD_ARGUMENT, "a view needs %s", fault);
 
-    BrnMatrix turn = turn_to(forward, vector_of(view->up));
+    BrnMatrix turn = turn_to(&camera);
     place(&lens, &turn, eye);
     lens.half[1] = lens.orthographic ? view->ortho_height / 2
                                      : tan((view->field_of_view > 0 ? view->field_of_view : M_PI / 3) / 2);
