@@ -92,7 +92,7 @@ BrnVec3 brn_stream_normal(const BrnStreamPage *page, uint32_t vertex); /* Zero i
 typedef struct BrnStreamDraw {
     const BrnStreamPage *page;
     uint64_t clusters;    /* Bit i: draw the page's cluster i. */
-    const double *matrix; /* As in BrnInstance. Reverse the winding if its determinant is negative. */
+    const double *matrix; /* As in BrnInstance, before the placement. Reverse the winding if the two together mirror. */
     uint32_t object;      /* BRN_NO_OBJECT for a page that merges objects. Skip those of its runs that are hidden. */
     uint32_t view;        /* Which of the update's views it is for. The draws are in that order. */
 } BrnStreamDraw;
@@ -115,8 +115,9 @@ typedef struct BrnStreamFrame {
     const BrnStreamPage *const *arrived;
     uint32_t evicted_count, arrived_count;
 
-    bool whole;   /* The coarsest cut is in memory, where it stays, so no part of the model is missing. */
-    bool settled; /* Nothing is being fetched, so the same view will give the same cut. */
+    bool whole;       /* The coarsest cut is in memory, where it stays, so no part of the model is missing. */
+    bool settled;     /* Nothing is being fetched, so the same view will give the same cut. */
+    bool over_budget; /* There is no room for some page that the target or the pin needs. Edges do not count. */
     size_t resident_bytes;
     uint64_t fetched_bytes, requests;
     const char *problem; /* Why some page could not be had, or NULL. It is tried again every few seconds. */
@@ -151,7 +152,7 @@ bool brn_stream_hidden(const BrnStream *stream, uint32_t object);
  * take and give that view's coordinates. */
 
 typedef struct BrnStreamHit {
-    uint32_t object; /* BRN_NO_OBJECT if the ray meets nothing. */
+    uint32_t object; /* BRN_NO_OBJECT if the ray meets nothing. The distance is then infinite. */
     uint32_t face;   /* Of a CAD mesh, or UINT32_MAX. */
     double distance;
     BrnDVec3 position, normal;
@@ -164,7 +165,8 @@ BrnStreamHit brn_stream_pick(BrnStream *stream, uint32_t view, const BrnRay *ray
 typedef struct BrnContour {
     uint32_t object, part;
     uint32_t first_point, point_count;
-    bool closed; /* An object's closed contours are together, and enclose its cap under the non-zero rule. */
+    bool closed; /* Its last point then joins its first. An object's closed contours are together, and enclose its cap
+                  * under the non-zero rule. */
 } BrnContour;
 
 /* Its arrays are valid until the next update. */

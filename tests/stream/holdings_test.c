@@ -92,13 +92,12 @@ static void edges_come_when_they_can_be_seen_and_there_is_room(void **state) {
     assert_true(drawn_segments(&frame) == EDGES && frame.triangles == plain.triangles);
     assert_int_equal(brn_stream_pick(stream, 0, &(BrnRay){{0.1, 0.2, 5}, {0, 0, -1}}).face, 5);
     assert_int_equal(brn_stream_pick(stream, 0, &(BrnRay){{0.1, -5, 0.2}, {0, 1, 0}}).face, 1);
-    size_t budget = frame.resident_bytes - stream->runtime.head_bytes;
-    budget += budget / 4;
     view.ortho_height = 2000;
     frame = settle_stream(stream, &view, NULL);
     assert_true(frame.triangles > 0 && drawn_segments(&frame) == 0);
     brn_stream_close(stream);
 
+    const size_t budget = 520000; /* The finest level takes 450 kB, and the edges half that. */
     stream = open_stream((BrnStreamDesc){.location = cad_package(), .budget_bytes = budget});
     view.ortho_height = 4;
     for (int finest = 0; finest < 3; finest++) { /* They give way to any page, and come back. */

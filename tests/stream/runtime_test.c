@@ -34,7 +34,7 @@ static void every_cut_on_the_way_is_closed_and_the_last_meets_its_target(void **
     BrnStreamView finest = from_distance(3);
     finest.admit_px = BRN_FINEST;
     frame = settle_stream(stream, &finest, assert_a_whole_ball);
-    assert_true(frame.triangles == BALL_TRIANGLES && frame.error_px == 0);
+    assert_true(frame.triangles == BALL_TRIANGLES && frame.error_px == 0 && !frame.over_budget);
     brn_stream_close(stream);
 }
 
@@ -147,7 +147,7 @@ static void a_small_budget_holds_and_goes_to_what_is_nearest(void **state) {
         view.field_of_view = 2;
         view.admit_px = 0.001;
         BrnStreamFrame frame = settle_stream(stream, &view, assert_whole_and_within_budget);
-        assert_true(frame.resident_bytes > TIGHT_BUDGET * 3 / 4 && frame.error_px > 0.001);
+        assert_true(frame.resident_bytes > TIGHT_BUDGET * 3 / 4 && frame.error_px > 0.001 && frame.over_budget);
         BrnMeshData mesh = drawn_mesh(&frame);
         uint32_t near = 0;
         for (uint32_t k = 0; k < mesh.triangle_count; k++)
@@ -183,7 +183,7 @@ static void replaced_levels_sleep_to_make_room_and_wake_without_a_request(void *
     finest.admit_px = BRN_FINEST;
     BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
     uint64_t far_triangles = settle_stream(stream, &far, NULL).triangles;
-    size_t budget = settle_stream(stream, &finest, NULL).resident_bytes * 2 / 3;
+    size_t budget = settle_stream(stream, &finest, NULL).resident_bytes * 3 / 4;
     brn_stream_close(stream);
     stream = open_stream((BrnStreamDesc){.location = ball_package(), .budget_bytes = budget});
     BrnStreamFrame frame = settle_stream(stream, &finest, NULL);

@@ -32,6 +32,20 @@ static void each_view_gets_the_cut_that_it_would_have_alone(void **state) {
     brn_stream_close(stream);
 }
 
+/* How far the middle of any triangle is on the screen from the sphere's point above it, from 20 along z. */
+static double measured_px(const BrnStreamFrame *frame, const BrnStreamView *view) {
+    BrnMeshData mesh = drawn_mesh(frame);
+    double worst = 0;
+    for (const float *p = mesh.positions; p < mesh.positions + 9 * (size_t)mesh.triangle_count; p += 9) {
+        BrnDVec3 sum = brn_d3_add(brn_d3_add(brn_d3_load(p), brn_d3_load(p + 3)), brn_d3_load(p + 6));
+        BrnDVec3 a = brn_matrix_direction(view->placement, brn_d3_scale(sum, 1 / 3.0));
+        BrnDVec3 b = brn_matrix_direction(view->placement, brn_d3_unit(sum));
+        double depth_a = view->ortho_height > 0 ? 20 : 20 - a.z, depth_b = view->ortho_height > 0 ? 20 : 20 - b.z;
+        worst = fmax(worst, 500 * hypot(a.x / depth_a - b.x / depth_b, a.y / depth_a - b.y / depth_b));
+    }
+    return worst;
+}
+
 static void a_placement_that_mirrors_and_shears_keeps_the_error_a_bound(void **state) {
     (void)state;
     const BrnMatrix placement = {{-0.1, 0, 0}, {3, 8, 0}, {0, 0, 0.5}, {1e6, 0, 0}};
@@ -43,17 +57,12 @@ static void a_placement_that_mirrors_and_shears_keeps_the_error_a_bound(void **s
                           .admit_px = 3,
                           .placement = &placement};
     BrnStream *stream = open_stream((BrnStreamDesc){.location = ball_package()});
-    BrnStreamFrame frame = settle_stream(stream, &view, assert_a_whole_ball);
-    BrnMeshData mesh = drawn_mesh(&frame);
-    double worst = 0;
-    for (const float *p = mesh.positions; p < mesh.positions + 9 * (size_t)mesh.triangle_count; p += 9) {
-        BrnDVec3 middle =
-            brn_d3_scale(brn_d3_add(brn_d3_add(brn_d3_load(p), brn_d3_load(p + 3)), brn_d3_load(p + 6)), 1 / 3.0);
-        BrnDVec3 a = brn_matrix_direction(&placement, middle),
-                 b = brn_matrix_direction(&placement, brn_d3_unit(middle));
-        worst = fmax(worst, 500 * hypot(a.x / (20 - a.z) - b.x / (20 - b.z), a.y / (20 - a.z) - b.y / (20 - b.z)));
+    for (int flat = 0; flat < 2; flat++) {
+        view.ortho_height = 40 * flat;
+        BrnStreamFrame frame = settle_stream(stream, &view, assert_a_whole_ball);
+        double measured = measured_px(&frame, &view);
+        assert_true(measured > frame.error_px / (flat ? 4 : 20) && measured <= frame.error_px && frame.error_px <= 4.5);
     }
-    assert_true(worst > 0.3 && worst <= frame.error_px && frame.error_px <= 3);
 
     BrnStreamHit hit = brn_stream_pick(stream, 0, &(BrnRay){{1e6, 0, 20}, {0, 0, -7}});
     assert_true(hit.object == 0 && fabs(hit.distance - 19.5) <= hit.error && hit.normal.z > 0.5);

@@ -159,6 +159,7 @@ static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {
                               .arrived_count = runtime->arrived.count,
                               .whole = runtime->whole,
                               .settled = !runtime->busy_count && !runtime->errand_came && !runtime->stale,
+                              .over_budget = runtime->need_refused > BRN_MOST_EDGE_NEED,
                               .resident_bytes = brn_resident_bytes(runtime),
                               .fetched_bytes = runtime->fetched_bytes,
                               .requests = runtime->requests,

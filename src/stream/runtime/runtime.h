@@ -15,6 +15,8 @@ typedef enum BrnPresence { BRN_ABSENT, BRN_COMING, BRN_PRESENT } BrnPresence;
 /* Above any number of pixels. The coarsest cut's need is infinite. */
 #define BRN_PINNED_NEED 1e30F
 #define BRN_ERRAND_NEED 1e31F
+/* Below any page's. Edges have a share of it, by how large their object looks. */
+#define BRN_MOST_EDGE_NEED 1e-20F
 
 /* Of a page, a mesh's edges, a slice of the directory or a blob. */
 typedef struct BrnDemand {

@@ -13,8 +13,6 @@
 /* When the budget is full, most of a walk would go on asking for what cannot be had. */
 #define OUT_OF_REACH 0.8F
 #define LEAST_EDGED_PX 8
-/* Edges are needed less than any page, and the more the larger their object looks. */
-#define EDGE_NEED_PER_PX 1e-30F
 
 static uint32_t next_visit(BrnRuntime *runtime) {
     if (++runtime->visit == 0) { /* After hours. A stale number must not come round again. */
@@ -236,7 +234,7 @@ static void visit_hierarchy(Visit *visit, float need) {
 
 static void draw_edges(const Visit *visit, uint32_t mesh) {
     BrnRuntime *runtime = visit->runtime;
-    if (!brn_have_edges(runtime, mesh, EDGE_NEED_PER_PX * brn_minf(visit->across_px, 1e9F)))
+    if (!brn_have_edges(runtime, mesh, BRN_MOST_EDGE_NEED * brn_minf(1e-6F * visit->across_px, 1)))
         return;
     const BrnStreamPage *page = NULL;
     for (uint32_t i = 0; (page = brn_held_page(&runtime->edges[mesh], i)); i++)
