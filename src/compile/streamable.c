@@ -23,8 +23,8 @@ char *brn_payload_location(const char *location) {
                : copy;
 }
 
-/* All zero where the file has no such bytes. */
-static BrnRoot root_of(int file) {
+/* All zero where the file has no such bytes. *room is how many there are from its start on. */
+static BrnRoot root_of(int file, uint64_t *room) {
     enum { CHUNK_HEADER_BYTES = 8 };
     struct {
         char magic[4];
@@ -34,6 +34,7 @@ static BrnRoot root_of(int file) {
     (void)brn_file_read_at(file, &glb, sizeof glb, 0);
     uint64_t at = memcmp(glb.magic, "glTF", 4) ? 0 : sizeof glb + (uint64_t)glb.json_length + CHUNK_HEADER_BYTES;
     (void)brn_file_read_at(file, &root, sizeof root, at);
+    *room = (uint64_t)lseek(file, 0, SEEK_END) - at;
     return root;
 }
 
@@ -45,13 +46,16 @@ BrnReadiness brn_readiness(const char *location) {
     free(payload);
     if (file < 0)
         return access(location, R_OK) ? BRN_READY : BRN_UNBUILT;
-    BrnRoot root = root_of(file);
+    uint64_t room = 0;
+    BrnRoot root = root_of(file, &room);
     close(file);
     if (memcmp(root.magic, BRN_PACKAGE_MAGIC, sizeof root.magic) != 0)
         return BRN_UNBUILT;
-    bool can_rebuild = brn_root_check(&root, UINT64_MAX / 2, location, NULL) == BRN_OK &&
-                       brn_format_of(location) != BRN_FORMAT_UNKNOWN;
-    return can_rebuild && brn_root_is_bare(&root) ? BRN_BARE : BRN_READY;
+    if (brn_root_check(&root, UINT64_MAX, location, NULL) != BRN_OK || brn_format_of(location) == BRN_FORMAT_UNKNOWN)
+        return BRN_READY;
+    if (root.payload_bytes > room)
+        return BRN_UNBUILT;
+    return brn_root_is_bare(&root) ? BRN_BARE : BRN_READY;
 }
 
 BrnStatus brn_built_make(const char *path, const BrnBuildOptions *options, BrnBuilt *out, BrnError *err) {

@@ -12,9 +12,9 @@ bool brn_is_url(const char *location);
 char *brn_payload_location(const char *location);
 
 typedef enum BrnReadiness {
-    BRN_READY, /* A URL, a package, or a file that cannot be opened, which its stream will say. */
-    BRN_BARE,  /* A package that would stream without its materials and names. */
-    BRN_UNBUILT,
+    BRN_READY,   /* A URL, a package, or a file that cannot be opened, which its stream will say. */
+    BRN_BARE,    /* A package that would stream without its materials and names. */
+    BRN_UNBUILT, /* Any other file, or a package that is cut short, which its build will say. */
 } BrnReadiness;
 
 /* Reads a few hundred bytes. */

@@ -87,6 +87,7 @@ static void a_failure_leaves_the_older_picture(void **state) {
     assert_contains(run_expecting(2, "render painted.obj -o out.png").err, "never overwritten");
     assert_contains(run_expecting(2, "render hills.glb -o hills.glb").err, "must end in .png");
     assert_contains(run_expecting(2, "render hills.glb -o paint.png --from top --camera 0,0,1").err, "not both");
+    assert_contains(run_expecting(2, "render hills.glb -o paint.png --camera 0,-1e300,1").err, "too large");
     assert_true(test_files_equal(test_path("paint.png"), test_write_text("older.txt", "older")));
     assert_int_equal(test_folder_entries(), entries + 1);
 }

@@ -251,6 +251,8 @@ static void what_cannot_be_shown_is_not_served(void **state) {
     (void)state;
     size_t size = 0;
     char *package = test_read_file(test_path("ball.glb"), &size);
+    test_write_file("short.glb", package, size - 100);
+    assert_contains(run_with(1, "serve short.glb --export nowhere", as_copy()).err, "the file ends");
     ((char *)memmem(package, size, "BURINLOD", 8))[40] ^= 1;
     test_write_file("damaged.glb", package, size);
     free(package);

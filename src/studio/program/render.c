@@ -150,6 +150,11 @@ static BrnStatus check_call(const CliCall *call, BrnError *err) {
         return brn_fail(err, BRN_BAD_ARGUMENT, "%s: the picture's name must end in .png", call->output);
     if (cli_given(call, &call->side) && cli_given(call, call->camera))
         return brn_fail(err, BRN_BAD_ARGUMENT, "give --from or --camera, not both");
+    double largest = brn_max(call->pixels, call->ortho_height.value);
+    for (int axis = 0; axis < 3; axis++)
+        largest = brn_max(largest, brn_max(fabs(call->camera[axis]), fabs(call->target[axis])));
+    if (largest >= BRN_MOST_COORDINATE)
+        return brn_fail(err, BRN_BAD_ARGUMENT, "%g is too large; the numbers of a view must be below 1e15", largest);
     return BRN_OK;
 }
 
