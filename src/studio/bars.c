@@ -14,9 +14,12 @@ static void add_buttons(BrnStudio *studio, BrnStudioId first, BrnStudioId last, 
 
 static void describe_tools(BrnStudio *studio) {
     const BrnViewing *viewing = &studio->viewing;
-    brn_studio_add_button(studio, BRN_REGION_TOP, BRN_ID_TREE_PANEL, 0);
+    if (viewing->ready)
+        add_buttons(studio, BRN_ID_TREE_PANEL, BRN_ID_TREE_PANEL, 0);
     brn_panel_add(&studio->panel, (BrnWidget){BRN_ID_TITLE, BRN_REGION_TOP, BRN_WIDGET_TITLE, .icon = BRN_ICON_MARK,
                                               .text = *viewing->name ? viewing->name : "Burin Studio"});
+    if (!viewing->ready)
+        return;
     add_mark(studio, BRN_REGION_TOP, BRN_WIDGET_SPACE, 0);
     add_buttons(studio, BRN_ID_SELECT, BRN_ID_MEASURE, BRN_JOINED);
     add_mark(studio, BRN_REGION_TOP, BRN_WIDGET_SEPARATOR, BRN_OPTIONAL);

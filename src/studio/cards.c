@@ -45,7 +45,7 @@ static void add_swatch(BrnStudio *studio, double value, BrnWords words) {
 }
 
 static void describe_legend(BrnStudio *studio) {
-    static const char *const headings[] = {NULL, "Clusters", "Level of detail", "Error on screen", "Objects"};
+    static const char *const headings[] = {NULL, "Clusters", "Levels drawn", "Error on screen", "Objects"};
     const BrnViewing *viewing = &studio->viewing;
     BrnColoring coloring = viewing->view.coloring;
     brn_panel_add(&studio->panel, (BrnWidget){0, BRN_REGION_LEGEND, BRN_WIDGET_HEADING, .text = headings[coloring]});
@@ -57,7 +57,7 @@ static void describe_legend(BrnStudio *studio) {
         }
         for (int level = 0; level < MOST_LEVELS; level++)
             if (drawn >> level & 1)
-                add_swatch(studio, level, brn_words(level ? "%d" : "%d, the finest", level));
+                add_swatch(studio, level, brn_words(level ? "Level %d" : "Level %d, finest", level));
     } else if (coloring == BRN_COLOR_BY_ERROR) {
         double most = 2 * (viewing->view.pixels > 0 ? viewing->view.pixels : 1);
         for (int step = 0; step <= ERROR_STEPS; step++)
@@ -79,11 +79,13 @@ void brn_studio_describe_cards(BrnStudio *studio) {
         add_notice(studio, BRN_ICON_ALERT, "This model cannot be shown", viewing->model.failure);
     } else if (!viewing->location) {
         add_notice(studio, BRN_ICON_MARK, "Drop a model here",
-                   "Or open one from the tool bar. It shows at once, and sharpens as detail arrives.");
+                   "A package shows at once, and sharpens as its detail arrives.");
     } else if (!viewing->ready) {
         add_notice(studio, BRN_ICON_CLOCK, "Opening",
                    viewing->model.frame.problem ? viewing->model.frame.problem : viewing->name);
     } else if (viewing->view.hidden.members && viewing->view.hidden.members == viewing->model.frame.object_count) {
         add_notice(studio, BRN_ICON_EYE_SHUT, "Everything is hidden", "Press A to show all.");
     }
+    if (studio->desc.browse && !studio->help_open && (viewing->model.failure || !viewing->location))
+        brn_studio_add_button(studio, BRN_REGION_NOTICE, BRN_ID_BROWSE, BRN_ON);
 }

@@ -72,8 +72,8 @@ static bool is_on(BrnStudio *studio, BrnStudioId id) {
 
 static bool is_possible(const BrnStudio *studio, BrnStudioId id) {
     const BrnViewing *viewing = &studio->viewing;
-    if (id == BRN_ID_HELP || id == BRN_ID_BROWSE)
-        return id == BRN_ID_HELP || studio->desc.browse;
+    if (id == BRN_ID_BROWSE)
+        return studio->desc.browse;
     switch (viewing->ready ? id : BRN_ID_NONE) {
     case BRN_ID_NONE:
         return false;

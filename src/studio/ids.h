@@ -36,6 +36,7 @@ typedef enum BrnStudioId {
     BRN_ID_PROPERTIES,
     BRN_ID_SELECTION, /* Its name. */
     BRN_ID_SECTION_POSITION,
+    BRN_ID_TOLERANCE,
     BRN_ID_BOUND,
     BRN_ID_TRIANGLES,
     BRN_ID_MEMORY,

@@ -28,6 +28,22 @@ static BrnMeasured measure(const BrnViewing *viewing, const BrnStreamHit *ends) 
                          viewing->contents.in_metres};
 }
 
+static void describe_tolerance(BrnStudio *studio, BrnRegion region) {
+    const BrnViewing *viewing = &studio->viewing;
+    const BrnStreamHit *ends = ends_of(&viewing->ruler, viewing->ruler.count - 1);
+    double tolerance = 0;
+    for (int i = 0; i < 2; i++) {
+        BrnObjectInfo object;
+        if (brn_studio_has(studio, brn_stream_object(viewing->model.stream, ends[i].object, &object)))
+            tolerance += object.cad_tolerance;
+    }
+    BrnWords length = brn_length_words(brn_rounded_bound(tolerance), viewing->contents.in_metres, 2);
+    if (tolerance > 0)
+        brn_panel_add(&studio->panel, (BrnWidget){BRN_ID_TOLERANCE, region, BRN_WIDGET_VALUE, .text = "CAD tolerance",
+            .detail = brn_words("± %s more", length.text).text,
+            .tip = "For both ends: how near the true surfaces the CAD kernel was asked to keep the source's triangles. It is no proof."});
+}
+
 void brn_studio_describe_ruler(BrnStudio *studio, const BrnSketch *s) {
     const BrnViewing *viewing = &studio->viewing;
     const BrnRuler *ruler = &viewing->ruler;
@@ -48,6 +64,8 @@ void brn_studio_describe_ruler(BrnStudio *studio, const BrnSketch *s) {
     brn_panel_add(&studio->panel,
                   (BrnWidget){0, BRN_REGION_TOOL, BRN_WIDGET_LABEL, BRN_OPTIONAL, BRN_ICON_RULER,
                               .text = ruler->pending_ends ? "Click the other end" : "Click a point to measure from"});
+    if (ruler->count && !studio->inspector_open)
+        describe_tolerance(studio, BRN_REGION_TOOL);
     brn_studio_add_button(studio, BRN_REGION_TOOL, BRN_ID_CLEAR_MEASUREMENTS, 0);
 }
 
@@ -66,17 +84,7 @@ void brn_studio_describe_measurement(BrnStudio *studio) {
     add_value(studio, "Distance", brn_measured_words(measured.distance, measured), NULL);
     add_value(studio, "Declared deviation", brn_deviation_words(measured),
               "Certified: the sum of how far each end may be from the source's triangles");
-    double tolerance = 0;
-    for (int i = 0; i < 2; i++) {
-        BrnObjectInfo object;
-        if (brn_studio_has(studio, brn_stream_object(viewing->model.stream, ends[i].object, &object)))
-            tolerance += object.cad_tolerance;
-    }
-    if (tolerance > 0)
-        add_value(
-            studio, "CAD tolerance",
-            brn_words("± %s more", brn_length_words(brn_rounded_bound(tolerance), measured.in_metres, 2).text),
-            "For both ends: how near the true surfaces the CAD kernel was asked to keep those triangles. It is no proof.");
+    describe_tolerance(studio, BRN_REGION_RIGHT);
     BrnDVec3 span = brn_d3_sub(ends[1].position, ends[0].position);
     for (int axis = 0; axis < 3; axis++)
         add_value(studio, brn_words("Along %c", 'x' + axis).text,

@@ -56,7 +56,7 @@ void brn_studio_draw_section(const BrnViewing *viewing, BrnSketch *s) {
         brn_with_along(brn_d3_add(viewing->high, brn_xyz(margin, margin, margin)), section.axis, section.position);
     BrnDVec3 corners[] = {low, brn_with_along(low, across, brn_along(high, across)), high,
                           brn_with_along(high, across, brn_along(low, across))};
-    brn_stroke(s, brn_alpha(brn_shade(BRN_SHADE_ACCENT), 0.45F));
+    brn_stroke(s, brn_alpha(brn_shade(BRN_SHADE_ACCENT), 0.3F));
     brn_stroke_width(s, 1);
     for (int i = 0; i < 4; i++)
         brn_line3(s, corners[i], corners[(i + 1) % 4]);
@@ -70,13 +70,21 @@ static BrnColor cap_color(BrnStudio *studio, const BrnContour *contour) {
     BrnMaterial material;
     if (view->coloring == BRN_COLOR_BY_OBJECT)
         color = brn_coloring_color(BRN_COLOR_BY_OBJECT, contour->object);
-    else if (brn_stream_part(stream, contour->part, &part) &&
-             brn_studio_has(studio, brn_stream_material(stream, part.material, &material)))
+    else if (brn_stream_part(stream, contour->part, &part) && !(part.attributes >> BRN_COLOR & 1) &&
+             brn_studio_has(studio, brn_stream_material(stream, part.material, &material)) &&
+             material.maps[BRN_MAP_COLOR].image == UINT32_MAX) /* A painted surface does not say what is inside. */
         color = brn_linear_rgb(material.color[0], material.color[1], material.color[2]);
-    /* Darker than any face, so that it reads as a cut. */
-    color = brn_brighten(color, 0.42F);
     return contour->object - view->selection.first < view->selection.count ? brn_mix(color, BRN_MARK_COLOR, 0.7F)
                                                                            : color;
+}
+
+/* Hatched, so that it reads as a cut. Neighbours mostly slant opposite ways, as in a drawing. */
+static void fill_cap(BrnStudio *studio, BrnSketch *s, const BrnContour *contour) {
+    BrnColor ground = brn_brighten(cap_color(studio, contour), 0.8F), line = brn_brighten(ground, 0.5F);
+    BrnGradient hatch = brn_linear_gradient(0, 0, contour->object % 2 ? 2 : -2, 2, line, ground);
+    hatch.spread = BRN_REFLECT;
+    brn_add_stop(&hatch, 0.4F, ground);
+    brn_fill_gradient(s, hatch);
 }
 
 void brn_studio_draw_caps(BrnStudio *studio, BrnSketch *s) {
@@ -109,7 +117,7 @@ void brn_studio_draw_caps(BrnStudio *studio, BrnSketch *s) {
                 brn_lens_close(&lens);
         }
         if (leader->closed)
-            brn_fill(s, cap_color(studio, leader));
+            fill_cap(studio, s, leader);
         else
             brn_no_fill(s);
         brn_path(s, path);

@@ -32,6 +32,7 @@ void brn_studio_open(BrnStudio *studio, const char *location, const char *name) 
                             .property_scroll.room = viewing->property_scroll.room};
     studio->out_of_memory = location && !viewing->location;
     studio->desc.read = NULL;
+    studio->help_open = false;
     size_t length = SIZE_MAX;
     name = name ? name : end_of(location ? location : "", &length);
     brn_copy_text(viewing->name, length < sizeof viewing->name ? length + 1 : sizeof viewing->name, name);
@@ -146,6 +147,10 @@ static void follow_model(BrnStudio *studio, BrnSketch *s) {
     viewing->high = brn_xyz(frame->high[0], frame->high[1], frame->high[2]);
     if (!(brn_d3_distance(viewing->low, viewing->high) < INFINITY))
         viewing->low = viewing->high = (BrnDVec3){0};
+    if (!viewing->ready) {
+        studio->inspector_open = s->width >= WIDTH_FOR_INSPECTOR;
+        studio->tree_open = s->width >= WIDTH_FOR_BOTH && frame->object_count > 1;
+    }
     restore_view(studio, s);
 }
 
@@ -249,10 +254,6 @@ void brn_studio_setup(BrnSketch *s) {
 }
 
 static void follow_size(BrnStudio *studio, const BrnSketch *s) {
-    if (studio->width == 0) {
-        studio->inspector_open = s->width >= WIDTH_FOR_INSPECTOR;
-        studio->tree_open = s->width >= WIDTH_FOR_BOTH;
-    }
     studio->redraws |=
         s->width != studio->width || s->height != studio->height || s->pixel_scale != studio->pixel_scale;
     studio->width = s->width, studio->height = s->height, studio->pixel_scale = s->pixel_scale;

@@ -11,7 +11,7 @@ void brn_scroll_limit(BrnScroll *scroll, uint32_t rows) {
 }
 
 const char *brn_studio_node_name(BrnTreeNode node, uint32_t index, BrnWords *spare) {
-    *spare = brn_words("Node %u", index);
+    *spare = node.object_count == 1 ? brn_words("Object %u", node.first_object) : brn_words("Group %u", index);
     return *node.name ? node.name : *node.class_name ? node.class_name : spare->text;
 }
 
@@ -47,6 +47,10 @@ void brn_studio_describe_tree(BrnStudio *studio) {
     if (!outline->row_count || outline->searching)
         brn_panel_add(&studio->panel,
                       (BrnWidget){BRN_ID_FOUND, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_DIM, .text = note.text});
+    const char *problem = brn_stream_contents(viewing->model.stream).problem;
+    if (problem || viewing->contents.bare)
+        brn_panel_add(&studio->panel, (BrnWidget){0, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_WARNING,
+            .text = problem ? problem : "Build this package again to see its names and materials."});
     BrnScroll *scroll = &viewing->tree_scroll;
     brn_scroll_limit(scroll, outline->row_count);
     brn_panel_add(&studio->panel, (BrnWidget){BRN_ID_TREE, BRN_REGION_LEFT, BRN_WIDGET_LIST, .first = scroll->first,

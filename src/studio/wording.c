@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_DIGITS = 7 }; /* What a float holds. */
+enum { MOST_DIGITS = 5 }; /* Of a measurement. A click is no finer. */
 
 typedef struct Unit {
     double scale;
@@ -60,7 +60,7 @@ static double round_up(double bound, int decimals) {
 double brn_rounded_bound(double bound) { return round_up(bound, decimals_for(bound, 2)); }
 
 static int measured_decimals(double distance, double deviation) {
-    int decimals = decimals_for(distance, deviation > 0 ? MOST_DIGITS : MOST_DIGITS - 1);
+    int decimals = decimals_for(distance, MOST_DIGITS);
     return deviation > 0 && (distance == 0 || decimals_for(deviation, 2) < decimals) ? decimals_for(deviation, 2)
                                                                                      : decimals;
 }

@@ -16,7 +16,7 @@ static const double FOLLOW_SECONDS = 0.045, GLIDE_SECONDS = 0.09, FLICK_SECONDS 
 static const double RATE_SECONDS = 0.04, LONGEST_FLICK_FRAME = 0.1;
 static const double LEAST_FLICK_RATE = 1, LEAST_RATE = 0.01; /* Radians a second. */
 static const double NEAR_ENOUGH = 2e-4;                      /* In radians, or of the distance: a fifth of a pixel. */
-static const double ZOOM_PER_NOTCH = 0.16, TURNS_PER_HEIGHT = 0.6, FIT_SHARE = 0.86;
+static const double ZOOM_PER_NOTCH = 0.16, TURNS_PER_HEIGHT = 0.6, FIT_SHARE = 0.92;
 
 typedef struct Axes {
     BrnDVec3 right, up, back;

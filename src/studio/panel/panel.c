@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_TEXT = 640 }; /* An error's message fits. */
+
 
 void brn_copy_text(char *to, size_t size, const char *from) {
     size_t length = strnlen(from, size - 1);
@@ -16,7 +16,7 @@ void brn_panel_begin(BrnPanel *panel) { panel->widget_count = panel->event_count
 
 static const char *keep_text(BrnPanel *panel, const char *text) {
     char *copy = panel->texts + panel->text_bytes;
-    brn_copy_text(copy, LONGEST_TEXT, text ? text : "");
+    brn_copy_text(copy, BRN_LONGEST_TEXT, text ? text : "");
     char *end = copy;
     for (; *end; end++)
         if ((unsigned char)*end < ' ')
@@ -26,7 +26,7 @@ static const char *keep_text(BrnPanel *panel, const char *text) {
 }
 
 void brn_panel_add(BrnPanel *panel, BrnWidget widget) {
-    if (panel->widget_count == BRN_MOST_WIDGETS || panel->text_bytes > BRN_PANEL_TEXT_BYTES - 4 * LONGEST_TEXT)
+    if (panel->widget_count == BRN_MOST_WIDGETS || panel->text_bytes > BRN_PANEL_TEXT_BYTES - 4 * BRN_LONGEST_TEXT)
         return;
     widget.text = keep_text(panel, widget.text);
     widget.detail = keep_text(panel, widget.detail);

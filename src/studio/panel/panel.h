@@ -87,6 +87,8 @@ typedef enum BrnEventKind {
 
 enum { BRN_MOST_WIDGETS = 512, BRN_MOST_EVENTS = 64, BRN_FIELD_BYTES = 128, BRN_PANEL_TEXT_BYTES = 1 << 16 };
 
+enum { BRN_LONGEST_TEXT = 640 }; /* In bytes. An error's message fits. */
+
 typedef struct BrnEvent {
     uint32_t id;
     BrnEventKind kind;

@@ -34,7 +34,7 @@ enum {
     BRN_COLUMN_WIDTH = 272,
     BRN_CONTROL_HEIGHT = 30,
     BRN_ROW_HEIGHT = 24,
-    BRN_ROW_INDENT = 14,
+    BRN_ROW_INDENT = 12,
     BRN_ICON_SIZE = 20,
 };
 

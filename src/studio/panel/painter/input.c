@@ -16,7 +16,7 @@ static BrnRegion region_at(const BrnPainter *painter, BrnPointer at) {
 }
 
 /* A row comes before its list. */
-static int widget_at(const BrnPainter *painter, const BrnPanel *panel, BrnPointer at) {
+int brn_painter_widget_at(const BrnPainter *painter, const BrnPanel *panel, BrnPointer at) {
     BrnRegion region = region_at(painter, at);
     for (int i = (int)panel->widget_count - 1; i >= 0 && region != BRN_REGION_CANVAS; i--)
         if (panel->widgets[i].region == region && holds(painter->boxes[i], at))
@@ -122,8 +122,29 @@ static void edit(BrnPainter *painter, const BrnSketch *s, BrnPanel *panel, const
         painter->focused = 0;
 }
 
+/* A column's inner edge sets its width. True while it is held. */
+static bool size_columns(BrnPainter *painter, const BrnSketch *s) {
+    bool pressed = brn_pressed(s, BRN_MOUSE_LEFT), held = brn_down(s, BRN_MOUSE_LEFT) || brn_released(s, BRN_MOUSE_LEFT);
+    BrnRegion before = painter->sized;
+    if (pressed || !held) {
+        BrnArea left = painter->regions[BRN_REGION_LEFT], right = painter->regions[BRN_REGION_RIGHT];
+        BrnPointer at = pressed ? s->pressed_at : s->mouse;
+        painter->sized = holds((BrnArea){left.width - 2, left.y, 6, left.height}, at) ? BRN_REGION_LEFT
+                         : holds((BrnArea){right.x - 3, right.y, 7, right.height}, at) ? BRN_REGION_RIGHT
+                                                                                        : BRN_REGION_TOP;
+    }
+    painter->stale |= painter->sized != before;
+    if (!held || painter->sized == BRN_REGION_TOP)
+        return false;
+    float x = brn_down(s, BRN_MOUSE_LEFT) ? s->mouse.x : s->released_at.x;
+    float width = fminf(painter->sized == BRN_REGION_LEFT ? x : s->width - x, 0.4F * s->width);
+    painter->widened[painter->sized - BRN_REGION_LEFT] = rintf(fmaxf(width - BRN_COLUMN_WIDTH, 0));
+    painter->width = 0; /* So that it is laid out again. */
+    return true;
+}
+
 static void hover(BrnPainter *painter, const BrnSketch *s, const BrnPanel *panel, bool pressed, bool held) {
-    int hovered = held && !painter->holds_pointer ? BRN_NO_WIDGET : widget_at(painter, panel, s->mouse);
+    int hovered = held && !painter->holds_pointer ? BRN_NO_WIDGET : brn_painter_widget_at(painter, panel, s->mouse);
     bool on_action = hovered != BRN_NO_WIDGET && holds(brn_end_icon(painter->boxes[hovered]), s->mouse);
     if (hovered != painter->hovered || s->scroll_y != 0)
         painter->hovered_since = s->time;
@@ -142,8 +163,10 @@ void brn_painter_take_input(void *state, const BrnSketch *s, BrnPanel *panel) {
     bool pressed = false, held = false;
     for (int button = BRN_MOUSE_LEFT; button <= BRN_MOUSE_RIGHT; button++)
         pressed |= brn_pressed(s, button), held |= brn_down(s, button);
-    if (pressed) {
-        int index = widget_at(painter, panel, s->pressed_at);
+    if (size_columns(painter, s)) {
+        painter->holds_pointer = true;
+    } else if (pressed) {
+        int index = brn_painter_widget_at(painter, panel, s->pressed_at);
         painter->holds_pointer = region_at(painter, s->pressed_at) != BRN_REGION_CANVAS;
         painter->focused = 0;
         if (index != BRN_NO_WIDGET && brn_pressed(s, BRN_MOUSE_LEFT))

@@ -183,6 +183,12 @@ static int place_list(const Layout *layout, int list, BrnArea box) {
     return i - 1;
 }
 
+/* A button on a line of its own, with the line's gap above it. */
+static BrnArea centered(BrnArea line, float width) {
+    width = fminf(width, line.width);
+    return (BrnArea){rintf(line.x + (line.width - width) / 2), line.y + 8, width, line.height};
+}
+
 /* Returns the height that it took. What does not fit is left out. */
 static float place_column(const Layout *layout, BrnArea area, float padding) {
     float y = area.y + padding, bottom = area.y + area.height;
@@ -197,6 +203,8 @@ static float place_column(const Layout *layout, BrnArea area, float padding) {
             i = place_list(layout, i, (BrnArea){area.x, line.y, area.width, line.height});
         else if (widget->flags & BRN_JOINED)
             i = place_choice(layout, i, line);
+        else if (widget->kind == BRN_WIDGET_BUTTON)
+            *box_of(layout, i) = centered(line, natural_width(layout->s, widget) + 2 * BRN_GUTTER);
         else
             *box_of(layout, i) = line;
     }
@@ -211,7 +219,7 @@ static BrnArea dock(Layout *layout) {
         BrnArea *area = &regions[region];
         *area = left;
         if (brn_region_is_column(region)) {
-            left.width -= area->width = fminf(BRN_COLUMN_WIDTH, left.width);
+            left.width -= area->width = fminf(BRN_COLUMN_WIDTH + layout->painter->widened[region - BRN_REGION_LEFT], left.width);
             *(region == BRN_REGION_LEFT ? &left.x : &area->x) += region == BRN_REGION_LEFT ? area->width : left.width;
             place_column(layout, *area, BRN_GUTTER);
         } else {
@@ -276,6 +284,9 @@ BrnRepaint brn_painter_lay_out(void *state, BrnSketch *s, BrnPanel *panel) {
         float_cards(&layout, panel->free_area);
         place_tags(&layout, panel->free_area);
         brn_pop(s);
+        if (painter->hovered != BRN_NO_WIDGET)
+            painter->hovered = brn_painter_widget_at(painter, panel, s->mouse);
+        painter->tip_wanted &= painter->hovered != BRN_NO_WIDGET;
         repaint = BRN_REPAINT_PANELS;
         for (int region = 0; region < BRN_REGION_COUNT; region++)
             if (!brn_areas_equal(before[region], painter->regions[region]))

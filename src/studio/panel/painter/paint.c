@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CORNER = 6, CARD_CORNER = 9, WIDEST_TIP = 340 };
+enum { CORNER = 6, CARD_CORNER = 9, WIDEST_TIP = 340, ELLIPSIS_WIDTH = 12 };
 
 typedef struct Brush {
     BrnPainter *painter;
@@ -32,26 +32,34 @@ static void fill_outlined(BrnSketch *s, BrnArea area, float corner, BrnShade ins
     fill_area(s, inset(area, 1), corner - 1, inside);
 }
 
-/* On one line, cut short with an ellipsis if need be. Returns its width. */
+/* The bytes at the start or the end of the text that are laid out within that width. */
+static int bytes_within(BrnTextLayout layout, int length, float width, bool at_end) {
+    bool backward = layout.glyph_count && layout.glyphs[0].byte > layout.glyphs[layout.glyph_count - 1].byte;
+    int bytes = 0;
+    for (int i = 0; i < layout.glyph_count; i++) {
+        BrnGlyph glyph = layout.glyphs[backward != at_end ? layout.glyph_count - 1 - i : i];
+        bytes = at_end ? bytes : glyph.byte;
+        if ((width -= glyph.advance) < 0)
+            break;
+        bytes = at_end ? length - glyph.byte : bytes;
+    }
+    return bytes;
+}
+
+/* On one line, and returns its width. A name that is too long loses its middle, since many differ only at the end. */
 static float write_line(const Brush *brush, const char *text, BrnArea area, BrnAlignX align, BrnShade shade) {
     BrnSketch *s = brush->s;
     if (!*text)
         return 0;
-    char cut[256];
+    char cut[BRN_LONGEST_TEXT + sizeof "…"];
     BrnTextLayout layout = brn_text_layout(s, text, 0, 0);
     if (layout.width > area.width + 0.5F) {
-        int fitting = 0, bytes = 0;
-        while (fitting < layout.glyph_count &&
-               layout.glyphs[fitting].x + layout.glyphs[fitting].advance < area.width - 12)
-            fitting++;
-        bool backward = layout.glyph_count && layout.glyphs[0].byte > layout.glyphs[layout.glyph_count - 1].byte;
-        if (fitting && fitting < layout.glyph_count)
-            bytes = layout.glyphs[backward ? layout.glyph_count - 1 - fitting : fitting].byte;
+        float room = area.width - ELLIPSIS_WIDTH, end = brush->widget->kind == BRN_WIDGET_LABEL ? 0 : 0.36F * room;
+        int length = (int)strlen(text), head = bytes_within(layout, length, room - end, false);
         brush->painter->cut_short[brush->index] = true;
-        if (!bytes)
+        if (!head)
             return 0;
-        brn_copy_text(cut, bytes < (int)sizeof cut - 4 ? (size_t)bytes + 1 : sizeof cut - 4, text);
-        memcpy(cut + strlen(cut), "…", sizeof "…");
+        (void)snprintf(cut, sizeof cut, "%.*s…%s", head, text, text + length - bytes_within(layout, length, end, true));
         text = cut;
         layout = brn_text_layout(s, text, 0, 0);
     }
@@ -267,7 +275,8 @@ static void paint_widgets(BrnPainter *painter, BrnSketch *s, const BrnPanel *pan
     }
 }
 
-static void paint_ground(BrnSketch *s, BrnRegion region, BrnArea area, bool fresh) {
+static void paint_ground(const BrnPainter *painter, BrnSketch *s, BrnRegion region, bool fresh) {
+ BrnArea area = painter->regions[region];
     if (region > BRN_REGION_RIGHT) {
         /* Its soft rim is painted once, or else it would harden. */
         if (fresh)
@@ -281,11 +290,11 @@ static void paint_ground(BrnSketch *s, BrnRegion region, BrnArea area, bool fres
                              [BRN_REGION_BOTTOM] = {area.x, area.y, area.width, 1},
                              [BRN_REGION_LEFT] = {area.x + area.width - 1, area.y, 1, area.height},
                              [BRN_REGION_RIGHT] = {area.x, area.y, 1, area.height}};
-    fill_area(s, edges[region], 0, BRN_SHADE_LINE);
+    fill_area(s, edges[region], 0, region != BRN_REGION_TOP && region == painter->sized ? BRN_SHADE_ACCENT : BRN_SHADE_LINE);
 }
 
 static BrnArea paint_tip(BrnSketch *s, const BrnWidget *widget, BrnArea box) {
-    char whole[1400];
+    char whole[2 * BRN_LONGEST_TEXT + 2];
     (void)snprintf(whole, sizeof whole, "%s%s%s", widget->text, *widget->detail ? ": " : "", widget->detail);
     const char *text = *widget->tip ? widget->tip : whole;
     brn_painter_use_type(s, BRN_TYPE_BODY);
@@ -313,7 +322,7 @@ void brn_painter_paint(void *state, BrnSketch *s, const BrnPanel *panel, bool fr
         paint_widgets(painter, s, panel, BRN_REGION_CANVAS);
     for (BrnRegion region = 0; region < BRN_REGION_CANVAS; region++)
         if (painter->regions[region].width > 0) {
-            paint_ground(s, region, painter->regions[region], fresh);
+            paint_ground(painter, s, region, fresh);
             paint_widgets(painter, s, panel, region);
         }
     painter->tip = (BrnArea){0};

@@ -16,6 +16,9 @@ typedef struct BrnPainter {
     uint32_t revision;
     float width, height;
 
+    float widened[2]; /* How much wider the left and the right column have been dragged. */
+    BrnRegion sized;  /* The column whose edge is under the pointer or held. Otherwise BRN_REGION_TOP. */
+
     int hovered;
     bool on_action; /* On the icon at the end of that row. */
     float hovered_since;
@@ -33,6 +36,8 @@ typedef enum BrnType { BRN_TYPE_BODY, BRN_TYPE_SMALL, BRN_TYPE_STRONG, BRN_TYPE_
 void brn_painter_use_type(BrnSketch *s, BrnType type);
 BrnType brn_painter_type_of(const BrnWidget *widget);
 float brn_painter_text_width(BrnSketch *s, const char *text);
+
+int brn_painter_widget_at(const BrnPainter *painter, const BrnPanel *panel, BrnPointer at);
 
 void brn_painter_take_input(void *state, const BrnSketch *s, BrnPanel *panel);
 BrnRepaint brn_painter_lay_out(void *state, BrnSketch *s, BrnPanel *panel);
