@@ -23,8 +23,8 @@ char *brn_payload_location(const char *location) {
                : copy;
 }
 
-/* All zero where the file has no such bytes. *room is how many there are from its start on. */
-static BrnRoot root_of(int file, uint64_t *room) {
+/* All zero where the file has no such bytes. */
+static BrnRoot root_of(int file, bool *cut_short) {
     enum { CHUNK_HEADER_BYTES = 8 };
     struct {
         char magic[4];
@@ -32,9 +32,10 @@ static BrnRoot root_of(int file, uint64_t *room) {
     } glb = {0};
     BrnRoot root = {0};
     (void)brn_file_read_at(file, &glb, sizeof glb, 0);
-    uint64_t at = memcmp(glb.magic, "glTF", 4) ? 0 : sizeof glb + (uint64_t)glb.json_length + CHUNK_HEADER_BYTES;
+    bool is_glb = !memcmp(glb.magic, "glTF", 4);
+    uint64_t at = is_glb ? sizeof glb + (uint64_t)glb.json_length + CHUNK_HEADER_BYTES : 0;
     (void)brn_file_read_at(file, &root, sizeof root, at);
-    *room = (uint64_t)lseek(file, 0, SEEK_END) - at;
+    *cut_short = (uint64_t)lseek(file, 0, SEEK_END) < (is_glb ? glb.length : root.payload_bytes);
     return root;
 }
 
@@ -46,14 +47,14 @@ BrnReadiness brn_readiness(const char *location) {
     free(payload);
     if (file < 0)
         return access(location, R_OK) ? BRN_READY : BRN_UNBUILT;
-    uint64_t room = 0;
-    BrnRoot root = root_of(file, &room);
+    bool cut_short = false;
+    BrnRoot root = root_of(file, &cut_short);
     close(file);
     if (memcmp(root.magic, BRN_PACKAGE_MAGIC, sizeof root.magic) != 0)
         return BRN_UNBUILT;
     if (brn_root_check(&root, UINT64_MAX, location, NULL) != BRN_OK || brn_format_of(location) == BRN_FORMAT_UNKNOWN)
         return BRN_READY;
-    if (root.payload_bytes > room)
+    if (cut_short)
         return BRN_UNBUILT;
     return brn_root_is_bare(&root) ? BRN_BARE : BRN_READY;
 }

@@ -97,4 +97,14 @@ act("mouseup 1 type Q");
 assert.deepEqual(await dense.exited, [0, null]);
 
 execFileSync(burin, ["run", sketch, "--frames", "3"], { env, timeout: 60000 });
+
+// `burin view` builds a model and shows it: a green sheet, which lies across the middle of the window.
+writeFileSync(join(folder, "sheet.mtl"), "newmtl green\nKd 0 1 0\n");
+const sheet = join(folder, "sheet.obj");
+writeFileSync(sheet, "mtllib sheet.mtl\nusemtl green\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
+const viewer = spawn(burin, ["view", sheet, "--size", "800x500"], { env, stdio: "inherit" });
+process.on("exit", () => viewer.kill("SIGKILL"));
+const isGreen = (color) => ((color >> 8) & 255) > 2 * (color >> 16) + 32;
+for (let tries = 0; tries < 600 && !isGreen(pixel(450, 350)); tries++) await sleep(100);
+assert.ok(isGreen(pixel(450, 350)));
 process.exit(0);
