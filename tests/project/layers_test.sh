@@ -1,5 +1,6 @@
 #!/bin/sh
 # A folder under src/ includes only folders that come later in this list. Public headers include none.
+# studio/program is a command line, and ranks as one.
 set -eu
 layers='cli studio host render draw compile stream package lod formats geometry scene color base'
 
@@ -8,6 +9,7 @@ grep -rnE '^[[:space:]]*#[[:space:]]*include' src include examples | awk -F: -v 
     BEGIN { count = split(layers, names, " "); for (i = 1; i <= count; i++) rank[names[i]] = i }
     {
         split($1, from, "/")
+        if ($1 ~ /^src\/studio\/program\//) from[2] = "cli"
         match($3, /["<][^">]*/)
         header = substr($3, RSTART + 1, RLENGTH - 1)
         quoted = substr($3, RSTART, 1) == "\""
