@@ -19,16 +19,20 @@ static bool touches(const Searcher *searcher, const BrnMatrix *matrix, const flo
                                      (BrnSphere){brn_matrix_point(matrix, brn_d3_load(center)), radius});
 }
 
+static bool touches_group(const Searcher *searcher, const BrnMatrix *matrix, double stretch, uint32_t group) {
+    BrnClusterBounds bounds = searcher->runtime->reader.directory.groups[group].bounds;
+    return touches(searcher, matrix, bounds.center, bounds.radius * stretch);
+}
+
 static void search_draw(const Searcher *searcher, const BrnStreamDraw *draw) {
     const BrnStreamPage *page = draw->page;
     if (page->edges)
         return;
     const BrnDirectory *directory = &searcher->runtime->reader.directory;
-    const BrnClusterBounds *bounds = &directory->groups[page->id].bounds;
     BrnMatrix own = brn_matrix_of(draw->matrix), matrix = brn_matrix_multiply(&searcher->placement, &own);
     double stretch =
         searcher->lens->stretch * (draw->object == BRN_NO_OBJECT ? 1 : directory->instances[draw->object].stretch);
-    if (!touches(searcher, &matrix, bounds->center, bounds->radius * stretch))
+    if (!touches_group(searcher, &matrix, stretch, page->id))
         return;
     const BrnStreamRun *run = page->runs, *end = run + page->run_count;
     for (uint32_t i = 0; i < page->cluster_count; i++) {
@@ -52,12 +56,9 @@ void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *sear
     BrnMatrix own = brn_matrix_of(runtime->scene_matrix), scene = brn_matrix_multiply(&searcher.placement, &own);
     for (uint32_t b = 0; b < runtime->batches.count; b++) {
         BrnBatch batch = runtime->batches.items[b];
-        const BrnClusterBounds *bounds =
-            batch.group == BRN_PACKAGE_NONE ? NULL : &runtime->reader.directory.groups[batch.group].bounds;
-        if ((bounds && !touches(&searcher, &scene, bounds->center, bounds->radius * lens->stretch)) ||
-            runtime->draws.items[batch.first_draw].view != view)
+        if (batch.group != BRN_PACKAGE_NONE && !touches_group(&searcher, &scene, lens->stretch, batch.group))
             continue;
-        for (uint32_t i = batch.first_draw; i < batch.end_draw; i++)
+        for (uint32_t i = batch.first_draw; i < batch.end_draw && runtime->draws.items[i].view == view; i++)
             search_draw(&searcher, &runtime->draws.items[i]);
     }
     for (uint32_t i = 0; search->with_unseen && i < runtime->unseen.count; i++)

@@ -52,8 +52,9 @@ BrnStatus brn_decode_group(const BrnRuntime *runtime, uint32_t group, const uint
     if (status != BRN_OK)
         return status;
     uint32_t packed_bytes = out->packed ? 0 : brn_packed_bytes(runtime, group);
-    if (packed_bytes && (out->packed = malloc(packed_bytes)))
-        memcpy(out->packed, bytes, packed_bytes);
+    uint8_t *packed = packed_bytes ? malloc(packed_bytes) : NULL;
+    if (packed)
+        out->packed = memcpy(packed, bytes, packed_bytes);
     out->page = brn_stream_page_make(&decoded, hierarchy->first_part, group, hierarchy->flags & BRN_HIERARCHY_DEFORMS);
     if (!out->page || (packed_bytes && !out->packed))
         return fail_memory(runtime, out, err);

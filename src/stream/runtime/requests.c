@@ -5,6 +5,7 @@
 
 /* A request's round trip costs about as much as this gap does to download. */
 enum { MOST_GAP_BYTES = 8 << 10 };
+enum { MOST_PARDONS = 8 };
 
 static bool is_in_head(const BrnRuntime *runtime, const BrnWant *want) {
     return want->offset + want->bytes <= runtime->head_bytes && !want->demand->failed_in;
@@ -68,14 +69,20 @@ static void join_neighbours(BrnRuntime *runtime, BrnRoom *room, BrnFetch *fetch,
         at++;
     for (uint32_t i = at + 1; i < count && join(runtime, room, fetch, sorted[i]); i++)
         sorted[i]->need = -1;
-    for (uint32_t i = at; i-- > 0 && join(runtime, room, fetch, sorted[i]);)
-        sorted[i]->need = -1;
+    for (uint32_t i = at; i > 0 && join(runtime, room, fetch, sorted[i - 1]); i--)
+        sorted[i - 1]->need = -1;
 }
 
 void brn_start_wanted(BrnRuntime *runtime) {
     BrnFetch *fetch = brn_idle_fetch(runtime);
     for (uint32_t i = 0; fetch && i < runtime->wants.count; i++)
         runtime->wants.items[i].need = runtime->wants.items[i].demand->need;
+    /* What had to go may fit once the rest has come, and levels above it sleep. The limit ends any trading. */
+    const BrnWant *next = runtime->busy_count ? NULL : most_needed(runtime);
+    if (next && next->need <= runtime->need_denied && runtime->pardons < MOST_PARDONS) {
+        runtime->need_denied = 0;
+        runtime->pardons++;
+    }
     BrnRoom room = {0};
     for (; fetch; fetch = brn_idle_fetch(runtime)) {
         BrnWant *first = most_needed(runtime);

@@ -132,6 +132,7 @@ void brn_runtime_retry(BrnRuntime *runtime) {
 void brn_runtime_reconsider(BrnRuntime *runtime) {
     runtime->stale = true;
     runtime->need_denied = 0;
+    runtime->pardons = 0;
 }
 
 static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {

@@ -174,6 +174,7 @@ typedef struct BrnRuntime {
     uint64_t decoded_triangles, decoded_bytes;
     bool has_grown;     /* Since room was last made. */
     float need_denied;  /* The greatest that has had to go since the views changed. No page is fetched for less. */
+    uint32_t pardons;   /* How often that has been forgotten since. */
     float need_refused; /* The greatest for which there was no room when fetches were last started, or 0. */
     bool passed_over;   /* The last walk did not ask for some things, as they are needed far less than that. */
     void *decoder;      /* For waking pages. */
