@@ -60,7 +60,7 @@ static void describe_bound(BrnStudio *studio) {
     } else if (above && (!frame->settled || !viewing->drawn)) {
         words = brn_words("Loading detail: %s", bound.text);
         label.icon = BRN_ICON_CLOCK, label.flags = BRN_DIM;
-    } else if (above && frame->resident_bytes > studio->desc.budget_bytes / 2) {
+    } else if (above && frame->over_budget) {
         words = brn_words("Above target, as the %s budget is full: %s", brn_bytes_words(studio->desc.budget_bytes).text,
                           bound.text);
         label.icon = BRN_ICON_ALERT, label.flags = BRN_WARNING;

@@ -78,8 +78,7 @@ void brn_studio_describe_cards(BrnStudio *studio) {
     } else if (viewing->model.failure) {
         add_notice(studio, BRN_ICON_ALERT, "This model cannot be shown", viewing->model.failure);
     } else if (!viewing->location) {
-        add_notice(studio, BRN_ICON_MARK, "Drop a model here",
-                   "A package shows at once, and sharpens as its detail arrives.");
+        add_notice(studio, BRN_ICON_MARK, "Drop a model here", "It shows at once, and sharpens as detail arrives.");
     } else if (!viewing->ready) {
         add_notice(studio, BRN_ICON_CLOCK, "Opening",
                    viewing->model.frame.problem ? viewing->model.frame.problem : viewing->name);

@@ -2,7 +2,7 @@
 #include "studio/viewer.h"
 
 /* Of its sphere's radius. An object fills less than the cube around its sphere, and the fit leaves a margin. */
-static const double OBJECT_REACH = 0.75;
+static const double OBJECT_REACH = 0.8;
 
 void brn_studio_select(BrnStudio *studio, BrnSelection selection) {
     BrnViewing *viewing = &studio->viewing;
@@ -63,12 +63,13 @@ static void gather_box(BrnStudio *studio, const BrnSketch *s) {
     for (BrnObjectInfo object; fitting->next < fitting->end; fitting->next++) {
         if (!brn_studio_has(studio, brn_stream_object(viewing->model.stream, fitting->next, &object)))
             return;
-        BrnDVec3 reach = brn_d3_scale(brn_xyz(1, 1, 1), OBJECT_REACH * object.radius);
+        BrnDVec3 room = brn_d3_min(brn_d3_sub(object.center, viewing->low), brn_d3_sub(viewing->high, object.center));
+        BrnDVec3 reach =
+            brn_d3_min(brn_d3_scale(brn_xyz(1, 1, 1), OBJECT_REACH * object.radius), brn_d3_max(room, (BrnDVec3){0}));
         fitting->low = brn_d3_min(fitting->low, brn_d3_sub(object.center, reach));
         fitting->high = brn_d3_max(fitting->high, brn_d3_add(object.center, reach));
     }
-    brn_orbit_fit(s, &viewing->view.orbit, brn_d3_max(fitting->low, viewing->low),
-                  brn_d3_min(fitting->high, viewing->high));
+    brn_orbit_fit(s, &viewing->view.orbit, fitting->low, fitting->high);
     *fitting = (BrnFitting){0};
 }
 

@@ -39,9 +39,13 @@ static void describe_tolerance(BrnStudio *studio, BrnRegion region) {
     }
     BrnWords length = brn_length_words(brn_rounded_bound(tolerance), viewing->contents.in_metres, 2);
     if (tolerance > 0)
-        brn_panel_add(&studio->panel, (BrnWidget){BRN_ID_TOLERANCE, region, BRN_WIDGET_VALUE, .text = "CAD tolerance",
-            .detail = brn_words("± %s more", length.text).text,
-            .tip = "For both ends: how near the true surfaces the CAD kernel was asked to keep the source's triangles. It is no proof."});
+        brn_panel_add(
+            &studio->panel,
+            (BrnWidget){
+                BRN_ID_TOLERANCE, region, BRN_WIDGET_VALUE, .text = "CAD tolerance",
+                .detail = brn_words("± %s more", length.text).text,
+                .tip =
+                    "For both ends: how near the true surfaces the CAD kernel was asked to keep the source's triangles. It is no proof."});
 }
 
 void brn_studio_describe_ruler(BrnStudio *studio, const BrnSketch *s) {

@@ -239,7 +239,7 @@ static void draw_canvas(BrnStudio *studio, BrnSketch *s) {
     brn_section(s, brn_studio_section_plane(viewing));
     brn_model_styled(s, viewing->id,
                      (BrnModelStyle){view->pixels, view->coloring, brn_rgba(0.06F, 0.07F, 0.09F, view->edges),
-                                     view->selection.first, view->selection.count, brn_alpha(BRN_MARK_COLOR, 0.6F),
+                                     view->selection.first, view->selection.count, brn_alpha(BRN_MARK_COLOR, 0.72F),
                                      view->selection.face != UINT32_MAX, view->selection.face});
     brn_pop(s);
     brn_studio_draw_caps(studio, s);

@@ -49,8 +49,10 @@ void brn_studio_describe_tree(BrnStudio *studio) {
                       (BrnWidget){BRN_ID_FOUND, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_DIM, .text = note.text});
     const char *problem = brn_stream_contents(viewing->model.stream).problem;
     if (problem || viewing->contents.bare)
-        brn_panel_add(&studio->panel, (BrnWidget){0, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_WARNING,
-            .text = problem ? problem : "Build this package again to see its names and materials."});
+        brn_panel_add(
+            &studio->panel,
+            (BrnWidget){0, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_WARNING,
+                        .text = problem ? problem : "Build this package again to see its names and materials."});
     BrnScroll *scroll = &viewing->tree_scroll;
     brn_scroll_limit(scroll, outline->row_count);
     brn_panel_add(&studio->panel, (BrnWidget){BRN_ID_TREE, BRN_REGION_LEFT, BRN_WIDGET_LIST, .first = scroll->first,

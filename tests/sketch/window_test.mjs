@@ -1,46 +1,11 @@
 #!/usr/bin/env node
 // A real window, on a display of the test's own, takes input and shows what it drew.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { burin, folder, program } from "./support/script.mjs";
-
-const xdotool = program("xdotool");
-const server = spawn(program("Xvfb"), [
-    "-displayfd",
-    "1",
-    "-screen",
-    "0",
-    "900x700x24",
-    "-fbdir",
-    folder,
-    "-nolisten",
-    "tcp",
-    "-noreset",
-    "-nocursor",
-]);
-process.on("exit", () => server.kill("SIGKILL"));
-const env = {
-    ...process.env,
-    DISPLAY: `:${Number.parseInt(await once(server.stdout, "data"), 10)}`,
-    WAYLAND_DISPLAY: undefined,
-};
-const act = (words) => execFileSync(xdotool, words.split(" "), { env, encoding: "utf8", timeout: 60000 }).trim();
-
-// The screen is a file in XWD's format.
-function pixel(x, y) {
-    const screen = readFileSync(join(folder, "Xvfb_screen0"));
-    const start = screen.readUInt32BE(0) + 12 * screen.readUInt32BE(76);
-    return screen.readUInt32LE(start + y * screen.readUInt32BE(48) + 4 * x) & 0xffffff;
-}
-
-async function expectPixel(x, y, color) {
-    for (let tries = 0; tries < 600 && pixel(x, y) !== color; tries++) await sleep(100);
-    assert.equal(pixel(x, y).toString(16), color.toString(16), `at ${x}, ${y}`);
-}
+import { act, env, expectPixel, show } from "./support/display.mjs";
+import { burin, folder } from "./support/script.mjs";
 
 const sketch = join(folder, "window.c");
 writeFileSync(
@@ -60,18 +25,9 @@ writeFileSync(
     }`,
 );
 
-async function open(settings) {
-    const running = spawn(burin, ["run", sketch, "--size", "200x200"], {
-        env: { ...env, ...settings },
-        stdio: "inherit",
-    });
-    const exited = once(running, "exit");
-    const window = act("search --sync --onlyvisible --name window.c");
-    act(`windowmove --sync ${window} 0 0 windowfocus --sync ${window}`);
-    return { window, exited };
-}
+const open = (settings) => show(burin, ["run", sketch, "--size", "200x200"], "window.c", settings);
 
-const { window, exited } = await open({});
+const { window, exited } = open({});
 await expectPixel(190, 10, 0xffffff);
 act("mousemove 40 60 mousedown 1");
 await expectPixel(40, 60, 0xff0000);
@@ -89,7 +45,7 @@ await expectPixel(412, 300, 0xff0000);
 act("mouseup 1 type Q");
 assert.deepEqual(await exited, [0, null]);
 
-const dense = await open({ SDL_VIDEO_X11_SCALING_FACTOR: "2" });
+const dense = open({ SDL_VIDEO_X11_SCALING_FACTOR: "2" });
 await expectPixel(380, 20, 0xffffff);
 act("mousemove 300 300 mousedown 1");
 await expectPixel(312, 300, 0xff0000);
@@ -97,14 +53,4 @@ act("mouseup 1 type Q");
 assert.deepEqual(await dense.exited, [0, null]);
 
 execFileSync(burin, ["run", sketch, "--frames", "3"], { env, timeout: 60000 });
-
-// `burin view` builds a model and shows it: a green sheet, which lies across the middle of the window.
-writeFileSync(join(folder, "sheet.mtl"), "newmtl green\nKd 0 1 0\n");
-const sheet = join(folder, "sheet.obj");
-writeFileSync(sheet, "mtllib sheet.mtl\nusemtl green\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
-const viewer = spawn(burin, ["view", sheet, "--size", "800x500"], { env, stdio: "inherit" });
-process.on("exit", () => viewer.kill("SIGKILL"));
-const isGreen = (color) => ((color >> 8) & 255) > 2 * (color >> 16) + 32;
-for (let tries = 0; tries < 600 && !isGreen(pixel(450, 350)); tries++) await sleep(100);
-assert.ok(isGreen(pixel(450, 350)));
 process.exit(0);

@@ -16,6 +16,7 @@ static const double FOLLOW_SECONDS = 0.045, GLIDE_SECONDS = 0.09, FLICK_SECONDS 
 static const double RATE_SECONDS = 0.04, LONGEST_FLICK_FRAME = 0.1;
 static const double LEAST_FLICK_RATE = 1, LEAST_RATE = 0.01; /* Radians a second. */
 static const double NEAR_ENOUGH = 2e-4;                      /* In radians, or of the distance: a fifth of a pixel. */
+static const double FARTHEST = 1e14;                         /* Drawing refuses numbers from 1e15. */
 static const double ZOOM_PER_NOTCH = 0.16, TURNS_PER_HEIGHT = 0.6, FIT_SHARE = 0.92;
 
 typedef struct Axes {
@@ -46,13 +47,14 @@ static BrnCamera viewport(const BrnSketch *s, const BrnOrbit *orbit) {
 }
 
 static BrnOrbitPose sound_pose(BrnOrbitPose pose) {
-    double size = brn_d3_length(pose.target);
-    if (!isfinite(size + pose.distance + pose.yaw + pose.pitch))
-        pose = (BrnOrbitPose){0}, size = 0;
+    const BrnDVec3 farthest = {FARTHEST, FARTHEST, FARTHEST};
+    if (!isfinite(brn_d3_length(pose.target) + pose.distance + pose.yaw + pose.pitch))
+        pose = (BrnOrbitPose){0};
+    pose.target = brn_d3_max(brn_d3_min(pose.target, farthest), brn_d3_scale(farthest, -1));
     if (pose.distance <= 0) /* From (2, 1.5, 3). */
         pose = (BrnOrbitPose){pose.target, 3.905124837953327, 0.5880026035475675, 0.3942443750647855};
     /* Any nearer, and doubles could not tell the eye from the target. */
-    pose.distance = brn_min(brn_max(pose.distance, brn_max(size * 1e-11, 1e-12)), 1e14);
+    pose.distance = brn_min(brn_max(pose.distance, brn_max(brn_d3_length(pose.target) * 1e-11, 1e-12)), FARTHEST);
     pose.pitch = brn_min(brn_max(pose.pitch, -TURN / 4), TURN / 4);
     return pose;
 }

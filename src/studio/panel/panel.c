@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-
-
 void brn_copy_text(char *to, size_t size, const char *from) {
     size_t length = strnlen(from, size - 1);
     while (length && (from[length] & 0xc0) == 0x80)

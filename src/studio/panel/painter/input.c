@@ -124,14 +124,15 @@ static void edit(BrnPainter *painter, const BrnSketch *s, BrnPanel *panel, const
 
 /* A column's inner edge sets its width. True while it is held. */
 static bool size_columns(BrnPainter *painter, const BrnSketch *s) {
-    bool pressed = brn_pressed(s, BRN_MOUSE_LEFT), held = brn_down(s, BRN_MOUSE_LEFT) || brn_released(s, BRN_MOUSE_LEFT);
+    bool pressed = brn_pressed(s, BRN_MOUSE_LEFT),
+         held = brn_down(s, BRN_MOUSE_LEFT) || brn_released(s, BRN_MOUSE_LEFT);
     BrnRegion before = painter->sized;
     if (pressed || !held) {
         BrnArea left = painter->regions[BRN_REGION_LEFT], right = painter->regions[BRN_REGION_RIGHT];
         BrnPointer at = pressed ? s->pressed_at : s->mouse;
-        painter->sized = holds((BrnArea){left.width - 2, left.y, 6, left.height}, at) ? BRN_REGION_LEFT
+        painter->sized = holds((BrnArea){left.width - 2, left.y, 6, left.height}, at)  ? BRN_REGION_LEFT
                          : holds((BrnArea){right.x - 3, right.y, 7, right.height}, at) ? BRN_REGION_RIGHT
-                                                                                        : BRN_REGION_TOP;
+                                                                                       : BRN_REGION_TOP;
     }
     painter->stale |= painter->sized != before;
     if (!held || painter->sized == BRN_REGION_TOP)

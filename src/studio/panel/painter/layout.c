@@ -219,7 +219,8 @@ static BrnArea dock(Layout *layout) {
         BrnArea *area = &regions[region];
         *area = left;
         if (brn_region_is_column(region)) {
-            left.width -= area->width = fminf(BRN_COLUMN_WIDTH + layout->painter->widened[region - BRN_REGION_LEFT], left.width);
+            left.width -= area->width =
+                fminf(BRN_COLUMN_WIDTH + layout->painter->widened[region - BRN_REGION_LEFT], left.width);
             *(region == BRN_REGION_LEFT ? &left.x : &area->x) += region == BRN_REGION_LEFT ? area->width : left.width;
             place_column(layout, *area, BRN_GUTTER);
         } else {

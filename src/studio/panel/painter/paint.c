@@ -276,7 +276,7 @@ static void paint_widgets(BrnPainter *painter, BrnSketch *s, const BrnPanel *pan
 }
 
 static void paint_ground(const BrnPainter *painter, BrnSketch *s, BrnRegion region, bool fresh) {
- BrnArea area = painter->regions[region];
+    BrnArea area = painter->regions[region];
     if (region > BRN_REGION_RIGHT) {
         /* Its soft rim is painted once, or else it would harden. */
         if (fresh)
@@ -290,7 +290,8 @@ static void paint_ground(const BrnPainter *painter, BrnSketch *s, BrnRegion regi
                              [BRN_REGION_BOTTOM] = {area.x, area.y, area.width, 1},
                              [BRN_REGION_LEFT] = {area.x + area.width - 1, area.y, 1, area.height},
                              [BRN_REGION_RIGHT] = {area.x, area.y, 1, area.height}};
-    fill_area(s, edges[region], 0, region != BRN_REGION_TOP && region == painter->sized ? BRN_SHADE_ACCENT : BRN_SHADE_LINE);
+    fill_area(s, edges[region], 0,
+              region != BRN_REGION_TOP && region == painter->sized ? BRN_SHADE_ACCENT : BRN_SHADE_LINE);
 }
 
 static BrnArea paint_tip(BrnSketch *s, const BrnWidget *widget, BrnArea box) {

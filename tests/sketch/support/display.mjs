@@ -1,0 +1,52 @@
+// A display of the test's own, with a mouse and keys to work and a screen to read.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { folder, program } from "./script.mjs";
+
+const xdotool = program("xdotool");
+const server = spawn(program("Xvfb"), [
+    "-displayfd",
+    "1",
+    "-screen",
+    "0",
+    "900x700x24",
+    "-fbdir",
+    folder,
+    "-nolisten",
+    "tcp",
+    "-noreset",
+    "-nocursor",
+]);
+process.on("exit", () => server.kill("SIGKILL"));
+export const env = {
+    ...process.env,
+    DISPLAY: `:${Number.parseInt(await once(server.stdout, "data"), 10)}`,
+    WAYLAND_DISPLAY: undefined,
+};
+export const act = (words) => execFileSync(xdotool, words.split(" "), { env, encoding: "utf8", timeout: 60000 }).trim();
+
+// The screen is a file in XWD's format.
+function pixel(x, y) {
+    const screen = readFileSync(join(folder, "Xvfb_screen0"));
+    const start = screen.readUInt32BE(0) + 12 * screen.readUInt32BE(76);
+    return screen.readUInt32LE(start + y * screen.readUInt32BE(48) + 4 * x) & 0xffffff;
+}
+
+export async function expectPixel(x, y, color) {
+    for (let tries = 0; tries < 600 && pixel(x, y) !== color; tries++) await sleep(100);
+    assert.equal(pixel(x, y).toString(16), color.toString(16), `at ${x}, ${y}`);
+}
+
+// Starts a command, and puts its window at the top left with the keyboard.
+export function show(command, words, title, settings = {}) {
+    const running = spawn(command, words, { env: { ...env, ...settings }, stdio: "inherit" });
+    process.on("exit", () => running.kill("SIGKILL"));
+    const exited = once(running, "exit");
+    const window = act(`search --sync --onlyvisible --name ${title}`);
+    act(`windowmove --sync ${window} 0 0 windowfocus --sync ${window}`);
+    return { running, window, exited };
+}
