@@ -117,7 +117,7 @@ typedef struct BrnStreamFrame {
 
     bool whole;       /* The coarsest cut is in memory, where it stays, so no part of the model is missing. */
     bool settled;     /* Nothing is being fetched, so the same view will give the same cut. */
-    bool over_budget; /* There is no room for some page that the target or the pin needs. Edges do not count. */
+    bool over_budget; /* There is no room for some page that the target or the pin needs. */
     size_t resident_bytes;
     uint64_t fetched_bytes, requests;
     const char *problem; /* Why some page could not be had, or NULL. It is tried again every few seconds. */

@@ -105,6 +105,9 @@ static void edges_come_when_they_can_be_seen_and_there_is_room(void **state) {
         frame = settle_stream(stream, &view, NULL);
         assert_true(drawn_segments(&frame) == (finest % 2 ? 0 : EDGES) && frame.resident_bytes <= budget);
     }
+    brn_stream_pin(stream, 0); /* Its finest level and its edges are then needed alike. */
+    frame = settle_stream(stream, &view, NULL);
+    assert_true(drawn_segments(&frame) == EDGES && frame.over_budget && frame.resident_bytes <= budget);
     brn_stream_close(stream);
 }
 

@@ -234,7 +234,9 @@ static void visit_hierarchy(Visit *visit, float need) {
 
 static void draw_edges(const Visit *visit, uint32_t mesh) {
     BrnRuntime *runtime = visit->runtime;
-    if (!brn_have_edges(runtime, mesh, BRN_MOST_EDGE_NEED * brn_minf(1e-6F * visit->across_px, 1)))
+    float need =
+        visit->object == runtime->pinned ? BRN_PINNED_NEED : BRN_MOST_EDGE_NEED * brn_minf(1e-6F * visit->across_px, 1);
+    if (!brn_have_edges(runtime, mesh, need))
         return;
     const BrnStreamPage *page = NULL;
     for (uint32_t i = 0; (page = brn_held_page(&runtime->edges[mesh], i)); i++)
