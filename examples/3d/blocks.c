@@ -18,5 +18,6 @@ void brn_draw(BrnSketch *s) {
             brn_box(s, 0.88F, height, 0.88F);
         }
     brn_fill(s, brn_gray(1));
-    brn_textf(s, 30, 56, "%d of 120000 triangles drawn", (int)brn_drawn_triangles(s));
+    if (brn_drawn_triangles(s)) /* An export renders one frame, so it has none to tell of. */
+        brn_textf(s, 30, 56, "%d of 120000 triangles drawn", (int)brn_drawn_triangles(s));
 }

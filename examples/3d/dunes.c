@@ -6,8 +6,8 @@ enum { SIDE = 200 };
 static BrnMesh dunes;
 
 static float height_at(const BrnSketch *s, float x, float z) {
-    float ridge = fabsf(brn_sin(x * 0.9F + z * 0.4F + 2.2F * brn_noise(s, x / 3, z / 3, 0)));
-    return 0.8F * (1 - ridge) + 0.5F * brn_noise(s, x / 5, z / 5, 7);
+    float ridge = brn_sin(x * 0.9F + z * 0.4F + 2.2F * brn_noise(s, x / 3, z / 3, 0));
+    return 0.8F * (1 - sqrtf(ridge * ridge + 0.02F)) + 0.5F * brn_noise(s, x / 5, z / 5, 7);
 }
 
 void brn_setup(BrnSketch *s) {
@@ -37,7 +37,7 @@ void brn_draw(BrnSketch *s) {
     brn_material(s, 0, 1);
     brn_mesh(s, dunes);
 
-    BrnDVec3 camp = {1, height_at(s, 1, -1), -1}, flag = {camp.x, camp.y + 4, camp.z};
+    BrnDVec3 camp = {1, height_at(s, 1, -1), -1}, flag = {camp.x, camp.y + 6, camp.z};
     brn_stroke(s, brn_hex(0x40221a));
     brn_stroke_width(s, 3);
     brn_line3(s, camp, flag);

@@ -1,7 +1,7 @@
 /* Every primitive, from matt at the back to polished metal at the front. Drag to turn it. */
 #include <burin/sketch.h>
 
-static BrnOrbit orbit = {.pose = {.distance = 13, .yaw = 0.5, .pitch = 0.6}, .field_of_view = 0.7};
+static BrnOrbit orbit = {.pose = {.distance = 15, .yaw = 0.5, .pitch = 0.6}, .field_of_view = 0.7};
 static BrnImage checks;
 
 void brn_setup(BrnSketch *s) {

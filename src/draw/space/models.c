@@ -26,7 +26,53 @@ static BrnSlot *find_slot(BrnCanvas *canvas, BrnModelId model) {
 
 static bool is_sound(const BrnStreamed *model) { return model->failure.status == BRN_OK; }
 
+/* A level that moves an outline by a pixel changes every pixel along it. On a model that fills the canvas those are
+ * few, but on one that is seen small they are much of its picture. That one is held to a fraction of its pixels, which
+ * costs triangles only where few are drawn. Many small appearances count as one large one.
+ *
+ * The figures are from bench_likeness. CAD is held harder, as its chords are wrong by their bound along whole edges. */
+static double strictness_of(const BrnStreamed *model) {
+    enum { LARGE_PIXELS = 1000, LARGE_CAD_PIXELS = 2000, MOST = 8 };
+    const BrnStreamFrame *frame = &model->frame;
+    BrnDVec3 low = {frame->low[0], frame->low[1], frame->low[2]},
+             high = {frame->high[0], frame->high[1], frame->high[2]};
+    double large = (brn_stream_contents(model->stream).has_cad ? LARGE_CAD_PIXELS : LARGE_PIXELS) /
+                   (double)model->canvas->sketch.pixel_scale;
+    double share = 0;
+    for (uint32_t i = 0; i < model->appearances.count && share < 1; i++) {
+        const BrnAppearance *appearance = &model->appearances.items[i];
+        const BrnCamera *camera = &appearance->camera;
+        BrnDVec3 centre = brn_matrix_point(&appearance->matrix, brn_d3_lerp(low, high, 0.5));
+        double distance = camera->ortho_height > 0 ? 1 : brn_max(brn_d3_distance(camera->eye, centre), camera->near);
+        double across = brn_d3_distance(low, high) * brn_matrix_stretch(&appearance->matrix) *
+                        brn_camera_focal(camera) / (distance * large);
+        share += across * across;
+    }
+    return share > 0 && share < 1 ? brn_min(1 / cbrt(share), MOST) : 1;
+}
+
+static BrnStreamView view_of(const BrnAppearance *appearance, float pixel_scale, double strictness) {
+    const BrnCamera *camera = &appearance->camera;
+    double pixels = appearance->style.pixels;
+    return (BrnStreamView){{camera->eye.x, camera->eye.y, camera->eye.z},
+                           {camera->target.x, camera->target.y, camera->target.z},
+                           {camera->up.x, camera->up.y, camera->up.z},
+                           .field_of_view = camera->field_of_view,
+                           .ortho_height = camera->ortho_height,
+                           .near = camera->near,
+                           .width = (uint32_t)brn_minf(ceilf(camera->width * pixel_scale + 0.49F), 1e9F),
+                           .height = (uint32_t)brn_minf(brn_maxf(rintf(camera->height * pixel_scale), 1), 1e9F),
+                           .admit_px = pixels == BRN_FINEST ? pixels : (pixels > 0 ? pixels : 1) / strictness,
+                           .placement = &appearance->matrix,
+                           .section = appearance->section,
+                           .edges = appearance->style.edges.a > 0};
+}
+
 static void update(BrnStreamed *model) {
+    double strictness = strictness_of(model);
+    BRN_EMPTY(model->views);
+    for (uint32_t i = 0; i < model->appearances.count; i++)
+        BRN_PUSH(model->views, view_of(&model->appearances.items[i], model->canvas->sketch.pixel_scale, strictness));
     BrnStreamFrame *frame = &model->frame;
     brn_stream_update_views(model->stream, model->views.items, model->views.count, frame, &model->failure);
     for (uint32_t i = 0; model->resource.rendered && i < frame->evicted_count; i++)
@@ -38,10 +84,11 @@ static void update(BrnStreamed *model) {
 /* Where the platform is patient, until nothing more will come. */
 static void follow(BrnStreamed *model, bool with_images) {
     while (is_sound(model)) {
+        bool was_open = model->frame.opened; /* Until then its size was not known. */
         update(model);
         bool decoding = is_sound(model) && with_images && brn_streamed_dress(model);
         bool waits_for_images = with_images && !model->dressed && !model->frame.problem;
-        if (!model->canvas->platform.patient || (model->frame.settled && !waits_for_images))
+        if (!model->canvas->platform.patient || (was_open && model->frame.settled && !waits_for_images))
             return;
         if (model->frame.settled && decoding)
             nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
@@ -49,28 +96,9 @@ static void follow(BrnStreamed *model, bool with_images) {
     }
 }
 
-static BrnStreamView view_of(const BrnAppearance *appearance, float pixel_scale) {
-    const BrnCamera *camera = &appearance->camera;
-    return (BrnStreamView){{camera->eye.x, camera->eye.y, camera->eye.z},
-                           {camera->target.x, camera->target.y, camera->target.z},
-                           {camera->up.x, camera->up.y, camera->up.z},
-                           .field_of_view = camera->field_of_view,
-                           .ortho_height = camera->ortho_height,
-                           .near = camera->near,
-                           .width = (uint32_t)brn_minf(ceilf(camera->width * pixel_scale + 0.49F), 1e9F),
-                           .height = (uint32_t)brn_minf(brn_maxf(rintf(camera->height * pixel_scale), 1), 1e9F),
-                           .admit_px = appearance->style.pixels,
-                           .placement = &appearance->matrix,
-                           .section = appearance->section,
-                           .edges = appearance->style.edges.a > 0};
-}
-
 const char *brn_streamed_advance(BrnStreamed *model) {
     if (!model->advanced) {
         BrnAppearance *appearances = model->appearances.items;
-        BRN_EMPTY(model->views);
-        for (uint32_t i = 0; i < model->appearances.count; i++)
-            BRN_PUSH(model->views, view_of(&appearances[i], model->canvas->sketch.pixel_scale));
         follow(model, true);
         for (uint32_t i = 0, draw = 0; i < model->appearances.count; i++) {
             appearances[i].draws.first = draw;
@@ -176,9 +204,10 @@ BrnModelState brn_model_state(BrnSketch *s, BrnModelId id) {
     if (!BRN_CHECK(canvas, slot, NO_MODEL))
         return (BrnModelState){.failure = NO_MODEL};
     BrnStreamed *model = (BrnStreamed *)slot->resource;
-    if (!model->appearances.count || (!model->frame.opened && !model->advanced))
+    if (!model->appearances.count)
         follow(model, false);
-    else if (model->drawn_in < s->frame && !canvas->in_setup) /* An export does not render every frame. */
+    else if (!model->frame.opened ||
+             (model->drawn_in < s->frame && !canvas->in_setup)) /* An export does not render every frame. */
         brn_streamed_advance(model);
     if (!is_sound(model))
         return (BrnModelState){.failure = model->failure.message};

@@ -8,6 +8,8 @@
 #include "lod/collapse/state.h"
 
 enum { SAMPLES = 256 };
+/* From bench_likeness: at 1, a bumpy scan lost its bumps while they were still three pixels wide. */
+#define SHADING_WEIGHT 1.5
 
 /* An input triangle's centre, found on the output. */
 typedef struct Sample {
@@ -89,6 +91,7 @@ void brn_measure_deviations(const BrnPatch *p, const float *fitted, BrnPatchResu
     result->normal_deviation = (float)sqrt(sums[BRN_NORMAL] / total);
     result->color_deviation = (float)sqrt(sums[BRN_COLOR] / total);
     result->uv_deviation = (float)sqrt(brn_max(sums[BRN_UV0], sums[BRN_UV1]) / total);
-    result->appearance =
-        brn_maxf((float)sqrt(brn_max(shading, sliding) / total), worst_colour_or_material(p, fitted)) / p->scale;
+    result->appearance = brn_maxf((float)sqrt(brn_max(SHADING_WEIGHT * SHADING_WEIGHT * shading, sliding) / total),
+                                  worst_colour_or_material(p, fitted)) /
+                         p->scale;
 }

@@ -3,8 +3,8 @@
 
 #define BYTES(array) ((array).count * sizeof *(array).items)
 
-/* 48 MiB. More would save few passes. */
-enum { MOST_BATCH_INDICES = 12 << 20 };
+/* A million triangles, in 12 MiB. More would save a GPU few passes, and a software driver holds them all at once. */
+enum { MOST_BATCH_INDICES = 3 << 20 };
 
 void brn_shots_open(BrnShots *shots, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads) {
     *shots = (BrnShots){gpu, graph, uploads, .most_batch_indices = MOST_BATCH_INDICES};

@@ -36,8 +36,8 @@ fn from_lamp(spot: Spot, matt: vec3f, facing: vec3f, toward: vec3f, size: f32) -
 fn surroundings(direction: vec3f, roughness: f32) -> vec3f {
     let height = dot(direction, shot.up.xyz);
     let softness = 0.15 + 1.35 * roughness;
-    let walls = mix(vec3f(0.13, 0.122, 0.115), vec3f(0.4, 0.42, 0.45), smoothstep(-softness, softness, height));
-    return walls * (1.0 + (1.0 - roughness) * (0.5 + height * abs(height)));
+    let walls = mix(vec3f(0.1, 0.097, 0.095), vec3f(0.31, 0.325, 0.35), smoothstep(-softness, softness, height));
+    return walls * (1.0 + (1.0 - roughness) * (0.9 + 1.3 * height * abs(height)));
 }
 
 fn shade(spot: Spot) -> vec3f {
@@ -48,8 +48,8 @@ fn shade(spot: Spot) -> vec3f {
         return shot.sun.rgb * from_lamp(spot, matt, facing, shot.toward_sun.xyz, 0.005) +
             shot.ambient.rgb * (matt + gloss) * spot.occlusion;
     }
-    let key = vec3f(0.66, 0.63, 0.58) * from_lamp(spot, matt, facing, vec3f(-0.48, 0.6, 0.64), 0.12);
-    let fill = vec3f(0.14, 0.155, 0.18) * from_lamp(spot, matt, facing, vec3f(0.8, 0.0, 0.6), 0.25);
+    let key = vec3f(0.78, 0.755, 0.715) * from_lamp(spot, matt, facing, vec3f(-0.48, 0.6, 0.64), 0.12);
+    let fill = vec3f(0.12, 0.135, 0.16) * from_lamp(spot, matt, facing, vec3f(0.8, 0.0, 0.6), 0.25);
     let mirrored = mix(reflect(-spot.toward_eye, spot.normal), spot.normal, spot.roughness * spot.roughness);
     return key + fill +
         spot.occlusion * (matt * surroundings(spot.normal, 1.0) + gloss * surroundings(mirrored, spot.roughness));
