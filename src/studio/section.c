@@ -48,7 +48,7 @@ void brn_studio_draw_section(const BrnViewing *viewing, BrnSketch *s) {
     BrnCutting section = viewing->view.section;
     if (!section.on)
         return;
-    double margin = 0.02 * brn_d3_distance(viewing->low, viewing->high);
+    double margin = 0.008 * brn_d3_distance(viewing->low, viewing->high);
     int across = (section.axis + 1) % 3;
     BrnDVec3 low =
         brn_with_along(brn_d3_sub(viewing->low, brn_xyz(margin, margin, margin)), section.axis, section.position);

@@ -157,7 +157,8 @@ static BrnStatus run_loop(Window *window, int frames, BrnError *err) {
         brn_device_poll(&stage->device, false);
         double now = brn_clock_seconds();
         bool busy = brn_stage_busy(stage);
-        wait_ms = busy || (!window->needs_showing && now < window->next_frame_at);
+        double early = window->needs_showing ? 0 : window->next_frame_at - now;
+        wait_ms = early > 0.002 ? (int)(1000 * early) : busy || early > 0;
         if (window->closing ||
             (!window->needs_showing && (stage->canvas->quitting || (frames && stage->frames_begun >= frames))))
             break;
