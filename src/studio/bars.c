@@ -44,9 +44,10 @@ static void describe_bound(BrnStudio *studio) {
     double target = fmax(viewing->view.pixels, 0);
     bool bounded = viewing->drawn && isfinite(frame->error_px),
          above = !bounded || frame->error_px > REPLACED_ABOVE * target;
-    BrnWords bound = bounded ? brn_words("within %s px of the source",
-                                         brn_length_words(brn_rounded_bound(frame->error_px), false, 2).text)
-                             : brn_words("no bound yet");
+    BrnWords bound = bounded
+                         ? brn_words("within %s px of the source",
+                                     brn_length_words(brn_rounded_bound(fmax(frame->error_px, 0.01)), false, 2).text)
+                         : brn_words("no bound yet");
     BrnWidget label = {
         BRN_ID_BOUND, BRN_REGION_BOTTOM, BRN_WIDGET_LABEL, .icon = BRN_ICON_CHECK,
         .tip =
@@ -84,7 +85,9 @@ static void describe_status(BrnStudio *studio, const BrnSketch *s) {
     describe_bound(studio);
     if (s->time - studio->shared_at <= BRN_SHARED_SECONDS)
         brn_panel_add(&studio->panel,
-                      (BrnWidget){0, BRN_REGION_BOTTOM, BRN_WIDGET_LABEL, .icon = BRN_ICON_LINK, .text = "Copied"});
+                      (BrnWidget){0, BRN_REGION_BOTTOM, BRN_WIDGET_LABEL, .icon = BRN_ICON_LINK,
+                                  .text = studio->state_lacks_runs ? "Copied, but too much is hidden to record it all"
+                                                                   : "Copied"});
     add_mark(studio, BRN_REGION_BOTTOM, BRN_WIDGET_SPACE, 0);
     if (viewing->view.hidden.members)
         add_figure(studio, BRN_ID_HIDDEN, "Hidden", brn_count_words(viewing->view.hidden.members),

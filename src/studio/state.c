@@ -33,7 +33,7 @@ static void put_place(Writer *writer, const char *before, double place, double d
 
 static double rounded_degrees(double radians) { return rint(remainder(radians / BRN_DEGREE, 360) * 1000) / 1000; }
 
-void brn_view_state_write(const BrnViewState *view, char *text, size_t size) {
+bool brn_view_state_write(const BrnViewState *view, char *text, size_t size) {
     Writer writer = {text, text + size};
     BrnOrbitPose pose = view->orbit.pose;
     put_place(&writer, "c", pose.target.x, pose.distance);
@@ -59,10 +59,13 @@ void brn_view_state_write(const BrnViewState *view, char *text, size_t size) {
         put_index(&writer, "_", view->selection.node);
     }
     const uint32_t *bounds = view->hidden.bounds;
-    for (uint32_t i = 0; i < view->hidden.count && writer.end - writer.at > LONGEST_RUN; i += 2) {
+    for (uint32_t i = 0; i < view->hidden.count; i += 2) {
+        if (writer.end - writer.at <= LONGEST_RUN)
+            return false;
         put(&writer, i ? "_" : "~h", bounds[i] - (i ? bounds[i - 1] : 0), 10);
         put(&writer, "_", bounds[i + 1] - bounds[i], 10);
     }
+    return true;
 }
 
 /* Moves past the number and the '_' after it. */

@@ -34,8 +34,8 @@ typedef struct BrnViewState {
     double pixels; /* Above 0, or BRN_FINEST. */
 } BrnViewState;
 
-/* As many of the hidden runs as fit. `size` is at least 512. */
-void brn_view_state_write(const BrnViewState *view, char *text, size_t size);
+/* `size` is at least 512. False if the last of the hidden runs did not fit. */
+bool brn_view_state_write(const BrnViewState *view, char *text, size_t size);
 /* Changes what the text has a sound part for, in a model of that many objects. */
 void brn_view_state_read(BrnViewState *view, const char *text, uint32_t object_count);
 

@@ -78,7 +78,7 @@ BrnPanel *brn_studio_panel(BrnStudio *studio) { return &studio->panel; }
 const char *brn_studio_state(BrnStudio *studio) {
     studio->state[0] = '\0';
     if (studio->viewing.ready)
-        brn_view_state_write(&studio->viewing.view, studio->state, sizeof studio->state);
+        studio->state_lacks_runs = !brn_view_state_write(&studio->viewing.view, studio->state, sizeof studio->state);
     return studio->state;
 }
 
@@ -239,7 +239,8 @@ static void draw_canvas(BrnStudio *studio, BrnSketch *s) {
     brn_section(s, brn_studio_section_plane(viewing));
     brn_model_styled(s, viewing->id,
                      (BrnModelStyle){view->pixels, view->coloring, brn_rgba(0.06F, 0.07F, 0.09F, view->edges),
-                                     view->selection.first, view->selection.count, brn_alpha(BRN_MARK_COLOR, 0.72F),
+                                     view->selection.first, view->selection.count,
+                                     brn_alpha(BRN_MARK_COLOR, view->selection.face == UINT32_MAX ? 0.7F : 0.55F),
                                      view->selection.face != UINT32_MAX, view->selection.face});
     brn_pop(s);
     brn_studio_draw_caps(studio, s);

@@ -75,6 +75,7 @@ struct BrnStudio {
     bool redraws, waits, caps_lag, at_rest;
 
     char state[BRN_STUDIO_STATE_BYTES];
+    bool state_lacks_runs;
     void *back_end_state;
     BrnPanel panel;
 };

@@ -72,7 +72,7 @@ static void hidden_runs_agree_with_a_plain_set_and_as_many_as_fit_are_written(vo
     }
     for (uint32_t i = 1; i < 2000; i++)
         brn_runs_set(&view.hidden, 100 * i, 100 * i + 7, true);
-    brn_view_state_write(&view, shared, sizeof shared);
+    assert_false(brn_view_state_write(&view, shared, sizeof shared));
     brn_view_state_read(&read, shared, 1000000);
     assert_uint_in_range(read.hidden.count, 700, view.hidden.count - 1);
     assert_memory_equal(read.hidden.bounds, view.hidden.bounds, read.hidden.count * sizeof(uint32_t));

@@ -1,9 +1,10 @@
 /* Picking, hiding, the section, the measure tool and the status bar, against models whose answers are known. */
 #include "user.h"
 
+#include "base/status.h"
 #include "support/step.h"
 
-#include <stdio.h>
+#include <stdatomic.h>
 
 enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
 #define BACKDROP (brn_shades[BRN_SHADE_BACKDROP].color)
@@ -222,6 +223,29 @@ static void the_bound_says_when_the_budget_holds_it_above_the_target(void **stat
     assert_false(widget(BRN_ID_BOUND)->flags & BRN_WARNING);
 }
 
+static atomic_bool unplugged;
+
+static BrnStatus read_unless_unplugged(void *package, uint64_t offset, size_t size, void *out, BrnError *err) {
+    return unplugged ? brn_fail(err, BRN_CORRUPT, "the cable is out")
+                     : brn_package_read(package, offset, size, out, err);
+}
+
+static void the_bound_says_when_detail_cannot_be_fetched(void **state) {
+    (void)state;
+    BrnPackage *package = NULL;
+    assert_int_equal(brn_package_open(ball_package(), NULL, &package, NULL), BRN_OK);
+    start((BrnStudioDesc){"ball", read_unless_unplugged, package, .pixels = 16});
+    unplugged = true;
+    brn_panel_send(brn_studio_panel(studio), &(BrnEvent){BRN_ID_PIXELS, BRN_EVENT_SLIDE, .value = 0});
+    step();
+    step();
+    assert_has(widget(BRN_ID_BOUND)->text, "Above target, as detail cannot be fetched: within ");
+    assert_has(widget(BRN_ID_BOUND)->tip, "the cable is out");
+    assert_false(brn_studio_at_rest(studio));
+    assert_int_equal(finish(NULL), 0);
+    brn_package_close(package);
+}
+
 static void it_is_empty_or_says_why_not_and_takes_a_dropped_file(void **state) {
     (void)state;
     start((BrnStudioDesc){0});
@@ -261,4 +285,5 @@ RUN_TESTS(TEST(a_click_selects_what_is_nearest_and_a_drag_does_not), TEST(what_i
           TEST(the_selected_object_is_held_at_its_finest_level),
           TEST(a_cad_face_has_its_kind_and_radius_and_the_tolerance_stands_apart),
           TEST(the_bound_says_when_the_budget_holds_it_above_the_target),
+          TEST(the_bound_says_when_detail_cannot_be_fetched),
           TEST(it_is_empty_or_says_why_not_and_takes_a_dropped_file), TEST(nothing_is_drawn_while_nothing_changes))
