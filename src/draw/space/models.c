@@ -32,7 +32,7 @@ static bool is_sound(const BrnStreamed *model) { return model->failure.status ==
  *
  * The figures are from bench_likeness. CAD is held harder, as its chords are wrong by their bound along whole edges. */
 static double strictness_of(const BrnStreamed *model) {
-    enum { LARGE_PIXELS = 1000, LARGE_CAD_PIXELS = 2000, MOST = 8 };
+    enum { LARGE_PIXELS = 800, LARGE_CAD_PIXELS = 2000, MOST = 8 };
     const BrnStreamFrame *frame = &model->frame;
     BrnDVec3 low = {frame->low[0], frame->low[1], frame->low[2]},
              high = {frame->high[0], frame->high[1], frame->high[2]};
