@@ -54,7 +54,8 @@ BrnStudio *brn_studio_create(const BrnStudioDesc *desc) {
                                              : 1;
     studio->hovered_view = -1;
     studio->shared_at = studio->clicked_at = -INFINITY;
-    if (desc->back_end && !(studio->back_end_state = calloc(1, desc->back_end->state_bytes))) {
+    studio->back_end_state = desc->back_end ? calloc(1, desc->back_end->state_bytes) : NULL;
+    if (desc->back_end && !studio->back_end_state) {
         brn_studio_destroy(studio);
         return NULL;
     }

@@ -92,7 +92,7 @@ const char *ball_package(void) {
     static const char *path;
     if (path)
         return path;
-    BrnShape shape = brn_shape_sphere(48, BRN_WITH_NORMAL);
+    BrnShape shape = brn_shape_sphere(96, BRN_WITH_NORMAL);
     BrnMeshData mesh = brn_shape_data(&shape);
     BrnModel *model = NULL;
     assert_int_equal(brn_model_create(&(BrnModelDesc){.meshes = &mesh, .mesh_count = 1}, &model, NULL), BRN_OK);

@@ -177,10 +177,10 @@ static void a_measurement_keeps_the_deviation_of_the_levels_that_it_touched(void
 static void the_selected_object_is_held_at_its_finest_level(void **state) {
     (void)state;
     start((BrnStudioDesc){ball_package(), .state = "c0_0_0_20_0_0~m4_2_1"});
-    assert_string_equal(value_of("Triangles"), "27,648");
-    assert_true(strlen(widget(BRN_ID_TRIANGLES)->detail) < strlen("27,648"));
+    assert_string_equal(value_of("Triangles"), "110,592");
+    assert_true(strlen(widget(BRN_ID_TRIANGLES)->detail) < strlen("110,592"));
     picked_at(0, 0);
-    assert_string_equal(widget(BRN_ID_TRIANGLES)->detail, "27,648");
+    assert_string_equal(widget(BRN_ID_TRIANGLES)->detail, "110,592");
     assert_has(widget(BRN_ID_BOUND)->text, "Exact");
     const BrnWidget *swatch = brn_studio_panel(studio)->widgets;
     while (swatch->kind != BRN_WIDGET_SWATCH)
@@ -234,7 +234,7 @@ static void the_bound_says_when_detail_cannot_be_fetched(void **state) {
     (void)state;
     BrnPackage *package = NULL;
     assert_int_equal(brn_package_open(ball_package(), NULL, &package, NULL), BRN_OK);
-    start((BrnStudioDesc){"ball", read_unless_unplugged, package, .pixels = 16});
+    start((BrnStudioDesc){"ball", read_unless_unplugged, package, .state = "m0_0_16"});
     unplugged = true;
     brn_panel_send(brn_studio_panel(studio), &(BrnEvent){BRN_ID_PIXELS, BRN_EVENT_SLIDE, .value = 0});
     step();

@@ -21,9 +21,8 @@ enum { GROUND_FLOOR, WEST_WALL, DOOR, UPPER_FLOOR, EAST_WALL, BACK_WALL }; /* It
 /* ROW_LENGTH such cubes, 3 m apart along x, from "Cube 0" on, under the one node "Row". */
 const char *row_package(void);
 enum { ROW_LENGTH = 300 };
-/* A sphere of radius 1, without a unit. */
+/* A sphere of radius 1 and 110,592 triangles, without a unit. It is too large to come in the first request. */
 const char *ball_package(void);
-enum { BALL_TRIANGLES = 12 * 48 * 48 };
 const char *package_of(const char *model);
 
 /* Orthographic, without a grid, from +z, and 14.6 m high. */

@@ -106,9 +106,8 @@ static void edit(BrnPainter *painter, const BrnSketch *s, BrnPanel *panel, const
     size_t length = strlen(event.text);
     bool pressed = brn_pressed(s, BRN_KEY_BACKSPACE);
     if (pressed || (brn_down(s, BRN_KEY_BACKSPACE) && s->time > painter->erase_at)) {
-        while (length && (event.text[--length] & 0xc0) == 0x80)
-            continue;
-        length = brn_down(s, BRN_KEY_CONTROL) ? 0 : length;
+        brn_copy_text(event.text, length && !brn_down(s, BRN_KEY_CONTROL) ? length : 1, field->text);
+        length = strlen(event.text);
         painter->erase_at = s->time + (pressed ? REPEAT_DELAY : REPEAT_SECONDS);
     }
     brn_copy_text(event.text + length, sizeof event.text - length, s->typed);

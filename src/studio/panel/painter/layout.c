@@ -10,7 +10,8 @@ typedef struct Layout {
     BrnPainter *painter;
     BrnSketch *s;
     BrnPanel *panel;
-    int members[BRN_MOST_WIDGETS], count; /* Of the region in hand. */
+    int members[BRN_MOST_WIDGETS];
+    uint16_t count; /* Of the region in hand. */
 } Layout;
 
 void brn_painter_use_type(BrnSketch *s, BrnType type) {
@@ -136,7 +137,7 @@ static float height_in_column(BrnSketch *s, const BrnWidget *widget, float width
         return widget->region == BRN_REGION_NOTICE && widget->icon ? 76 : BRN_CONTROL_HEIGHT;
     case BRN_WIDGET_LABEL: {
         brn_painter_use_type(s, BRN_TYPE_BODY);
-        brn_text_wrap(s, fmaxf(width - (widget->icon ? BRN_ICON_SIZE + 4 : 0), 1));
+        brn_text_wrap(s, fmaxf(width - (widget->icon ? BRN_ICON_SIZE + 4.0F : 0.0F), 1));
         int lines = brn_text_layout(s, widget->text, 0, 0).line_count;
         brn_text_wrap(s, 0);
         return 18 * (float)lines + 6;

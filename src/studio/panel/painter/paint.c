@@ -39,7 +39,8 @@ static int bytes_within(BrnTextLayout layout, int length, float width, bool at_e
     for (int i = 0; i < layout.glyph_count; i++) {
         BrnGlyph glyph = layout.glyphs[backward != at_end ? layout.glyph_count - 1 - i : i];
         bytes = at_end ? bytes : glyph.byte;
-        if ((width -= glyph.advance) < 0)
+        width -= glyph.advance;
+        if (width < 0)
             break;
         bytes = at_end ? length - glyph.byte : bytes;
     }
