@@ -33,7 +33,7 @@ void brn_draw(BrnSketch *s) {
             if (column == 4)
                 brn_rotate3(s, brn_xyz(1, 0, 0.3), 1 + s->time);
             brn_fill(s, brn_alpha(brn_oklch(0.8F, 0.12F, (float)column / 6 + 0.05F), row == 1 ? 0.6F : 1));
-            brn_material(s, row == 3, 1 - 0.27F * (float)row);
+            brn_material(s, row == 3 ? 1 : 0, 1 - 0.27F * (float)row);
             primitive(s, column);
             brn_pop(s);
         }

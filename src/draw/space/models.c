@@ -198,21 +198,24 @@ void brn_model_styled(BrnSketch *s, BrnModelId model, BrnModelStyle style) {
     draw_model(brn_canvas(s), __func__, model, style);
 }
 
-BrnModelState brn_model_state(BrnSketch *s, BrnModelId id) {
-    BrnCanvas *canvas = brn_canvas(s);
-    const BrnSlot *slot = find_slot(canvas, id);
-    if (!BRN_CHECK(canvas, slot, NO_MODEL))
-        return (BrnModelState){.failure = NO_MODEL};
-    BrnStreamed *model = (BrnStreamed *)slot->resource;
+static BrnModelState state_of(BrnStreamed *model) {
+    const BrnCanvas *canvas = model->canvas;
+    model->advanced &= model->frame.opened;
     if (!model->appearances.count)
         follow(model, false);
     else if (!model->frame.opened ||
-             (model->drawn_in < s->frame && !canvas->in_setup)) /* An export does not render every frame. */
+             (model->drawn_in < canvas->sketch.frame && !canvas->in_setup)) /* An export does not render every frame. */
         brn_streamed_advance(model);
     if (!is_sound(model))
         return (BrnModelState){.failure = model->failure.message};
     return (BrnModelState){model->stream, model->frame,
                            !model->frame.settled || !model->dressed || model->frame.problem, NULL};
+}
+
+BrnModelState brn_model_state(BrnSketch *s, BrnModelId model) {
+    const BrnSlot *slot = find_slot(brn_canvas(s), model);
+    return BRN_CHECK(brn_canvas(s), slot, NO_MODEL) ? state_of((BrnStreamed *)slot->resource)
+                                                    : (BrnModelState){.failure = NO_MODEL};
 }
 
 /* Hues a golden share of a turn apart stay far from their neighbours however many there are. */

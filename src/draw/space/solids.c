@@ -108,7 +108,7 @@ static const char *record_finish(BrnCanvas *canvas, bool with_maps) {
         if (!finish.maps[map])
             return "an image of brn_texture has been freed";
     }
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal values with other bits only cost a copy. */
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): equal values with other bits only cost a copy. */
     if (recording->finishes.count && !memcmp(&BRN_LAST(recording->finishes), &finish, sizeof finish))
         return NULL;
     bool held = BRN_RESERVE(recording->finishes, 1);

@@ -14,9 +14,9 @@ void brn_shots_open(BrnShots *shots, BrnGpu *gpu, BrnGraph *graph, BrnUploads *u
 
 void brn_shots_close(BrnShots *shots) {
     BrnBuffer *buffers[] = {&shots->items,       &shots->placements, &shots->surfaces, &shots->map_uses,
-                            &shots->call_buffer, &shots->work,       &shots->indices,  NULL};
-    for (BrnBuffer **buffer = buffers; *buffer; buffer++)
-        BRN_GPU_RELEASE(Buffer, (*buffer)->buffer);
+                            &shots->call_buffer, &shots->work,       &shots->indices};
+    for (size_t i = 0; i < sizeof buffers / sizeof(BrnBuffer *); i++)
+        BRN_GPU_RELEASE(Buffer, buffers[i]->buffer);
     for (int i = 0; i < BRN_MOST_PYRAMIDS; i++)
         BRN_GPU_RELEASE(Buffer, shots->pyramids[i].depths.buffer);
     for (int i = 0; i < BRN_UPLOAD_SLOTS; i++)

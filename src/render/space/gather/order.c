@@ -42,8 +42,9 @@ static uint32_t lay_out_bins(BrnGatherer *gatherer, uint32_t *starts, uint32_t n
 void brn_gather_order(BrnGatherer *gatherer) {
     uint32_t first = gatherer->items.count;
     uint32_t *starts = BRN_ADD(gatherer->starts, gatherer->bins.count);
-    if (!starts || !BRN_RESERVE(gatherer->ranked, 1) || !BRN_ADD(gatherer->items, gatherer->loose.count))
+    if (!starts || !BRN_RESERVE(gatherer->ranked, 1) || !BRN_RESERVE(gatherer->items, gatherer->loose.count))
         return;
+    gatherer->items.count += gatherer->loose.count;
     uint32_t next = lay_out_bins(gatherer, starts, first);
     if (gatherer->ranked.failed)
         return;
