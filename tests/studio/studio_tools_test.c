@@ -236,9 +236,11 @@ static void the_bound_says_when_detail_cannot_be_fetched(void **state) {
     assert_int_equal(brn_package_open(ball_package(), NULL, &package, NULL), BRN_OK);
     start((BrnStudioDesc){"ball", read_unless_unplugged, package, .state = "m0_0_16"});
     unplugged = true;
-    brn_panel_send(brn_studio_panel(studio), &(BrnEvent){BRN_ID_PIXELS, BRN_EVENT_SLIDE, .value = 0});
-    step();
-    step();
+    /* A picture in memory must be whole, so each frame is covered before it is rendered. */
+    for (int frame = 0; frame < 3; frame++) {
+        brn_studio_set_state(studio, frame ? "m0_0_0" : "m0_0_16");
+        step();
+    }
     assert_has(widget(BRN_ID_BOUND)->text, "Above target, as detail cannot be fetched: within ");
     assert_has(widget(BRN_ID_BOUND)->tip, "the cable is out");
     assert_false(brn_studio_at_rest(studio));
