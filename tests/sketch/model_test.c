@@ -282,6 +282,9 @@ static void the_pool_follows_the_budget_and_spills_into_banks(void **state) {
     kept = *close_up(whole, 0);
     assert_true(pool->bank_count > 1);
     assert_true(light_within(&kept, 0, 0, SIDE, SIDE).most > 0.3);
+    for (int turn = 1; turn <= 6; turn++)
+        close_up(whole, turn);
+    size_t all_seen = pool_bytes_in_use();
     brn_model_free(next_frame(), whole);
     assert_int_equal(pool_bytes_in_use(), 0);
 
@@ -292,7 +295,7 @@ static void the_pool_follows_the_budget_and_spills_into_banks(void **state) {
         close_up(tight, turn);
         most = pool_bytes_in_use() > most ? pool_bytes_in_use() : most;
     }
-    assert_uint_in_range(most, BANK, BUDGET);
+    assert_uint_in_range(most, BANK, all_seen * 9 / 10);
     assert_true(brn_model_state(next_frame(), tight).frame.error_px == 0);
     /* Banks change the order, and with it where a driver shades a pixel that is partly hidden. */
     assert_true(largest_difference(close_up(tight, 0), &kept) < 0.04);

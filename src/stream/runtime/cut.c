@@ -55,7 +55,7 @@ void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *sear
     searcher.placement.translation = brn_d3_sub(lens->placement.translation, search->origin);
     BrnMatrix own = brn_matrix_of(runtime->scene_matrix), scene = brn_matrix_multiply(&searcher.placement, &own);
     for (uint32_t b = 0; b < runtime->batches.count; b++) {
-        BrnBatch batch = runtime->batches.items[b];
+        BrnDrawRun batch = runtime->batches.items[b];
         if (batch.group != BRN_PACKAGE_NONE && !touches_group(&searcher, &scene, lens->stretch, batch.group))
             continue;
         for (uint32_t i = batch.first_draw; i < batch.end_draw && runtime->draws.items[i].view == view; i++)

@@ -120,10 +120,10 @@ typedef struct BrnReached {
 } BrnReached;
 
 /* Draws in a row, of the objects that are members of one of the scene's groups, or of the scene's own pages. */
-typedef struct BrnBatch {
+typedef struct BrnDrawRun {
     uint32_t group; /* Or BRN_PACKAGE_NONE. */
     uint32_t first_draw, end_draw;
-} BrnBatch;
+} BrnDrawRun;
 
 typedef struct BrnHidden {
     BRN_ARRAY(uint64_t) words; /* A bit for each object. */
@@ -189,7 +189,7 @@ typedef struct BrnRuntime {
     BRN_ARRAY(BrnReached) opened, scene_opened;
     BRN_ARRAY(BrnStreamDraw) draws;
     BRN_ARRAY(BrnStreamDraw) unseen; /* The rest of the cut where a section passes through it. */
-    BRN_ARRAY(BrnBatch) batches;
+    BRN_ARRAY(BrnDrawRun) batches;
     uint64_t triangles;
     double error_px;
 } BrnRuntime;

@@ -306,7 +306,7 @@ static void visit_object(const Visit *scene, uint32_t object, float need) {
 static void end_batch(BrnRuntime *runtime, uint32_t group) {
     uint32_t first = runtime->batches.count ? BRN_LAST(runtime->batches).end_draw : 0;
     if (runtime->draws.count > first)
-        BRN_PUSH(runtime->batches, (BrnBatch){group, first, runtime->draws.count});
+        BRN_PUSH(runtime->batches, (BrnDrawRun){group, first, runtime->draws.count});
 }
 
 static void visit_scene(BrnRuntime *runtime, uint32_t view) {
