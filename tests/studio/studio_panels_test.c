@@ -56,6 +56,16 @@ static void only_the_rows_in_sight_are_widgets_and_a_pick_is_among_them(void **s
     assert_string_equal(value_of("Objects"), "300");
 }
 
+static void the_tree_waits_until_the_model_has_been_drawn(void **state) {
+    (void)state;
+    start((BrnStudioDesc){0});
+    brn_studio_open(studio, walls_package(), NULL);
+    step();
+    assert_string_equal(widget(BRN_ID_FOUND)->text, "Loading the tree…");
+    settle();
+    assert_has(rows(), "West wall|");
+}
+
 static BrnVec2 row_at(float x, int row) { return (BrnVec2){x, (float)(BRN_TOP_HEIGHT + 62 + row * BRN_ROW_HEIGHT)}; }
 
 static void painted_panels_take_the_mouse_and_the_keys_from_the_camera(void **state) {
@@ -113,5 +123,6 @@ static void a_bound_is_never_rounded_down(void **state) {
 
 RUN_TESTS(TEST(a_search_keeps_what_has_every_word_and_its_parents),
           TEST(only_the_rows_in_sight_are_widgets_and_a_pick_is_among_them),
+          TEST(the_tree_waits_until_the_model_has_been_drawn),
           TEST(painted_panels_take_the_mouse_and_the_keys_from_the_camera), TEST(a_tooltip_comes_and_leaves_no_trace),
           TEST(a_bound_is_never_rounded_down))
