@@ -60,7 +60,7 @@ export class Host {
             device.addEventListener("uncapturederror", ({ error }) =>
                 this.#fail(new Error(`The graphics card refused the frame. ${error.message}`)),
             );
-            const page = { ...this.#drawing(device, software), ...this.#loading(device), ...imports };
+            const page = { ...this.#drawing(device, software), ...this.#loading(), ...imports };
             await this.module.start(compiled, { page, webgpu: this.#webgpu.imports(compiled) });
             this.#webgpu.readHeader();
         } catch (error) {
@@ -103,6 +103,7 @@ export class Host {
         if (this.#stopped) return;
         this.#stopped = true;
         for (const task of this.#tasks.values()) task.abort();
+        console.warn(error); // For its stack.
         this.#listener.onFailure(error);
     }
 
@@ -177,8 +178,8 @@ export class Host {
         return task.signal;
     }
 
-    /** @param {GPUDevice} device @returns {Functions} */
-    #loading(device) {
+    /** @returns {Functions} */
+    #loading() {
         const { module } = this;
         return {
             cancel: (address) => {
@@ -202,7 +203,7 @@ export class Host {
             decode: async (decoding, bytes, size, mostSide) => {
                 const signal = this.#beginTask(decoding);
                 const file = new Blob([module.bytes(bytes, size)]);
-                const image = await decodeImage(device, file, mostSide).catch(asError);
+                const image = await decodeImage(file, mostSide).catch(asError);
                 await this.#betweenFrames(signal, () => {
                     if (image instanceof Error) return this.call("decoded", decoding, 0, 0, 0, image.message);
                     const rgba = module.exports.malloc(image.rgba.length);

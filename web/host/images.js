@@ -1,51 +1,34 @@
 // An image file's own numbers, with no colour conversion.
 
-const ROW_ALIGNMENT = 256;
-
-/** They are read back through the GPU, since a 2D canvas would lose the colour of what is transparent.
- * @param {GPUDevice} device @param {ImageBitmap} source */
-async function pixelsOf(device, source) {
-    const { width, height } = source;
-    const bytesPerRow = Math.ceil((4 * width) / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    const texture = device.createTexture({
-        size: { width, height },
-        format: "rgba8unorm",
-        usage: GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC | GPUTextureUsage.RENDER_ATTACHMENT,
-    });
-    const buffer = device.createBuffer({
-        size: bytesPerRow * height,
-        usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
-    });
+/** A VideoFrame is the one way out of a bitmap that keeps the colour of what is transparent in every browser. A 2D
+ * canvas loses it, and in Firefox so does a WebGPU texture. @param {ImageBitmap} bitmap */
+async function pixelsOf(bitmap) {
+    const frame = new VideoFrame(bitmap, { timestamp: 0 });
     try {
-        device.queue.copyExternalImageToTexture({ source }, { texture }, { width, height });
-        const encoder = device.createCommandEncoder();
-        encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, { width, height });
-        device.queue.submit([encoder.finish()]);
-        await buffer.mapAsync(GPUMapMode.READ);
-        const rows = new Uint8Array(buffer.getMappedRange());
-        const rgba = new Uint8Array(4 * width * height);
-        for (let y = 0; y < height; y++)
-            rgba.set(rows.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * width * y);
-        return { width, height, rgba };
+        const rgba = new Uint8Array(4 * bitmap.width * bitmap.height);
+        const known = /^(RGB|BGR)[AX]$/.test(frame.format ?? "");
+        await frame.copyTo(rgba, known ? {} : { format: "RGBA" });
+        const words = new Uint32Array(rgba.buffer);
+        const swapped = frame.format?.startsWith("BGR");
+        const opaque = frame.format?.endsWith("X") ? 0xff000000 : 0;
+        for (let i = 0; i < words.length; i++) {
+            const word = words[i] | opaque;
+            words[i] = swapped ? (word & 0xff00ff00) | ((word & 0xff) << 16) | ((word >> 16) & 0xff) : word;
+        }
+        return rgba;
     } finally {
-        texture.destroy();
-        buffer.destroy();
+        frame.close();
     }
 }
 
-/** Four bytes a pixel with straight alpha, rows from the top.
- * @param {GPUDevice} device @param {Blob} file @param {number} mostSide */
-export async function decodeImage(device, file, mostSide) {
+/** Four bytes a pixel with straight alpha, rows from the top. @param {Blob} file @param {number} mostSide */
+export async function decodeImage(file, mostSide) {
     const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
     try {
         const { width, height } = bitmap;
-        const { maxTextureDimension2D, maxBufferSize } = device.limits;
-        if (
-            Math.max(width, height) > Math.min(mostSide, maxTextureDimension2D) ||
-            (4 * width + ROW_ALIGNMENT) * height > maxBufferSize
-        )
-            throw new Error(`${width}x${height} pixels are more than this GPU allows`);
-        return await pixelsOf(device, bitmap);
+        if (Math.max(width, height) > mostSide)
+            throw new Error(`${width}x${height} pixels are past ${mostSide} a side`);
+        return { width, height, rgba: await pixelsOf(bitmap) };
     } finally {
         bitmap.close();
     }

@@ -85,7 +85,7 @@ export class WebGpu {
         for (const held of holds) this.#entry(held).count++;
         do this.#lastHandle = (this.#lastHandle % 0x7fffffff) + 1;
         while (this.#handles.has(this.#lastHandle));
-        this.#handles.set(this.#lastHandle, { object, count: 1, holds });
+        this.#handles.set(this.#lastHandle, { object, count: 1, holds: [...holds] });
         return this.#lastHandle;
     }
 

@@ -72,6 +72,12 @@ function showName(name) {
     document.title = name ? `${name} – Burin Studio` : "Burin Studio";
 }
 
+/** @param {string} where @param {string} name */
+function openModel(where, name) {
+    showName(name);
+    host.call("open_model", where, name);
+}
+
 /** @param {FileList | null | undefined} list */
 function openFiles(list) {
     const files = [...(list ?? [])];
@@ -79,8 +85,15 @@ function openFiles(list) {
     if (!main) return;
     host.files = new Map(files.map((file) => [file.name, file]));
     history.replaceState(null, "", "?model=");
-    showName(main.name);
-    host.call("open_model", main.name);
+    openModel(main.name, main.name);
+}
+
+/** @param {string} url */
+function openLink(url) {
+    if (!/^https?:/i.test(url)) return;
+    host.files = new Map();
+    history.replaceState(null, "", `?${new URLSearchParams({ model: url })}`);
+    openModel(url, nameOf(url));
 }
 
 function followFiles() {
@@ -90,10 +103,13 @@ function followFiles() {
     });
     /** @param {DragEvent} event */
     const drag = (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
+        const data = event.dataTransfer;
+        if (!data?.types.some((type) => type === "Files" || type === "text/uri-list")) return;
         event.preventDefault();
         document.body.classList.toggle("dropping", event.type === "dragover");
-        if (event.type === "drop") openFiles(event.dataTransfer.files);
+        if (event.type !== "drop") return;
+        if (data.files.length) openFiles(data.files);
+        else openLink(data.getData("URL"));
     };
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, drag);
 }

@@ -42,7 +42,9 @@ BRN_TO_PAGE(start) void brn_web_start(const char *location, const char *name, co
         brn_web_fail("There is not enough memory to start the Studio.");
 }
 
-BRN_TO_PAGE(open_model) void brn_web_open(const char *location) { brn_studio_open(studio, location, NULL); }
+BRN_TO_PAGE(open_model) void brn_web_open(const char *location, const char *name) {
+    brn_studio_open(studio, location, name);
+}
 BRN_TO_PAGE(state) const char *brn_web_state(void) { return brn_studio_state(studio); }
 BRN_TO_PAGE(set_state) void brn_web_set_state(const char *state) { brn_studio_set_state(studio, state); }
 

@@ -1,7 +1,7 @@
 // The Studio's page, as a user meets it.
 import { screenshot } from "./pictures.mjs";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 const HALF_FIELD = Math.tan((20 * Math.PI) / 180);
 
 /** A view's state. It has no grid and no edges. With `height` it is orthographic, and otherwise from `distance`. */
@@ -18,8 +18,10 @@ export class Studio {
         const studio = new Studio();
         studio.page = await browser.newPage(options);
         studio.page.setDefaultTimeout(PATIENCE_MS);
-        studio.page.on("pageerror", (error) => studio.errors.push(error.message));
-        studio.page.on("console", (message) => message.type() === "error" && studio.errors.push(message.text()));
+        // In Firefox a screenshot adds a style, which the page's policy refuses.
+        const note = (text) => text.includes("style-src-elem") || studio.errors.push(text);
+        studio.page.on("pageerror", (error) => note(error.message));
+        studio.page.on("console", (message) => message.type() === "error" && note(message.text()));
         return studio;
     }
 
@@ -55,6 +57,19 @@ export class Studio {
         await this.rest();
     }
 
+    /** A link, or a file of that name if there are bytes. */
+    drop(name, bytes) {
+        return this.page.evaluate(
+            ([name, bytes]) => {
+                const dataTransfer = new DataTransfer();
+                if (bytes) dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+                else dataTransfer.setData("text/uri-list", name);
+                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            },
+            [name, bytes?.toString("base64")],
+        );
+    }
+
     async press(name) {
         await this.page.getByRole("button", { name, exact: true }).click();
         await this.rest();
@@ -83,6 +98,10 @@ export class Studio {
 
     async picture() {
         return screenshot(this.page, await this.area());
+    }
+
+    backdrop() {
+        return this.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/g).map(Number));
     }
 
     async colorAt({ x, y }) {

@@ -1,0 +1,115 @@
+#!/usr/bin/env node
+// What Chromium and Firefox draw: against the finest level, and against what Burin draws natively.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { build, folder } from "../sketch/support/script.mjs";
+import { launchChromium, launchFirefox, studioFolder } from "./support/browsers.mjs";
+import { cadParts, cubes, readsStep, run, scan, textured } from "./support/models.mjs";
+import { compare, maskOf, readPicture, screenshot, strays } from "./support/pictures.mjs";
+import { serve } from "./support/server.mjs";
+import { Studio, view } from "./support/studio.mjs";
+
+const SMALL = { width: 360, height: 160 };
+/** Single samples flip along outlines. In the small picture, Chromium's software driver leaves CAD at 98.8%. */
+const LARGE = { width: 620, height: 320 };
+const BARS = 74;
+/** The axes are drawn in this much of the right side. */
+const AXES = 110;
+const ANGLES = { yaw: 36, pitch: 24 }; // Those of burin render.
+
+const models = [
+    { name: scan(60_000), target: [0, 0, 0], size: 3.4, ...SMALL },
+    { name: textured(), target: [0, 0, 0], size: 2.2, ...SMALL },
+    ...(readsStep ? [{ name: cadParts(), target: [0.1, 0.015, 0.005], size: 0.09, cad: true, ...LARGE }] : []),
+];
+for (const model of models) {
+    const size = `${model.width}x${model.height}`;
+    const camera = ["--ortho", model.size, "--target", model.target.join()];
+    run("burin", "render", model.name, "-o", "native.png", "--transparent", "--pixels", 0, "--size", size, ...camera);
+    model.native = readPicture(join(folder, "native.png"));
+}
+cubes();
+run("sketch_orrery", "export", "-o", "sketch.png", "--size", "160x160");
+
+const host = await serve(studioFolder, folder);
+const sketchHost = await serve("tests/web/sketch", "web/host", join(build, "web"));
+const viewportFor = ({ width, height }) => ({ width, height: height + BARS });
+
+for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox: launchFirefox }))
+    describe(name, () => {
+        let browser;
+        let studio;
+        before(async () => {
+            browser = await launch();
+            studio = await Studio.inBrowser(browser, { viewport: viewportFor(SMALL) });
+            await studio.open(`${host.url}?model=cubes.glb#${view({ height: 4 })}`);
+        });
+        after(() => browser.close());
+
+        async function shot(state) {
+            await studio.show(view({ ...ANGLES, ...state }));
+            const status = await studio.text("#bottom");
+            return {
+                picture: await studio.picture(),
+                bound: Number(status.match(/within ([\d.]+) px/i)?.[1] ?? 0),
+                triangles: Number(status.match(/Triangles ([\d,]+)/)[1].replaceAll(",", "")),
+            };
+        }
+
+        test("picks what is under the pointer", async () => {
+            for (const [x, y, picked] of [
+                [-2, 0, "0"],
+                [0, 0, "1"],
+                [1, 0, undefined],
+                [1.7, -0.3, "2"],
+            ]) {
+                await studio.click(await studio.placeOf(x, y, 4));
+                await studio.page.waitForTimeout(250);
+                assert.equal(await studio.page.evaluate(() => location.hash.match(/~o(\d+)/)?.[1]), picked);
+            }
+        });
+
+        for (const { name, target, size, cad, native, width, height } of models) {
+            const clearOfAxes = (i) => i % width < width - AXES;
+
+            test(`${name} is as it is natively`, async (t) => {
+                await studio.page.setViewportSize(viewportFor({ width, height }));
+                await studio.choose(join(folder, name));
+                const { picture } = await shot({ target, height: size, pixels: 0 });
+                const { count, mean } = compare(
+                    picture,
+                    native,
+                    (i) => clearOfAxes(i) && native.data[4 * i + 3] === 255,
+                );
+                t.diagnostic(`mean ${mean.toFixed(2)} over ${count} pixels`);
+                assert.ok(count > 2000 && mean <= 3);
+            });
+
+            test(`${name} at one pixel is as its finest level, from three distances`, async (t) => {
+                const backdrop = await studio.backdrop();
+                for (const distance of [1, 2, 4].map((times) => times * size)) {
+                    const finest = await shot({ target, distance, pixels: 0 });
+                    const coarse = await shot({ target, distance, pixels: 1 });
+                    const [a, b] = [finest, coarse].map(({ picture }) => maskOf(picture, backdrop, clearOfAxes));
+                    const { count, mean, close } = compare(finest.picture, coarse.picture, (i) => a[i] || b[i]);
+                    t.diagnostic(
+                        `${coarse.triangles} of ${finest.triangles} triangles, ${coarse.bound} px: mean ${mean.toFixed(2)}, ${(100 * close).toFixed(1)}% of ${count} within 8`,
+                    );
+                    assert.ok(count > 200 && coarse.triangles < finest.triangles && coarse.bound <= 1.5);
+                    assert.ok(cad ? close >= 0.99 : mean <= 3);
+                    assert.equal(strays(a, b, width, coarse.bound) + strays(b, a, width, coarse.bound), 0);
+                }
+                assert.deepEqual(studio.errors, []);
+            });
+        }
+
+        test("a 2D sketch is as it is natively, but for its text, which is reported once", async () => {
+            const { page } = studio;
+            await page.setViewportSize({ width: 160, height: 160 });
+            await page.goto(sketchHost.url);
+            await page.waitForSelector("[data-drawn]");
+            assert.ok(compare(await screenshot(page), readPicture(join(folder, "sketch.png"))).mean < 1);
+            assert.match((await page.evaluate(() => window.messages)).join("\n"), /^[^\n]*has no fonts[^\n]*$/);
+        });
+    });
