@@ -45,6 +45,14 @@ static void each_primitive_covers_its_outline(void **state) {
     }
 }
 
+static void a_stretched_sphere_keeps_its_outline(void **state) {
+    (void)state;
+    BrnSketch *s = flat_view();
+    brn_scale3(s, 0.08, 1.9, 0.08);
+    brn_sphere(s, 1);
+    assert_near(total_light() / 2500, M_PI * 0.08 * 1.9, 0.01 * M_PI * 0.08 * 1.9);
+}
+
 /* A primitive that was inside out would show its far side, which this light does not reach. */
 static void primitives_face_outward_even_in_a_mirror(void **state) {
     (void)state;
@@ -371,9 +379,9 @@ static void bad_calls_draw_nothing_and_say_why(void **state) {
         assert_non_null(strstr(said, causes[i]));
 }
 
-RUN_TESTS(TEST(each_primitive_covers_its_outline), TEST(primitives_face_outward_even_in_a_mirror),
-          TEST(a_perspective_view_agrees_with_project_and_ray), TEST(the_nearer_solid_shows_and_2d_keeps_its_order),
-          TEST(what_is_translucent_is_blended_from_the_back),
+RUN_TESTS(TEST(each_primitive_covers_its_outline), TEST(a_stretched_sphere_keeps_its_outline),
+          TEST(primitives_face_outward_even_in_a_mirror), TEST(a_perspective_view_agrees_with_project_and_ray),
+          TEST(the_nearer_solid_shows_and_2d_keeps_its_order), TEST(what_is_translucent_is_blended_from_the_back),
           TEST(white_vanishes_in_a_furnace_and_a_sun_follows_the_cosine),
           TEST(metal_has_the_highlight_of_its_roughness),
           TEST(a_color_map_lies_upright_and_is_averaged_in_linear_light), TEST(the_other_maps_do_what_gltf_says),

@@ -152,10 +152,13 @@ static BrnPagedMesh *find(BrnSpace *space, BrnPrimitiveKey key) {
 }
 
 /* A polygon of n sides falls short of its circle by 5 r / n², which is to stay under a third of a pixel. */
-static uint32_t sides_for(const BrnCanvas *canvas, const BrnMatrix *matrix, double reach) {
+static uint32_t sides_for(const BrnCanvas *canvas, const BrnMatrix *matrix, BrnPrimitiveKey key) {
     BrnCamera camera = canvas->space.shot_open && !canvas->in_batch ? BRN_LAST(canvas->recording.shots).camera
                                                                     : brn_camera_filled(canvas);
-    double radius = reach * brn_max(brn_d3_length(matrix->x), brn_d3_length(matrix->z));
+    double upright =
+        key.kind == BRN_PRIMITIVE_SPHERE ? 1 : key.tube; /* The radius of the circles that stand along y. */
+    double radius = brn_max((1 + key.tube) * brn_max(brn_d3_length(matrix->x), brn_d3_length(matrix->z)),
+                            upright * brn_d3_length(matrix->y));
     double distance = brn_d3_distance(camera.eye, matrix->translation) - brn_max(radius, brn_d3_length(matrix->y) / 2);
     double pixels =
         radius * canvas->sketch.pixel_scale * camera.height /
@@ -176,7 +179,7 @@ static void draw(BrnSketch *s, const char *call, BrnPrimitiveKey key, BrnVec3 si
     BrnMatrix matrix =
         brn_matrix_multiply(&canvas->pen.space->transform, &(BrnMatrix){.x.x = size.x, .y.y = size.y, .z.z = size.z});
     if (key.kind != BRN_PRIMITIVE_BOX && key.kind != BRN_PRIMITIVE_PLANE)
-        key.sides = sides_for(canvas, &matrix, 1 + key.tube);
+        key.sides = sides_for(canvas, &matrix, key);
     brn_record_mesh(canvas, call, find(&canvas->space, key), matrix, &canvas->pen.fill);
 }
 
