@@ -57,18 +57,23 @@ void brn_studio_fit(BrnStudio *studio, const BrnSketch *s) {
         brn_studio_fit_all(studio, s);
 }
 
+/* It goes on past an object that has not come, so that all are fetched together. */
 static void gather_box(BrnStudio *studio, const BrnSketch *s) {
     BrnViewing *viewing = &studio->viewing;
     BrnFitting *fitting = &viewing->fitting;
-    for (BrnObjectInfo object; fitting->next < fitting->end; fitting->next++) {
-        if (!brn_studio_has(studio, brn_stream_object(viewing->model.stream, fitting->next, &object)))
-            return;
+    for (uint32_t i = fitting->next; i < fitting->end; i++) {
+        BrnObjectInfo object;
+        if (!brn_studio_has(studio, brn_stream_object(viewing->model.stream, i, &object)))
+            continue;
+        fitting->next += fitting->next == i;
         BrnDVec3 room = brn_d3_min(brn_d3_sub(object.center, viewing->low), brn_d3_sub(viewing->high, object.center));
         BrnDVec3 reach =
             brn_d3_min(brn_d3_scale(brn_xyz(1, 1, 1), OBJECT_REACH * object.radius), brn_d3_max(room, (BrnDVec3){0}));
         fitting->low = brn_d3_min(fitting->low, brn_d3_sub(object.center, reach));
         fitting->high = brn_d3_max(fitting->high, brn_d3_add(object.center, reach));
     }
+    if (fitting->next < fitting->end)
+        return;
     brn_orbit_fit(s, &viewing->view.orbit, fitting->low, fitting->high);
     *fitting = (BrnFitting){0};
 }

@@ -88,6 +88,22 @@ const char *row_package(void) {
     return path = finish_cubes(out, "row.gltf");
 }
 
+const char *crowd_package(void) {
+    static BrnInstance instances[CROWD_SIZE];
+    for (int i = 0; i < CROWD_SIZE; i++) {
+        int row = i / 100;
+        instances[i] = (BrnInstance){0, {1, 0, 0, 0, 1, 0, 0, 0, 1, 3 * (i % 100), 3 * row}};
+    }
+    BrnShape shape = brn_shape_cube(1, 0);
+    BrnMeshData mesh = brn_shape_data(&shape);
+    BrnModel *model = NULL;
+    assert_int_equal(brn_model_create(&(BrnModelDesc){&mesh, 1, instances, .instance_count = CROWD_SIZE}, &model, NULL),
+                     BRN_OK);
+    const char *path = built(model, "crowd.glb");
+    brn_shape_free(&shape);
+    return path;
+}
+
 const char *ball_package(void) {
     static const char *path;
     if (path)

@@ -81,6 +81,18 @@ static void fit_frames_the_selection_or_all(void **state) {
     assert_true(place(0, 1, 0).y < place(0, 0, 0).y - 50);
 }
 
+/* A frame here waits for its fetches, so each is one round trip. From afar, no object's own record has come. */
+static void fitting_a_group_asks_for_all_of_its_objects_at_once(void **state) {
+    (void)state;
+    start((BrnStudioDesc){crowd_package(), .state = "c0_0_0_1e6_0_0~m0_0_1~o0_7900_-1_-1"});
+    brn_panel_send(brn_studio_panel(studio), &(BrnEvent){.id = BRN_ID_FIT, .kind = BRN_EVENT_PRESS});
+    int frames = 0;
+    for (; frames < 100 && strstr(brn_studio_state(studio), "c0_0_0_"); frames++)
+        step();
+    assert_int_in_range(frames, 2, 5);
+    assert_has(brn_studio_state(studio), "c148.5_117");
+}
+
 /* A hatched cap in that colour: the one channel, never at its full. */
 static void assert_cap(BrnVec2 at, uint32_t color) {
     uint32_t found = color_at(at);
@@ -281,8 +293,9 @@ static void nothing_is_drawn_while_nothing_changes(void **state) {
 }
 
 RUN_TESTS(TEST(a_click_selects_what_is_nearest_and_a_drag_does_not), TEST(what_is_hidden_is_neither_drawn_nor_picked),
-          TEST(fit_frames_the_selection_or_all), TEST(a_section_is_capped_from_the_side_that_is_cut_away),
-          TEST(a_cap_that_reaches_behind_the_eye_is_clipped), TEST(a_measurement_has_the_true_distance),
+          TEST(fit_frames_the_selection_or_all), TEST(fitting_a_group_asks_for_all_of_its_objects_at_once),
+          TEST(a_section_is_capped_from_the_side_that_is_cut_away), TEST(a_cap_that_reaches_behind_the_eye_is_clipped),
+          TEST(a_measurement_has_the_true_distance),
           TEST(a_measurement_keeps_the_deviation_of_the_levels_that_it_touched),
           TEST(the_selected_object_is_held_at_its_finest_level),
           TEST(a_cad_face_has_its_kind_and_radius_and_the_tolerance_stands_apart),

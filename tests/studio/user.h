@@ -21,6 +21,9 @@ enum { GROUND_FLOOR, WEST_WALL, DOOR, UPPER_FLOOR, EAST_WALL, BACK_WALL }; /* It
 /* ROW_LENGTH such cubes, 3 m apart along x, from "Cube 0" on, under the one node "Row". */
 const char *row_package(void);
 enum { ROW_LENGTH = 300 };
+/* CROWD_SIZE cubes, whose records take many requests. */
+const char *crowd_package(void);
+enum { CROWD_SIZE = 8000 };
 /* A sphere of radius 1 and 110,592 triangles, without a unit. It is too large to come in the first request. */
 const char *ball_package(void);
 const char *package_of(const char *model);
