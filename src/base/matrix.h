@@ -6,6 +6,10 @@
 
 #define BRN_MATRIX_IDENTITY ((BrnMatrix){.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}})
 
+static inline BrnMatrix brn_matrix_of(const double m[12]) {
+    return (BrnMatrix){{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}};
+}
+
 static inline BrnDVec3 brn_matrix_direction(const BrnMatrix *m, BrnDVec3 v) {
     return brn_d3_add(brn_d3_add(brn_d3_scale(m->x, v.x), brn_d3_scale(m->y, v.y)), brn_d3_scale(m->z, v.z));
 }

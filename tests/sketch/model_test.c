@@ -212,7 +212,7 @@ static void objects_are_colored_marked_and_hidden_on_any_level(void **state) {
                                : object == (i == 7 || i == 8 ? BRN_NO_OBJECT : (uint32_t)i));
             BrnColor wanted = object == BRN_NO_OBJECT ? BLACK
                               : object / 20 == 5      ? WHITE
-                                                      : brn_coloring_color(BRN_COLOR_BY_OBJECT, object % 256);
+                                                      : brn_coloring_color(BRN_COLOR_BY_OBJECT, object);
             met += object != BRN_NO_OBJECT;
             marked += object / 20 == 5;
             wrong += fabsf((float)levels->at[y][x][1] - 255 * wanted.g) > 12;

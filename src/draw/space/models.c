@@ -224,7 +224,7 @@ BrnColor brn_coloring_color(BrnColoring coloring, double value) {
         float share = value > 0 ? (float)brn_min(value, 1) : 0;
         return brn_oklch(0.62F + 0.9F * share * (1 - share), 0.1F + 0.1F * share, 0.69F - 0.61F * share);
     }
-    double number = value > 0 ? brn_min(value, 1e15) : 0;
+    double number = value > 0 ? fmod(brn_min(value, 1e15), BRN_COLORING_COLORS) : 0;
     if (coloring == BRN_COLOR_BY_LEVEL)
         return brn_oklch(0.72F + 0.1F * (float)fmod(floor(number), 2), 0.14F, (float)fmod(0.07 + 0.11 * number, 1));
     return brn_oklch(0.62F + 0.26F * (float)fmod(number * 0.754877666, 1), 0.13F, (float)fmod(number * 0.618033989, 1));

@@ -49,6 +49,8 @@ typedef struct BrnPagedMesh {
 
 typedef struct BrnStreamed BrnStreamed;
 
+enum { BRN_COLORING_COLORS = 256 }; /* Those of brn_coloring_color then repeat. */
+
 typedef struct BrnSolid {
     BrnMatrix matrix;
     BrnPagedMesh *mesh; /* Either this, with an ink's colour, */

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static BrnMatrix matrix_of(const BrnInstanceRecord *instance) {
-    BrnMatrix matrix;
-    memcpy(&matrix, instance->matrix, sizeof matrix);
-    return matrix;
-}
-
 /* Leaves *cad as it is unless the package has CAD. */
 static bool want_object(BrnRuntime *runtime, uint32_t object, BrnCadMeshRecord *cad) {
     if (!brn_want_records(runtime, BRN_TABLE_INSTANCES, object, 1))
@@ -55,7 +49,7 @@ bool brn_stream_object(BrnStream *stream, uint32_t object, BrnObjectInfo *out) {
     if (!brn_want_records(runtime, BRN_TABLE_GROUPS, mesh->first_group, mesh->root_count))
         return false;
     enclose(directory->groups + mesh->first_group, mesh->root_count, out);
-    BrnMatrix matrix = matrix_of(instance);
+    BrnMatrix matrix = brn_matrix_of(instance->matrix);
     double stretch = instance->stretch;
     *out = (BrnObjectInfo){brn_matrix_point(&matrix, out->center), out->radius * stretch, mesh->triangle_count,
                            mesh->finest_error * stretch, cad.tolerance * stretch};
@@ -132,7 +126,7 @@ bool brn_stream_face(BrnStream *stream, uint32_t object, uint32_t face, BrnCadFa
     if (!faces)
         return false;
     memcpy(out, faces + face * sizeof *out, sizeof *out);
-    BrnMatrix matrix = matrix_of(&runtime->reader.directory.instances[object]);
+    BrnMatrix matrix = brn_matrix_of(runtime->reader.directory.instances[object].matrix);
     *out = place_face(*out, &matrix);
     return true;
 }

@@ -25,10 +25,6 @@ typedef struct BrnLens {
 
 BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens *out, BrnError *err);
 
-static inline BrnMatrix brn_matrix_of(const double m[12]) {
-    return (BrnMatrix){{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}};
-}
-
 typedef struct BrnSphere {
     BrnDVec3 centre;
     double radius;

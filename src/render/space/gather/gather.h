@@ -38,8 +38,6 @@ typedef struct BrnDressed {
     uint32_t solid; /* One more than the number, in its shot, of the one that it is for. */
 } BrnDressed;
 
-enum { BRN_TINT_SLOTS = 256 };
-
 typedef struct BrnGatherer {
     BrnPool *pool;
     /* For the whole frame. */
@@ -57,8 +55,8 @@ typedef struct BrnGatherer {
     BRN_ARRAY(BrnLooseItem) loose;
     BRN_ARRAY(BrnRanked) ranked;
     BRN_ARRAY(uint32_t) starts;
-    BRN_ARRAY(BrnDressed) dressed;                           /* By a model's materials. */
-    uint32_t tints[BRN_COLOR_BY_OBJECT + 1][BRN_TINT_SLOTS]; /* Each is 0 until it is first needed. */
+    BRN_ARRAY(BrnDressed) dressed;                                /* By a model's materials. */
+    uint32_t tints[BRN_COLOR_BY_OBJECT + 1][BRN_COLORING_COLORS]; /* Each is 0 until it is first needed. */
 } BrnGatherer;
 
 void brn_gather_begin_frame(BrnGatherer *gatherer);

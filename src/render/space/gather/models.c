@@ -70,7 +70,7 @@ static uint32_t coloring_tint(const Appearing *a, const BrnStreamPage *page, uin
         double depth = camera->ortho_height > 0 ? 1 : brn_max(-brn_item_centre(&a->g->placement, item).z, camera->near);
         number = (uint32_t)brn_min(page->clusters[cluster].error * a->error_scale / depth, 255);
     }
-    number %= BRN_TINT_SLOTS;
+    number %= BRN_COLORING_COLORS;
     uint32_t *tint = &a->g->gatherer->tints[coloring][number];
     if (!*tint)
         *tint = packed(brn_coloring_color(coloring, coloring == BRN_COLOR_BY_ERROR ? number / 255.0 : number));
@@ -101,9 +101,7 @@ static void gather_draw(Appearing *a, const BrnStreamDraw *draw) {
 }
 
 static void pose_object(Appearing *a, const double matrix[12]) {
-    BrnMatrix seen;
-    memcpy(&seen, matrix, sizeof seen);
-    seen = brn_matrix_multiply(&a->g->seen, &seen);
+    BrnMatrix own = brn_matrix_of(matrix), seen = brn_matrix_multiply(&a->g->seen, &own);
     brn_gather_pose(a->g, &seen);
     if (a->style->coloring == BRN_COLOR_BY_ERROR)
         a->error_scale = 127.5 * brn_matrix_stretch(&seen) * brn_camera_focal(a->g->camera) *
