@@ -23,18 +23,6 @@ BrnStatus brn_package_text(const BrnPackage *package, BrnBlob blob, const char *
     return status;
 }
 
-static bool edges_are_sound(const BrnCadMesh *cad, size_t point_bytes) {
-    for (uint32_t edge = 0, first = 0; edge < cad->edge_count; first = cad->edge_ends[edge++])
-        if (cad->edge_ends[edge] < first)
-            return false;
-    if (3 * sizeof(float) * brn_cad_edge_point_count(cad) != point_bytes)
-        return false;
-    for (size_t i = 0; i < point_bytes / sizeof(float); i++)
-        if (!isfinite(cad->edge_points[i]))
-            return false;
-    return true;
-}
-
 static BrnStatus restore_mesh(const BrnPackage *package, const BrnCadMeshRecord *record, BrnSceneMesh *mesh,
                               BrnError *err) {
     BrnScene *scene = package->model->scene;
@@ -48,10 +36,9 @@ static BrnStatus restore_mesh(const BrnPackage *package, const BrnCadMeshRecord 
     const BrnCadFace *faces = (const void *)bytes;
     const uint32_t *ends = (const void *)(faces + record->face_count);
     const float *points = (const void *)(ends + record->edge_count);
-    BrnCadMesh cad = {faces, record->face_count, record->edge_count, ends, points, record->tolerance};
-    if (!edges_are_sound(&cad, blob.bytes - (size_t)((const uint8_t *)points - bytes)))
+    if (!brn_cad_edges_are_sound(record, bytes))
         return fail_cad(package, "edges", err);
-    mesh->cad = cad;
+    mesh->cad = (BrnCadMesh){faces, record->face_count, record->edge_count, ends, points, record->tolerance};
     for (uint32_t p = 0; p < mesh->part_count; p++) /* The preview has no faces, but the pages do. */
         scene->parts[mesh->first_part + p].attributes |= 1U << BRN_ROWS;
     return BRN_OK;

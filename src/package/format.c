@@ -120,6 +120,20 @@ static bool cad_mesh_is_valid(const BrnRoot *root, const BrnCadMeshRecord *recor
            record->tolerance >= 0 && record->tolerance < INFINITY;
 }
 
+bool brn_cad_edges_are_sound(const BrnCadMeshRecord *record, const uint8_t *bytes) {
+    enum { EXPONENT = 0x7f800000 };
+    size_t face_bytes = record->face_count * sizeof(BrnCadFace);
+    size_t point_bytes = record->faces_and_edges.bytes - face_bytes - record->edge_count * sizeof(uint32_t);
+    const uint8_t *ends = bytes + face_bytes;
+    uint32_t end = 0;
+    bool sound = true;
+    for (uint32_t edge = 0; edge < record->edge_count; end = brn_word_at(ends, edge++))
+        sound &= brn_word_at(ends, edge) >= end;
+    for (size_t i = 0; i < point_bytes / sizeof(float); i++)
+        sound &= (brn_word_at(ends, record->edge_count + i) & EXPONENT) != EXPONENT;
+    return sound && (uint64_t)end * 3 * sizeof(float) == point_bytes;
+}
+
 static bool node_is_valid(const BrnRoot *root, const BrnNodeRecord *record) {
     return blob_is_valid(root, &record->label) && blob_is_valid(root, &record->properties) &&
            (record->parent < root->tables[BRN_TABLE_NODES].count || record->parent == BRN_PACKAGE_NONE);

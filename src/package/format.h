@@ -10,6 +10,7 @@
 #include <burin/contents.h>
 
 #include <stdbool.h>
+#include <string.h>
 
 #define BRN_PACKAGE_MAGIC "BURINLOD"
 #define BRN_PACKAGE_NONE UINT32_MAX
@@ -197,6 +198,15 @@ void *brn_directory_table(const BrnDirectory *directory, BrnTableKind kind);
 /* Visits each blob of the table's first `count` records. */
 void brn_visit_blobs(const BrnDirectory *directory, BrnTableKind kind, uint32_t count,
                      void (*visit)(BrnBlob *blob, void *context), void *context);
+/* Checks the edges in the blob of a record that brn_slice_decode has passed. The bytes need not be aligned. */
+bool brn_cad_edges_are_sound(const BrnCadMeshRecord *record, const uint8_t *bytes);
+
+static inline uint32_t brn_word_at(const uint8_t *unaligned_words, size_t index) {
+    uint32_t word = 0;
+    memcpy(&word, unaligned_words + sizeof word * index, sizeof word);
+    return word;
+}
+
 uint32_t brn_table_slice_count(const BrnTable *table);
 BrnSlice brn_table_slice(const BrnTable *table, uint32_t index);
 /* What the slice's records, which lie at `bytes`, are to be followed by. */

@@ -11,6 +11,12 @@ fn srgb_encode(light: vec3f) -> vec3f {
     return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
 }
 
+// A BrnInk's colour as light, not premultiplied.
+fn ink_light(packed: vec2u) -> vec4f {
+    let encoded = vec4f(unpack2x16float(packed.x), unpack2x16float(packed.y)) / 255.0;
+    return vec4f(srgb_decode(encoded.rgb), encoded.a);
+}
+
 fn straight(premultiplied: vec4f) -> vec3f {
     return premultiplied.rgb / max(premultiplied.a, 1e-6);
 }

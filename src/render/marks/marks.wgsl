@@ -18,8 +18,8 @@ fn ink_of(packed: vec2u, painted: bool) -> vec4f {
     if painted {
         return vec4f(f32(packed.x), 0.0, 0.0, 1.0);
     }
-    let color = vec4f(unpack2x16float(packed.x), unpack2x16float(packed.y)) / 255.0;
-    return vec4f(srgb_decode(color.rgb) * color.a, color.a);
+    let color = ink_light(packed);
+    return vec4f(color.rgb * color.a, color.a);
 }
 
 // The stroke's inner and outer distances from the outline.

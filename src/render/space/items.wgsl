@@ -32,11 +32,6 @@ fn position_at(vertex: u32) -> vec3f {
     return bitcast<vec3f>(vec3u(pool[vertex], pool[vertex + 1u], pool[vertex + 2u]));
 }
 
-fn ink_of(surface: Surface) -> vec4f {
-    let encoded = vec4f(unpack2x16float(surface.ink.x), unpack2x16float(surface.ink.y)) / 255.0;
-    return vec4f(srgb_decode(encoded.rgb), encoded.a);
-}
-
 // For any length that floats hold. Zero stays zero.
 fn unit(direction: vec3f) -> vec3f {
     let scaled = direction / max(max(abs(direction.x), abs(direction.y)), max(abs(direction.z), 1e-30));

@@ -49,7 +49,7 @@ fn end_of(placement: Placement, at: u32) -> vec4f {
     let aside = (half + 1.0) * select(-1.0, 1.0, (index & 1u) != 0u);
     let at = select(first, last, (index & 2u) != 0u);
     let place = at.xy / at.w + vec2f(-along.y, along.x) * aside * 2.0 / vec2f(shot.size);
-    let ink = ink_of(surfaces[item.surface]);
+    let ink = ink_light(surfaces[item.surface].ink);
     return LineCorner(vec4f(place, saturate(at.z / at.w), 1.0), vec2f(aside, half), vec4f(ink.rgb * ink.a, ink.a));
 }
 

@@ -55,7 +55,7 @@ fn tint_of(item: Item, placement: Placement, vertex: u32) -> vec4f {
     var out: Corner;
     out.position = to_clip(seen);
     out.seen = vec4f(seen, dot(placement.section, vec4f(seen, 1.0)));
-    out.color = surface.color * ink_of(surface);
+    out.color = surface.color * ink_light(surface.ink);
     out.factors = surface.factors;
     out.emissive = surface.emissive;
     out.unlit_and_maps = vec2u(surface.unlit, surface.maps);

@@ -98,37 +98,19 @@ static void end_edge_page(EdgePager *pager) {
     pager->out->bytes += page->bytes;
 }
 
-/* The bytes need not be aligned. */
-static uint32_t word_at(const uint8_t *words, size_t index) {
-    uint32_t word = 0;
-    memcpy(&word, words + sizeof word * index, sizeof word);
-    return word;
-}
-
-static bool edges_are_sound(const uint8_t *ends, uint32_t edge_count, size_t point_bytes) {
-    enum { EXPONENT = 0x7f800000 };
-    bool sound = (uint64_t)word_at(ends, edge_count - 1) * sizeof(BrnVec3) == point_bytes;
-    for (uint32_t edge = 1; edge < edge_count; edge++)
-        sound &= word_at(ends, edge) >= word_at(ends, edge - 1);
-    for (size_t i = 0; i < point_bytes / sizeof(float); i++)
-        sound &= (word_at(ends, edge_count + i) & EXPONENT) != EXPONENT;
-    return sound;
-}
-
 BrnStatus brn_decode_edges(const BrnRuntime *runtime, uint32_t mesh, const uint8_t *bytes, BrnHolding *out,
                            BrnError *err) {
     const BrnCadMeshRecord *record = &runtime->reader.directory.cad_meshes[mesh];
     BrnStatus status = brn_blob_check(runtime, &record->faces_and_edges, bytes, err);
     if (status != BRN_OK)
         return status;
-    /* The directory's check has made sure that the faces and the ends fit. */
     const uint8_t *ends = bytes + record->face_count * sizeof(BrnCadFace),
                   *points = ends + record->edge_count * sizeof(uint32_t);
-    if (!edges_are_sound(ends, record->edge_count, record->faces_and_edges.bytes - (size_t)(points - bytes)))
+    if (!brn_cad_edges_are_sound(record, bytes))
         return brn_fail(err, BRN_CORRUPT, "%s: its edges are not as the format has them; build it again",
                         runtime->name);
 
-    size_t point_count = word_at(ends, record->edge_count - 1);
+    size_t point_count = brn_word_at(ends, record->edge_count - 1);
     size_t room = 2 * (point_count < PAGE_SEGMENTS ? point_count + 1 : PAGE_SEGMENTS);
     *out = (BrnHolding){.demand.is_edges = true};
     if (point_count > PAGE_SEGMENTS)
@@ -138,9 +120,9 @@ BrnStatus brn_decode_edges(const BrnRuntime *runtime, uint32_t mesh, const uint8
     pager.first_id = brn_reader_count(&runtime->reader, BRN_TABLE_GROUPS) + pager.mesh->first_group;
     pager.failed = !brn_points_init(&pager.points, (uint32_t)room) || !pager.indices ||
                    (point_count > PAGE_SEGMENTS && !out->more);
-    for (uint32_t edge = 0, point = 0; edge < record->edge_count; point = word_at(ends, edge++))
+    for (uint32_t edge = 0, point = 0; edge < record->edge_count; point = brn_word_at(ends, edge++))
         /* Edges run along triangles' sides, so a mesh has groups enough to number their pages. */
-        for (; point + 1 < word_at(ends, edge) && !pager.failed && pager.page_count < pager.mesh->group_count;
+        for (; point + 1 < brn_word_at(ends, edge) && !pager.failed && pager.page_count < pager.mesh->group_count;
              point++) {
             for (size_t k = 0; k < 2; k++)
                 pager.indices[2 * (size_t)pager.segment_count + k] =
