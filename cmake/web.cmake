@@ -18,8 +18,9 @@ endif()
 set(wasm_cc ${CMAKE_COMMAND} -E env ZIG_GLOBAL_CACHE_DIR=${zig_cache} ZIG_LOCAL_CACHE_DIR=${zig_cache}
             ${BURIN_ZIG} cc -target wasm32-wasi -O2)
 set(wasm_flags -std=gnu17 -g0 -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${BURIN_WERROR}>:-Werror>
-               -ffp-contract=off -fno-math-errno -D_GNU_SOURCE -DNDEBUG -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
-               -I${PROJECT_BINARY_DIR}/generated -isystem${web_folder}/include -idirafter${xxhash_INCLUDEDIR})
+               -ffp-contract=off -fno-math-errno -D_GNU_SOURCE -DNDEBUG
+               -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_BINARY_DIR}/generated
+               -isystem${web_folder}/include -idirafter${xxhash_INCLUDEDIR})
 
 # Compiles the sources, and appends their objects to the list of that name.
 function(burin_wasm_objects list)
@@ -45,9 +46,9 @@ add_custom_command(OUTPUT ${web_folder}/include/webgpu.h ${web_folder}/webgpu_de
 file(MAKE_DIRECTORY ${web_folder}/include)
 
 file(GLOB_RECURSE portable CONFIGURE_DEPENDS src/*.c)
-list(FILTER portable INCLUDE REGEX
-     "/src/(render|draw|stream|package|color|geometry/path|base|host/web)/|/src/(host/(stage|input)|geometry/(noise|shapes))\\.c$")
-list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|tasks|isa)|package/page_encode[a-z_]*|host/web/program/main)\\.c$")
+set(portable_folders "render|draw|stream|package|color|geometry/path|base|host/web")
+list(FILTER portable INCLUDE REGEX "/src/((${portable_folders})/|(host/(stage|input)|geometry/(noise|shapes))\\.c$)")
+list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|tasks|isa)\\.c$|package/page_encode|host/web/program/)")
 burin_wasm_objects(host_objects ${portable} ${web_folder}/webgpu_description.c)
 add_custom_target(web_host DEPENDS ${host_objects})
 

@@ -12,8 +12,9 @@ const REGIONS = ["top", "bottom", "left", "right", "tool", "legend", "notice", "
 function fitRow(row) {
     const optional = [...row.querySelectorAll(/** @type {"div"} */ (".optional"))];
     for (const each of optional) each.hidden = false;
-    while (optional.length && row.scrollWidth > row.clientWidth)
-        /** @type {HTMLElement} */ (optional.pop()).hidden = true;
+    const whole = [row, ...row.querySelectorAll(".label:not(.optional) .text")];
+    const overflows = () => whole.some((each) => each.scrollWidth > each.clientWidth);
+    while (optional.length && overflows()) /** @type {HTMLElement} */ (optional.pop()).hidden = true;
 }
 
 export class Panel {
