@@ -1,6 +1,6 @@
 /* The axis widget: a ball at each end of each axis, which looks from there when it is clicked. The middle gives the
  * isometric view. Its letters are strokes, since a page draws no text on the canvas. */
-#include "studio/lens.h"
+#include "studio/projector.h"
 #include "studio/viewer.h"
 
 enum { ARM = 30, BALL = 8, FROM_CORNER = 56, LEAST_AREA = 220 };
@@ -25,14 +25,14 @@ static void place_balls(const BrnStudio *studio, Ball balls[6]) {
     static const BrnOrbitView views[2][6] = {
         {BRN_VIEW_RIGHT, BRN_VIEW_LEFT, BRN_VIEW_TOP, BRN_VIEW_BOTTOM, BRN_VIEW_FRONT, BRN_VIEW_BACK},
         {BRN_VIEW_RIGHT, BRN_VIEW_LEFT, BRN_VIEW_BACK, BRN_VIEW_FRONT, BRN_VIEW_TOP, BRN_VIEW_BOTTOM}};
-    BrnLens lens = brn_lens(studio->camera);
+    BrnProjector projector = brn_projector(studio->camera);
     BrnVec2 center = center_of(studio->camera);
     for (int i = 0; i < 6; i++) {
         int axis = i / 2, place = i;
         double reach = i % 2 ? -ARM : ARM;
-        Ball ball = {{center.x + (float)(reach * brn_along(lens.right, axis)),
-                      center.y - (float)(reach * brn_along(lens.up, axis))},
-                     reach * brn_along(lens.back, axis),
+        Ball ball = {{center.x + (float)(reach * brn_along(projector.right, axis)),
+                      center.y - (float)(reach * brn_along(projector.up, axis))},
+                     reach * brn_along(projector.back, axis),
                      axis,
                      reach > 0,
                      views[studio->viewing.view.orbit.z_up][i]};

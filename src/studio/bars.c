@@ -44,15 +44,15 @@ static void describe_bound(BrnStudio *studio) {
     double target = fmax(viewing->view.pixels, 0);
     bool bounded = viewing->drawn && isfinite(frame->error_px),
          above = !bounded || frame->error_px > REPLACED_ABOVE * target;
-    BrnWords bound = bounded
-                         ? brn_words("within %s px of the source",
-                                     brn_length_words(brn_rounded_bound(fmax(frame->error_px, 0.01)), false, 2).text)
-                         : brn_words("no bound yet");
+    BrnPhrase bound = bounded
+                          ? brn_words("within %s px of the source",
+                                      brn_length_words(brn_rounded_bound(fmax(frame->error_px, 0.01)), false, 2).text)
+                          : brn_words("no bound yet");
     BrnWidget label = {
         BRN_ID_BOUND, BRN_REGION_BOTTOM, BRN_WIDGET_LABEL, .icon = BRN_ICON_CHECK,
         .tip =
             "Certified: no drawn point is further than this on the screen from the source's surface, nor the reverse"};
-    BrnWords words = bound;
+    BrnPhrase words = bound;
     words.text[0] = 'W';
     if (frame->problem) {
         words = brn_words("%s: %s", above ? "Above target, as detail cannot be fetched" : "Some data cannot be fetched",
@@ -74,7 +74,7 @@ static void describe_bound(BrnStudio *studio) {
     brn_panel_add(&studio->panel, label);
 }
 
-static void add_figure(BrnStudio *studio, BrnStudioId id, const char *name, BrnWords figure, BrnWords tip) {
+static void add_figure(BrnStudio *studio, BrnStudioId id, const char *name, BrnPhrase figure, BrnPhrase tip) {
     brn_panel_add(&studio->panel, (BrnWidget){id, BRN_REGION_BOTTOM, BRN_WIDGET_VALUE, BRN_OPTIONAL, .text = name,
                                               .detail = figure.text, .tip = tip.text});
 }

@@ -36,7 +36,7 @@ static void describe_shortcuts(BrnStudio *studio) {
 
 static uint32_t byte_of(float level) { return (uint32_t)rintf(255 * brn_clamp(level, 0, 1)); }
 
-static void add_swatch(BrnStudio *studio, double value, BrnWords words) {
+static void add_swatch(BrnStudio *studio, double value, BrnPhrase words) {
     BrnColor color = brn_coloring_color(studio->viewing.view.coloring, value);
     brn_panel_add(&studio->panel,
                   (BrnWidget){0, BRN_REGION_LEGEND, BRN_WIDGET_SWATCH,

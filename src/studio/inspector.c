@@ -28,7 +28,7 @@ static void add_fact(Facts *facts, const char *name, const char *value) {
         add_row(facts, BRN_WIDGET_VALUE, name, value, NULL);
 }
 
-static BrnWords length_words(const Facts *facts, double length, int digits) {
+static BrnPhrase length_words(const Facts *facts, double length, int digits) {
     return brn_length_words(length, facts->studio->viewing.contents.in_metres, digits);
 }
 
@@ -129,7 +129,7 @@ void brn_studio_describe_inspector(BrnStudio *studio) {
     describe_display(studio);
     brn_studio_describe_measurement(studio);
     bool has_node = selection.node < viewing->outline.node_count, selected = has_node || selection.count;
-    BrnWords spare =
+    BrnPhrase spare =
         selection.count == 1 ? brn_words("Object %u", selection.first) : brn_words(selected ? "Selection" : "Model");
     const char *name =
         has_node ? brn_studio_node_name(brn_stream_node(viewing->model.stream, selection.node), selection.node, &spare)

@@ -1,6 +1,6 @@
 /* The measure tool. Each end is within its level's certified distance of the source's surface, so the distance between
  * those two places of the source is within the sum. */
-#include "studio/lens.h"
+#include "studio/projector.h"
 #include "studio/viewer.h"
 
 #include <string.h>
@@ -37,7 +37,7 @@ static void describe_tolerance(BrnStudio *studio, BrnRegion region) {
         if (brn_studio_has(studio, brn_stream_object(viewing->model.stream, ends[i].object, &object)))
             tolerance += object.cad_tolerance;
     }
-    BrnWords length = brn_length_words(brn_rounded_bound(tolerance), viewing->contents.in_metres, 2);
+    BrnPhrase length = brn_length_words(brn_rounded_bound(tolerance), viewing->contents.in_metres, 2);
     if (tolerance > 0)
         brn_panel_add(
             &studio->panel,
@@ -73,7 +73,7 @@ void brn_studio_describe_ruler(BrnStudio *studio, const BrnSketch *s) {
     brn_studio_add_button(studio, BRN_REGION_TOOL, BRN_ID_CLEAR_MEASUREMENTS, 0);
 }
 
-static void add_value(BrnStudio *studio, const char *name, BrnWords value, const char *tip) {
+static void add_value(BrnStudio *studio, const char *name, BrnPhrase value, const char *tip) {
     brn_panel_add(&studio->panel,
                   (BrnWidget){0, BRN_REGION_RIGHT, BRN_WIDGET_VALUE, .text = name, .detail = value.text, .tip = tip});
 }
@@ -108,18 +108,18 @@ static void draw_end(BrnSketch *s, BrnDVec3 end) {
 
 void brn_studio_draw_ruler(const BrnStudio *studio, BrnSketch *s) {
     const BrnRuler *ruler = &studio->viewing.ruler;
-    BrnLens lens = brn_lens(studio->camera);
+    BrnProjector projector = brn_projector(studio->camera);
     brn_push(s);
     for (int i = 0; i < shown_count(ruler); i++) {
         const BrnStreamHit *ends = ends_of(ruler, i);
-        brn_lens_begin(&lens, brn_begin_path(s));
-        brn_lens_add(&lens, ends[0].position);
-        brn_lens_add(&lens, ends[1].position);
+        brn_projector_begin(&projector, brn_begin_path(s));
+        brn_projector_add(&projector, ends[0].position);
+        brn_projector_add(&projector, ends[1].position);
         brn_no_fill(s);
         for (int inner = 0; inner < 2; inner++) {
             brn_stroke(s, brn_shade(inner ? BRN_SHADE_WARNING : BRN_SHADE_WELL));
             brn_stroke_width(s, inner ? 1.5F : 3.5F);
-            brn_path(s, lens.path);
+            brn_path(s, projector.path);
         }
         draw_end(s, ends[0].position);
         draw_end(s, ends[1].position);

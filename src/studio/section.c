@@ -1,6 +1,6 @@
 /* The section plane. Nothing that is left lies in front of it as seen from the side that is cut away, so from there its
  * caps are simply drawn over the model, and from the other side they are hidden by their own objects. */
-#include "studio/lens.h"
+#include "studio/projector.h"
 #include "studio/viewer.h"
 
 enum { SLIDER_STEPS = 500 }; /* At least. */
@@ -91,9 +91,9 @@ void brn_studio_draw_caps(BrnStudio *studio, BrnSketch *s) {
     const BrnViewing *viewing = &studio->viewing;
     BrnCutting cutting = viewing->view.section;
     BrnPlane plane = brn_studio_section_plane(viewing);
-    BrnLens lens = brn_lens(studio->camera);
+    BrnProjector projector = brn_projector(studio->camera);
     BrnDVec3 toward_eye =
-        studio->camera.ortho_height > 0 ? lens.back : brn_d3_unit(brn_d3_sub(studio->camera.eye, plane.point));
+        studio->camera.ortho_height > 0 ? projector.back : brn_d3_unit(brn_d3_sub(studio->camera.eye, plane.point));
     if (!viewing->drawn || brn_d3_dot(toward_eye, plane.normal) < 1e-9)
         return;
     BrnSection section = brn_stream_section(viewing->model.stream, 0);
@@ -108,13 +108,13 @@ void brn_studio_draw_caps(BrnStudio *studio, BrnSketch *s) {
                section.contours[end].closed == leader->closed;
              end++) {
             const BrnContour *contour = &section.contours[end];
-            brn_lens_begin(&lens, path);
+            brn_projector_begin(&projector, path);
             /* They are of the frame before, so while the plane slides they go along with it. */
             for (uint32_t i = 0; i < contour->point_count; i++)
-                brn_lens_add(&lens,
-                             brn_with_along(section.points[contour->first_point + i], cutting.axis, cutting.position));
+                brn_projector_add(&projector, brn_with_along(section.points[contour->first_point + i], cutting.axis,
+                                                             cutting.position));
             if (contour->closed)
-                brn_lens_close(&lens);
+                brn_projector_close(&projector);
         }
         if (leader->closed)
             fill_cap(studio, s, leader);

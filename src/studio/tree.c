@@ -10,7 +10,7 @@ void brn_scroll_limit(BrnScroll *scroll, uint32_t rows) {
     scroll->first = scroll->first < last ? scroll->first : last;
 }
 
-const char *brn_studio_node_name(BrnTreeNode node, uint32_t index, BrnWords *spare) {
+const char *brn_studio_node_name(BrnTreeNode node, uint32_t index, BrnPhrase *spare) {
     *spare = node.object_count == 1 ? brn_words("Object %u", node.first_object) : brn_words("Group %u", index);
     return *node.name ? node.name : *node.class_name ? node.class_name : spare->text;
 }
@@ -20,7 +20,7 @@ static void describe_row(BrnStudio *studio, uint32_t index) {
     BrnTreeNode node = brn_stream_node(viewing->model.stream, index);
     bool hidden = brn_studio_all_hidden(studio, node.first_object, node.object_count);
     uint32_t folding = brn_outline_folding(&viewing->outline, index);
-    BrnWords spare;
+    BrnPhrase spare;
     brn_panel_add(&studio->panel,
                   (BrnWidget){BRN_ID_NODE + index, BRN_REGION_LEFT, BRN_WIDGET_ROW,
                               BRN_IN_LIST | folding | (hidden ? BRN_DIM : 0) |
@@ -40,10 +40,10 @@ void brn_studio_describe_tree(BrnStudio *studio) {
                   (BrnWidget){BRN_ID_SEARCH, BRN_REGION_LEFT, BRN_WIDGET_FIELD, studio->search_wanted ? BRN_FOCUS : 0,
                               BRN_ICON_SEARCH, .text = outline->search, .detail = "Search names, classes, ids",
                               .tip = "Search", .key = "/"});
-    BrnWords note = !outline->stream       ? brn_words("Loading the tree…")
-                    : !outline->searching  ? brn_words("This model has no tree")
-                    : outline->match_count ? brn_words("%s found", brn_count_words(outline->match_count).text)
-                                           : brn_words("Nothing found");
+    BrnPhrase note = !outline->stream       ? brn_words("Loading the tree…")
+                     : !outline->searching  ? brn_words("This model has no tree")
+                     : outline->match_count ? brn_words("%s found", brn_count_words(outline->match_count).text)
+                                            : brn_words("Nothing found");
     if (!outline->row_count || outline->searching)
         brn_panel_add(&studio->panel,
                       (BrnWidget){BRN_ID_FOUND, BRN_REGION_LEFT, BRN_WIDGET_LABEL, BRN_DIM, .text = note.text});

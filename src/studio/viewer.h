@@ -121,7 +121,7 @@ void brn_studio_take_tree_keys(BrnStudio *studio, const BrnSketch *s);
 void brn_studio_describe_inspector(BrnStudio *studio);
 void brn_studio_take_inspector_event(BrnStudio *studio, const BrnEvent *event);
 /* Its name, or else its class, or else its number. */
-const char *brn_studio_node_name(BrnTreeNode node, uint32_t index, BrnWords *spare);
+const char *brn_studio_node_name(BrnTreeNode node, uint32_t index, BrnPhrase *spare);
 /* Keeps it within that many rows. */
 void brn_scroll_limit(BrnScroll *scroll, uint32_t rows);
 

@@ -11,8 +11,8 @@ typedef struct Unit {
     const char *name;
 } Unit;
 
-BrnWords brn_words(const char *format, ...) {
-    BrnWords words;
+BrnPhrase brn_words(const char *format, ...) {
+    BrnPhrase words;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(words.text, sizeof words.text, format, arguments);
@@ -20,12 +20,12 @@ BrnWords brn_words(const char *format, ...) {
     return words;
 }
 
-BrnWords brn_count_words(uint64_t count) {
+BrnPhrase brn_count_words(uint64_t count) {
     return count < 1000 ? brn_words("%d", (int)count)
                         : brn_words("%s,%03d", brn_count_words(count / 1000).text, (int)(count % 1000));
 }
 
-BrnWords brn_bytes_words(uint64_t bytes) {
+BrnPhrase brn_bytes_words(uint64_t bytes) {
     double kibibytes = (double)bytes / 1024;
     return kibibytes < 1024          ? brn_words("%.0f KiB", ceil(kibibytes))
            : kibibytes < 1024 * 1024 ? brn_words("%.*f MiB", bytes % (1 << 20) != 0, kibibytes / 1024)
@@ -44,7 +44,7 @@ static int decimals_for(double number, int digits) {
     return number == 0 || !isfinite(number) ? 0 : (int)fmin(fmax(digits - 1 - floor(log10(fabs(number))), 0), 24);
 }
 
-BrnWords brn_length_words(double length, bool in_metres, int digits) {
+BrnPhrase brn_length_words(double length, bool in_metres, int digits) {
     Unit unit = unit_for(length, in_metres);
     int decimals = decimals_for(length * unit.scale, digits);
     while (decimals && fmod(rint(length * unit.scale * pow(10, decimals)), 10) == 0)
@@ -65,13 +65,13 @@ static int measured_decimals(double distance, double deviation) {
                                                                                      : decimals;
 }
 
-BrnWords brn_measured_words(double length, BrnMeasured of) {
+BrnPhrase brn_measured_words(double length, BrnMeasured of) {
     Unit unit = unit_for(of.distance, of.in_metres);
     return brn_words("%.*f%s", measured_decimals(of.distance * unit.scale, of.deviation * unit.scale),
                      length * unit.scale, unit.name);
 }
 
-BrnWords brn_deviation_words(BrnMeasured of) {
+BrnPhrase brn_deviation_words(BrnMeasured of) {
     Unit unit = unit_for(of.distance, of.in_metres);
     int decimals = of.deviation > 0 ? measured_decimals(of.distance * unit.scale, of.deviation * unit.scale) : 0;
     return brn_words("± %.*f%s", decimals, round_up(of.deviation * unit.scale, decimals), unit.name);

@@ -6,15 +6,15 @@
 #include <stdint.h>
 
 /* Returned by value, so that several can stand in one expression. */
-typedef struct BrnWords {
+typedef struct BrnPhrase {
     char text[192];
-} BrnWords;
+} BrnPhrase;
 
-__attribute__((format(printf, 1, 2))) BrnWords brn_words(const char *format, ...);
-BrnWords brn_count_words(uint64_t count); /* 1,234,567 */
-BrnWords brn_bytes_words(uint64_t bytes);
+__attribute__((format(printf, 1, 2))) BrnPhrase brn_words(const char *format, ...);
+BrnPhrase brn_count_words(uint64_t count); /* 1,234,567 */
+BrnPhrase brn_bytes_words(uint64_t bytes);
 /* To that many digits. In metres it has the unit that suits it, and otherwise none. */
-BrnWords brn_length_words(double length, bool in_metres, int digits);
+BrnPhrase brn_length_words(double length, bool in_metres, int digits);
 /* To two digits, and never below the bound. */
 double brn_rounded_bound(double bound);
 
@@ -24,7 +24,7 @@ typedef struct BrnMeasured {
 } BrnMeasured;
 
 /* The distance or a part of it, to the last digit of the deviation. */
-BrnWords brn_measured_words(double length, BrnMeasured of);
-BrnWords brn_deviation_words(BrnMeasured of); /* In the same unit, and rounded up. */
+BrnPhrase brn_measured_words(double length, BrnMeasured of);
+BrnPhrase brn_deviation_words(BrnMeasured of); /* In the same unit, and rounded up. */
 
 #endif

@@ -157,8 +157,12 @@ static const Levels *square_with(const char *material, int wrap, double turn) {
     BrnModelId model = brn_model_load(s, "square.gltf");
     brn_rotate3(s, brn_xyz(0, 1, 0), turn);
     brn_model(s, model);
+    const Levels *levels = read_levels();
+    BrnRay ray = brn_ray(s, 75, 75);
+    const uint8_t *seen = levels->at[75][75];
+    assert_int_equal(brn_stream_pick(brn_model_state(s, model).stream, 0, &ray).object == 0, seen[0] || seen[1]);
     brn_model_free(s, model);
-    return read_levels();
+    return levels;
 }
 
 #define UNLIT "'extensions':{'KHR_materials_unlit':{}},"

@@ -207,6 +207,23 @@ static void a_color_map_lies_upright_and_is_averaged_in_linear_light(void **stat
     assert_near(span.most, 0.5, 0.01);
 }
 
+static void a_map_wider_than_the_device_allows_is_halved(void **state) {
+    (void)state;
+    BrnSketch *s = flat_view();
+    uint32_t *most = &shared_offscreen()->stage.renderer.gpu.limits.maxTextureDimension2D, usual = *most;
+    BrnImage wide = brn_image_create(s, 301, 2, NULL);
+    for (int i = 0; i < 602; i++)
+        brn_image_set(s, wide, i / 2, i % 2, brn_rgb(i < 300 ? 1 : 0, (float)(i % 2), 1));
+    brn_pixelated(s, true);
+    brn_texture(s, BRN_MAP_COLOR, wide);
+    facing_square(s, 4, 0);
+    *most = SIDE;
+    const Levels *levels = read_levels();
+    *most = usual;
+    assert_memory_equal(levels->at[50][95], ((uint8_t[]){255, 0, 255}), 3);
+    assert_memory_equal(levels->at[150][105], ((uint8_t[]){0, 255, 255}), 3);
+}
+
 static void the_other_maps_do_what_gltf_says(void **state) {
     (void)state;
     for (int up = 0; up < 2; up++) { /* The normal leans 45 degrees, to the right and then upward. */
@@ -384,7 +401,8 @@ RUN_TESTS(TEST(each_primitive_covers_its_outline), TEST(a_stretched_sphere_keeps
           TEST(the_nearer_solid_shows_and_2d_keeps_its_order), TEST(what_is_translucent_is_blended_from_the_back),
           TEST(white_vanishes_in_a_furnace_and_a_sun_follows_the_cosine),
           TEST(metal_has_the_highlight_of_its_roughness),
-          TEST(a_color_map_lies_upright_and_is_averaged_in_linear_light), TEST(the_other_maps_do_what_gltf_says),
+          TEST(a_color_map_lies_upright_and_is_averaged_in_linear_light),
+          TEST(a_map_wider_than_the_device_allows_is_halved), TEST(the_other_maps_do_what_gltf_says),
           TEST(a_line_has_its_width_and_is_hidden_by_what_is_before_it),
           TEST(a_section_cuts_solids_and_lines_until_the_pop), TEST(a_mesh_without_normals_is_flat_and_shows_its_back),
           TEST(nothing_jitters_far_from_the_origin), TEST(hidden_solids_are_culled_and_show_as_soon_as_they_can),

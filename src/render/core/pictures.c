@@ -53,10 +53,31 @@ static const uint8_t *premultiplied(const BrnPicture *picture, BrnTexels *scratc
     return texels;
 }
 
+/* A scan's atlas may be twice as wide as a device allows. UVs do not mind if it shrinks. */
+static const uint8_t *halved(const BrnPicture *picture, uint32_t width, uint32_t height, BrnTexels *scratch) {
+    BRN_EMPTY(*scratch);
+    uint8_t *texels = BRN_ADD(*scratch, 4 * (size_t)width * height), *next = texels;
+    size_t row_bytes = 4 * (size_t)picture->width;
+    size_t right = width < (uint32_t)picture->width ? 4 : 0, below = height < (uint32_t)picture->height ? row_bytes : 0;
+    for (size_t y = 0; texels && y < height; y++)
+        for (size_t i = 0; i < 4 * (size_t)width; i++) {
+            const uint8_t *from = picture->rgba + y * (row_bytes + below) + i / 4 * (4 + right) + i % 4;
+            *next++ = (uint8_t)((from[0] + from[right] + from[below] + from[below + right] + 2) / 4);
+        }
+    return texels;
+}
+
 static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use, Mipmapped *texture) {
-    uint32_t width = (uint32_t)picture->width, height = (uint32_t)picture->height;
-    const uint8_t *texels = use == BRN_USE_PAINT ? premultiplied(picture, &gpu->texels) : picture->rgba;
-    if (!texels || width > gpu->limits.maxTextureDimension2D || height > gpu->limits.maxTextureDimension2D)
+    uint32_t width = (uint32_t)picture->width, height = (uint32_t)picture->height,
+             most = gpu->limits.maxTextureDimension2D;
+    bool shrinks = use != BRN_USE_PAINT && (width > most || height > most);
+    width >>= shrinks && width > most, height >>= shrinks && height > most;
+    if (width > most || height > most)
+        return false;
+    const uint8_t *texels = use == BRN_USE_PAINT ? premultiplied(picture, &gpu->texels)
+                            : shrinks            ? halved(picture, width, height, &gpu->texels)
+                                                 : picture->rgba;
+    if (!texels)
         return false;
     if (!texture->level_count)
         create(gpu, texture,
@@ -64,7 +85,7 @@ static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPicture
                                 use == BRN_USE_DATA ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RGBA8UnormSrgb,
                                 1});
     wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){.texture = texture->whole.texture}, texels,
-                          picture->resource.bytes,
+                          4 * (size_t)width * height,
                           &(WGPUTexelCopyBufferLayout){.bytesPerRow = 4 * width, .rowsPerImage = height},
                           &(WGPUExtent3D){width, height, 1});
     BrnTarget larger = brn_graph_import(graph, &texture->levels[0]);

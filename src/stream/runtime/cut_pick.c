@@ -2,11 +2,14 @@
 #include "stream/ray.h"
 #include "stream/runtime/cut.h"
 
+#include <burin/contents.h>
+
 typedef struct Picker {
     BrnCutSearch search;
     BrnStream *stream;
     BrnRayFrame ray;
     double start, end; /* The stretch of the ray that is not cut away. */
+    bool has_section;  /* Which shows the back of everything. */
     BrnStreamHit hit;
 } Picker;
 
@@ -25,6 +28,13 @@ static uint32_t face_of(const BrnStream *stream, const BrnCutRun *run, uint32_t 
     return page->vertices[(size_t)page->stride * page->indices[3 * (size_t)triangle] + page->offsets[BRN_ROWS]];
 }
 
+static bool shows_its_back(const Picker *picker, uint32_t part) {
+    BrnStreamPart known;
+    BrnMaterial material;
+    return picker->has_section || !brn_stream_part(picker->stream, part, &known) ||
+           !brn_stream_material(picker->stream, known.material, &material) || material.double_sided;
+}
+
 static void try_run(BrnCutSearch *search, const BrnCutRun *run) {
     Picker *picker = (Picker *)search;
     for (uint32_t t = run->run.first_triangle; t < run->run.first_triangle + run->run.triangle_count; t++) {
@@ -32,13 +42,12 @@ static void try_run(BrnCutSearch *search, const BrnCutRun *run) {
         double distance = brn_ray_meets(&picker->ray, at);
         if (!(distance < picker->hit.distance && distance >= picker->start && distance <= picker->end))
             continue;
-        BrnDVec3 front = brn_d3_unit(brn_d3_face(at[0], at[1], at[2]));
-        picker->hit = (BrnStreamHit){run->run.object,
-                                     face_of(picker->stream, run, t),
-                                     distance,
-                                     brn_ray_at(&picker->ray, distance),
-                                     brn_d3_scale(front, brn_matrix_determinant(run->matrix) < 0 ? -1 : 1),
-                                     .error = run->error};
+        BrnDVec3 front = brn_d3_scale(brn_d3_unit(brn_d3_face(at[0], at[1], at[2])),
+                                      brn_matrix_determinant(run->matrix) < 0 ? -1 : 1);
+        if (brn_d3_dot(front, picker->ray.direction) < 0 || shows_its_back(picker, run->run.part))
+            picker->hit = (BrnStreamHit){run->run.object, face_of(picker->stream, run, t),
+                                         distance,        brn_ray_at(&picker->ray, distance),
+                                         front,           .error = run->error};
     }
 }
 
@@ -91,6 +100,7 @@ BrnStreamHit brn_stream_pick(BrnStream *stream, uint32_t view, const BrnRay *ray
         return picker.hit;
     if (climb != 0)
         *(climb < 0 ? &picker.start : &picker.end) = to_plane;
+    picker.has_section = lens->has_section;
     picker.search.origin = picker.ray.origin;
     brn_search_cut(&stream->runtime, view, &picker.search);
     /* A cap is on top of a face that lies in its plane. */

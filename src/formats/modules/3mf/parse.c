@@ -215,8 +215,8 @@ static void on_color(Parser *p) {
 
 static int wrap_of(const char *style) {
     if (!style || !strcmp(style, "wrap"))
-        return BRN_WRAP_REPEAT;
-    return strcmp(style, "mirror") ? BRN_WRAP_CLAMP : BRN_WRAP_MIRROR;
+        return BRN_GL_REPEAT;
+    return strcmp(style, "mirror") ? BRN_GL_CLAMP : BRN_GL_MIRROR;
 }
 
 static void on_texture(Parser *p) {

@@ -50,8 +50,8 @@ static uint32_t image_of(const Material *m, const char *path) {
 
 static int wrap_of(double mode) {
     if (mode == aiTextureMapMode_Wrap)
-        return BRN_WRAP_REPEAT;
-    return mode == aiTextureMapMode_Mirror ? BRN_WRAP_MIRROR : BRN_WRAP_CLAMP;
+        return BRN_GL_REPEAT;
+    return mode == aiTextureMapMode_Mirror ? BRN_GL_MIRROR : BRN_GL_CLAMP;
 }
 
 static void set_transform(const Material *m, enum aiTextureType type, json_t *reference) {

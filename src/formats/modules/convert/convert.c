@@ -82,7 +82,7 @@ uint32_t brn_convert_image(BrnConversion *c, const char *name, BrnBytes bytes) {
 
 json_t *brn_convert_texture(BrnConversion *c, uint32_t image, const int wrap[2], json_t *owner, const char *slot) {
     json_t *reference = brn_resource_add_texture(c->job, image, owner, slot);
-    if (wrap[0] == BRN_WRAP_REPEAT && wrap[1] == BRN_WRAP_REPEAT)
+    if (wrap[0] == BRN_GL_REPEAT && wrap[1] == BRN_GL_REPEAT)
         return reference;
     uint32_t sampler =
         brn_json_add(c->job, c->document, "samplers", json_pack("{sisi}", "wrapS", wrap[0], "wrapT", wrap[1]));

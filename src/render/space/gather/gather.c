@@ -3,6 +3,8 @@
 
 #include "draw/space/space.h"
 
+#include <string.h>
+
 #define EACH_FRAME_ARRAY(DO) DO(items) DO(placements) DO(surfaces) DO(map_uses)
 #define EACH_SHOT_ARRAY(DO) DO(bins) DO(runs) DO(loose) DO(ranked) DO(starts) DO(dressed)
 #define EMPTY(array) BRN_EMPTY(gatherer->array);
@@ -71,6 +73,7 @@ static void begin_solid(BrnGathering *g, const BrnSolid *solid) {
 
 bool brn_gather_shot(BrnGatherer *gatherer, const BrnRecording *recording, const BrnShot *shot, float scale) {
     EACH_SHOT_ARRAY(EMPTY)
+    memset(gatherer->latest_bins, 0, sizeof gatherer->latest_bins);
     gatherer->nearest = INFINITY, gatherer->farthest = -INFINITY;
     BrnGathering g = {gatherer, &shot->camera, brn_camera_frame(&shot->camera), .scale = scale};
     while (g.solid < shot->solid_count) {

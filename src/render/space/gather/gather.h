@@ -7,12 +7,15 @@
 
 typedef enum BrnSolidStage { BRN_STAGE_OPAQUE, BRN_STAGE_LINES, BRN_STAGE_BLENDED } BrnSolidStage;
 
+enum { BRN_BIN_CHAINS = 1024 };
+
 /* All that items must share to be one draw. */
 typedef struct BrnBin {
     BrnPicture *maps[BRN_MAP_COUNT];
     uint8_t samplers[BRN_MAP_COUNT];
     uint8_t stage, features, bank;
     bool one_sided;
+    uint32_t earlier; /* One more than the bin before it in its chain. */
 } BrnBin;
 
 /* Items in a row that share a bin. */
@@ -50,7 +53,8 @@ typedef struct BrnGatherer {
     /* For the last shot. */
     BRN_ARRAY(BrnBin) bins;
     BRN_ARRAY(BrnItemRun) runs;
-    double nearest, farthest; /* Of all that it has, along its axis. */
+    uint32_t latest_bins[BRN_BIN_CHAINS]; /* Chained by the hash of their images. */
+    double nearest, farthest;             /* Of all that it has, along its axis. */
 
     BRN_ARRAY(BrnLooseItem) loose;
     BRN_ARRAY(BrnRanked) ranked;

@@ -9,6 +9,7 @@ typedef struct Appearing {
     const BrnModelStyle *style;
     BrnPooled *pooled;
     uint32_t mark;
+    BrnMaterial plain_material;
     BrnDressed lines, plain;
     uint32_t last_part;
     BrnStreamPart part;
@@ -17,6 +18,11 @@ typedef struct Appearing {
 
 static BrnDressed dress(const Appearing *a, BrnMaterial material) {
     const BrnStreamed *model = a->model;
+    if (a->style->coloring != BRN_COLOR_BY_MATERIAL) { /* The same sides show, so that a pick still agrees. */
+        BrnMaterial plain = a->plain_material;
+        plain.double_sided = material.double_sided;
+        return brn_gather_surface(a->g, &plain, NULL, NULL);
+    }
     BrnPicture *maps[BRN_MAP_COUNT] = {0};
     for (int map = 0; map < BRN_MAP_COUNT; map++) {
         if (material.maps[map].image >= model->image_count)
@@ -35,7 +41,7 @@ static BrnDressed *dressed_part(Appearing *a, uint32_t part) {
     if (part != a->last_part && !brn_stream_part(a->model->stream, part, &a->part))
         a->part = (BrnStreamPart){UINT32_MAX, 1 << BRN_NORMAL};
     a->last_part = part;
-    if (a->style->coloring != BRN_COLOR_BY_MATERIAL || a->part.material >= a->model->materials.count)
+    if (a->part.material >= a->model->materials.count)
         return &a->plain;
     BrnDressed *dressed = &a->g->gatherer->dressed.items[a->part.material];
     if (dressed->solid != a->g->solid)
@@ -125,9 +131,8 @@ void brn_gather_model(BrnGathering *g, const BrnSolid *solid) {
         return;
     brn_gather_box(g, brn_xyz(frame->low[0], frame->low[1], frame->low[2]),
                    brn_xyz(frame->high[0], frame->high[1], frame->high[2]));
-    BrnMaterial plain;
-    brn_stream_material(model->stream, UINT32_MAX, &plain);
-    a.plain = brn_gather_surface(g, &plain, NULL, NULL);
+    brn_stream_material(model->stream, UINT32_MAX, &a.plain_material);
+    a.plain = brn_gather_surface(g, &a.plain_material, NULL, NULL);
     BrnInk edges = brn_ink_of(a.style->edges);
     a.lines = brn_gather_lines(g, edges.color);
     a.mark = packed(a.style->mark);

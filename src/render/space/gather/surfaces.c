@@ -58,10 +58,16 @@ static bool same_bin(const BrnBin *a, const BrnBin *b) {
 
 void brn_gather_bin(BrnGatherer *gatherer, BrnDressed *dressed, uint32_t bank) {
     dressed->key.bank = (uint8_t)bank;
-    uint32_t after = gatherer->bins.count;
-    while (after && !same_bin(&gatherer->bins.items[after - 1], &dressed->key))
-        after--;
-    if (!after)
-        BRN_PUSH(gatherer->bins, dressed->key);
-    dressed->bin = (after ? after : gatherer->bins.count) - 1;
+    uint64_t hash = 0;
+    for (int map = 0; map < BRN_MAP_COUNT; map++)
+        hash = (hash + (uintptr_t)dressed->key.maps[map]) * 0x9e3779b97f4a7c15U;
+    uint32_t *latest = &gatherer->latest_bins[(hash >> 32) % BRN_BIN_CHAINS], found = *latest;
+    while (found && !same_bin(&gatherer->bins.items[found - 1], &dressed->key))
+        found = gatherer->bins.items[found - 1].earlier;
+    if (!found && BRN_RESERVE(gatherer->bins, 1)) {
+        dressed->key.earlier = *latest;
+        gatherer->bins.items[gatherer->bins.count++] = dressed->key;
+        found = *latest = gatherer->bins.count;
+    }
+    dressed->bin = found - 1;
 }
