@@ -306,6 +306,24 @@ static void the_pool_follows_the_budget_and_spills_into_banks(void **state) {
     brn_model_free(next_frame(), tight);
 }
 
+static void a_stream_goes_on_between_frames_and_asks_to_be_drawn_again(void **state) {
+    (void)state;
+    BrnSketch *s = flat_view();
+    BrnModelId model = brn_model_stream(s, &(BrnStreamDesc){.location = scan()});
+    brn_canvas(s)->platform.patient = false;
+    brn_model(s, model);
+    assert_near(total_light(), 0, 0);
+    while (brn_space_keep_streaming(brn_canvas(s)))
+        brn_stream_wait(brn_model_state(s, model).stream, 1);
+    BrnModelState ready = brn_model_state(s, model);
+    assert_true(ready.changing && ready.frame.settled && ready.frame.error_px <= 1);
+    s = flat_view();
+    brn_model(s, model);
+    assert_true(total_light() > 3000);
+    assert_false(brn_model_state(s, model).changing);
+    brn_canvas(s)->platform.patient = true;
+}
+
 static void a_model_that_cannot_be_had_fails_the_picture_by_name(void **state) {
     (void)state;
     BrnSketch *s = fresh(BLACK);
@@ -322,4 +340,5 @@ RUN_TESTS(TEST(the_pool_follows_the_budget_and_spills_into_banks),
           LIKENESS_TEST(a_scan_and_a_textured_model_look_like_their_finest_levels),
           LIKENESS_TEST(cad_parts_look_like_their_finest_level), TEST(gltf_materials_reach_the_picture),
           TEST(objects_are_colored_marked_and_hidden_on_any_level), TEST(each_place_of_a_model_has_its_own_cut),
-          TEST(cad_edges_are_drawn_where_they_show), TEST(a_model_that_cannot_be_had_fails_the_picture_by_name))
+          TEST(cad_edges_are_drawn_where_they_show), TEST(a_stream_goes_on_between_frames_and_asks_to_be_drawn_again),
+          TEST(a_model_that_cannot_be_had_fails_the_picture_by_name))

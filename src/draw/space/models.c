@@ -107,8 +107,23 @@ const char *brn_streamed_advance(BrnStreamed *model) {
             appearances[i].draws.count = draw - appearances[i].draws.first;
         }
         model->advanced = true;
+        model->ahead = false;
     }
     return is_sound(model) ? model->frame.problem : model->failure.message;
+}
+
+bool brn_space_keep_streaming(BrnCanvas *canvas) {
+    bool more = false;
+    for (uint32_t i = 0; i < canvas->handles.slots.count && !canvas->recording.shots.count; i++) {
+        BrnResource *resource = canvas->handles.slots.items[i].resource;
+        BrnStreamed *model = resource && resource->destroy == destroy_model ? (BrnStreamed *)resource : NULL;
+        if (!model || !is_sound(model) || model->frame.settled)
+            continue;
+        update(model);
+        model->ahead = model->appearances.count;
+        more |= !model->frame.settled;
+    }
+    return more;
 }
 
 static BrnModelId open_model(BrnCanvas *canvas, const char *call, const BrnStreamDesc *desc) {
@@ -209,7 +224,7 @@ static BrnModelState state_of(BrnStreamed *model) {
     if (!is_sound(model))
         return (BrnModelState){.failure = model->failure.message};
     return (BrnModelState){model->stream, model->frame,
-                           !model->frame.settled || !model->dressed || model->frame.problem, NULL};
+                           !model->frame.settled || model->ahead || !model->dressed || model->frame.problem, NULL};
 }
 
 BrnModelState brn_model_state(BrnSketch *s, BrnModelId model) {

@@ -71,6 +71,10 @@ bool brn_record_solid(BrnCanvas *canvas, const char *call, BrnSolid solid, BrnRe
 /* `mesh` is NULL if memory ran out, and `matrix` includes the pen's. */
 void brn_record_mesh(BrnCanvas *canvas, const char *call, BrnPagedMesh *mesh, BrnMatrix matrix, const BrnInk *ink);
 
+/* models.c. For between frames, so that a slow frame rate does not hold each round of fetches back. True if some stream
+ * has more on its way. */
+bool brn_space_keep_streaming(BrnCanvas *canvas);
+
 /* meshes.c. NULL if memory ran out. */
 BrnPagedMesh *brn_paged_mesh(const BrnMeshData *data);
 BrnPagedMesh *brn_paged_segment(void); /* From the origin to (1, 0, 0). */

@@ -34,6 +34,7 @@ struct BrnStreamed {
     uint64_t taken_count; /* The canvas's, when the appearances were recorded. */
     int drawn_in;         /* The frame of the last. */
     bool advanced;        /* The stream's frame is for those appearances. */
+    bool ahead;           /* It has moved on since they were drawn. */
 
     BRN_ARRAY(BrnMaterial) materials; /* The package's, from the first, as far as they have come. */
     BrnModelImage *images;

@@ -20,6 +20,8 @@ static struct {
 
 BrnWebInput *brn_web_input(void) { return &page.input; }
 
+void brn_web_keep_streaming(void) { brn_space_keep_streaming(page.stage.canvas); }
+
 static void note(void *context, const char *message) {
     (void)context;
     brn_web_note(message);

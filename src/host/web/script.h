@@ -9,11 +9,17 @@
 #else
 #define BRN_FROM_PAGE(name)
 #define BRN_TO_PAGE(name)
+/* page.c: lets the sketch's streams take what has been fetched, and ask for more. */
+void brn_web_keep_streaming(void);
+
 #endif
 
 /* Stops the sketch, and shows why. */
 BRN_FROM_PAGE(fail) void brn_web_fail(const char *message);
 /* Drops what the page is doing for that address, about which it then says no more. */
 BRN_FROM_PAGE(cancel) void brn_web_cancel(const void *task);
+
+/* page.c: lets the sketch's streams take what has been fetched, and ask for more. */
+void brn_web_keep_streaming(void);
 
 #endif

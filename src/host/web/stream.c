@@ -38,6 +38,7 @@ BRN_TO_PAGE(fetched) void brn_web_fetched(Driver *driver, BrnFetch *fetch, const
     }
     brn_fetch_decode(fetch, driver->decoder);
     driver->finished[driver->finished_count++] = fetch;
+    brn_web_keep_streaming();
 }
 
 static BrnFetch *take(BrnDriver *base) {

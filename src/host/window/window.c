@@ -162,6 +162,8 @@ static BrnStatus run_loop(Window *window, int frames, BrnError *err) {
         if (window->closing ||
             (!window->needs_showing && (stage->canvas->quitting || (frames && stage->frames_begun >= frames))))
             break;
+        if (wait_ms && brn_space_keep_streaming(stage->canvas))
+            wait_ms = 1;
         if (wait_ms)
             status = brn_stage_status(stage, err);
         else
