@@ -18,6 +18,9 @@ function(burin_set_interface target)
   set(map ${PROJECT_BINARY_DIR}/${target}.map)
   file(CONFIGURE OUTPUT ${map} CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
   target_link_options(${target} PRIVATE LINKER:--version-script=${map})
+  # Otherwise one that lies in a static library, and that nothing calls, would be left out.
+  list(TRANSFORM exports PREPEND LINKER:--require-defined=)
+  target_link_options(${target} PRIVATE ${exports})
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS ${map}
     VERSION ${PROJECT_VERSION}
