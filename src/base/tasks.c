@@ -175,11 +175,14 @@ void *brn_keep(BrnWorker *worker, void *old, size_t count, size_t size) {
     return kept + 1;
 }
 
-void brn_drop(BrnWorker *worker, void *memory) {
-    if (!memory)
-        return;
+void *brn_unkeep(BrnWorker *worker, void *memory) {
     set_linked(worker->job, (Kept *)memory - 1, false);
-    free((Kept *)memory - 1);
+    return (Kept *)memory - 1;
+}
+
+void brn_drop(BrnWorker *worker, void *memory) {
+    if (memory)
+        free(brn_unkeep(worker, memory));
 }
 
 static void run_guarded(BrnWorker *worker, BrnTask *task, void *context, size_t index) {

@@ -39,6 +39,8 @@ void brn_scratch_release(BrnWorker *worker, size_t mark);
  * `old` may be NULL. Followed by 64 readable bytes. */
 void *brn_keep(BrnWorker *worker, void *old, size_t count, size_t size);
 void brn_drop(BrnWorker *worker, void *memory);
+/* Takes that memory from the job, to outlive it. Returns what to free. */
+void *brn_unkeep(BrnWorker *worker, void *memory);
 
 #define BRN_SCRATCH(worker, Type, count) ((Type *)brn_scratch(worker, count, sizeof(Type)))
 #define BRN_SCRATCH_ZERO(worker, Type, count) ((Type *)brn_scratch_filled(worker, count, sizeof(Type), 0))

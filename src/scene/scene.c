@@ -10,11 +10,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { READABLE_TAIL = 64, LONGEST_NOTE = 1024 };
+enum { READABLE_TAIL = 64, LONGEST_NOTE = 1024, LEAST_ADOPTED_WORDS = 1 << 14 };
 
 typedef struct BrnSceneBlock {
     _Alignas(16) struct BrnSceneBlock *next;
     BrnBytes file, mapping; /* From brn_file_map and from mmap, or empty. */
+    void *adopted;          /* From malloc, or NULL. */
 } BrnSceneBlock;
 
 BrnScene *brn_scene_create(void) {
@@ -47,6 +48,7 @@ void brn_scene_destroy(BrnScene *scene) {
         brn_file_unmap(block->file);
         if (block->mapping.size)
             (void)munmap((void *)block->mapping.data, block->mapping.size);
+        free(block->adopted);
         free(block);
     }
     free(scene);
@@ -71,26 +73,50 @@ void *brn_scene_alloc(BrnScene *scene, size_t count, size_t size) {
     return block ? block + 1 : NULL;
 }
 
-static const void *copy_words(BrnScene *scene, const void *words, size_t count, bool *failed) {
+/* With a worker, the words are that job's to give, and a large array is not copied. */
+static const void *own_words(BrnScene *scene, BrnWorker *giver, const void *words, size_t count, bool *failed) {
     if (!words)
         return NULL;
+    if (giver && count >= LEAST_ADOPTED_WORDS) {
+        void *trimmed = brn_keep(giver, (void *)words, count, sizeof(uint32_t));
+        BrnSceneBlock *block = add_block(scene, 0);
+        *failed = *failed || !block;
+        if (block)
+            block->adopted = brn_unkeep(giver, trimmed);
+        return trimmed;
+    }
     void *copy = brn_scene_alloc(scene, count, sizeof(uint32_t));
     *failed = *failed || !copy;
-    return copy ? memcpy(copy, words, count * sizeof(uint32_t)) : NULL;
+    if (copy)
+        memcpy(copy, words, count * sizeof(uint32_t));
+    if (giver)
+        brn_drop(giver, (void *)words);
+    return copy;
+}
+
+static bool own_mesh(BrnScene *scene, BrnWorker *giver, const BrnMeshData *mesh, BrnMeshData *out) {
+    bool failed = false;
+    size_t vertices = mesh->vertex_count;
+    BrnMeshData own = *mesh;
+    own.positions = own_words(scene, giver, mesh->positions, vertices * 3, &failed);
+    for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
+        own.attributes[a] = own_words(scene, giver, mesh->attributes[a], vertices * brn_attribute_width(a), &failed);
+    own.indices = own_words(scene, giver, mesh->indices, (size_t)mesh->triangle_count * 3, &failed);
+    own.parts = own_words(scene, giver, mesh->parts, mesh->triangle_count, &failed);
+    if (!failed)
+        *out = own;
+    return !failed;
 }
 
 bool brn_scene_copy_mesh(BrnScene *scene, const BrnMeshData *mesh, BrnMeshData *out) {
-    bool failed = false;
-    size_t vertices = mesh->vertex_count;
-    BrnMeshData copy = *mesh;
-    copy.positions = copy_words(scene, mesh->positions, vertices * 3, &failed);
-    for (int a = 0; a < BRN_ATTRIBUTE_COUNT; a++)
-        copy.attributes[a] = copy_words(scene, mesh->attributes[a], vertices * brn_attribute_width(a), &failed);
-    copy.indices = copy_words(scene, mesh->indices, (size_t)mesh->triangle_count * 3, &failed);
-    copy.parts = copy_words(scene, mesh->parts, mesh->triangle_count, &failed);
-    if (!failed)
-        *out = copy;
-    return !failed;
+    return own_mesh(scene, NULL, mesh, out);
+}
+
+BrnMeshData brn_scene_take_mesh(BrnWorker *worker, BrnScene *scene, const BrnMeshData *mesh) {
+    BrnMeshData taken;
+    if (!own_mesh(scene, worker, mesh, &taken))
+        brn_job_abandon(worker);
+    return taken;
 }
 
 BrnStatus brn_scene_map_file(BrnScene *scene, const char *path, BrnBytes *out, BrnError *err) {

@@ -94,6 +94,8 @@ void brn_scene_destroy(BrnScene *scene); /* Ignores NULL. */
 void *brn_scene_alloc(BrnScene *scene, size_t count, size_t size);
 /* Copies a mesh's arrays into the scene. False without memory. */
 bool brn_scene_copy_mesh(BrnScene *scene, const BrnMeshData *mesh, BrnMeshData *out);
+/* The same for arrays from brn_keep, which the job no longer has afterwards. */
+BrnMeshData brn_scene_take_mesh(BrnWorker *worker, BrnScene *scene, const BrnMeshData *mesh);
 /* Maps a file for as long as the scene lasts, and adds it to `sources`. */
 BrnStatus brn_scene_map_file(BrnScene *scene, const char *path, BrnBytes *out, BrnError *err);
 /* Takes the rest of a file in memory, from a multiple of the page size, as if it came from brn_scene_alloc. */

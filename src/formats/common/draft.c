@@ -70,9 +70,7 @@ static void finish_draft(BrnWorker *worker, void *context, size_t index) {
         for (uint32_t p = 0; p < out->part_count; p++)
             job->scene->parts[out->first_part + p].attributes |= 1U << BRN_NORMAL;
     }
-    if (!brn_scene_copy_mesh(job->scene, mesh, &out->data))
-        brn_job_abandon(worker);
-    brn_mesh_drop(worker, mesh, NULL);
+    out->data = brn_scene_take_mesh(worker, job->scene, mesh);
 }
 
 void brn_drafts_finish(BrnFormatJob *job) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BINS = 256, SORTED = 12, PARALLEL = 1 << 15 };
+enum { BINS = 256, SORTED = 12, PARALLEL = 1 << 15, TOUCHED = 1 << 17 };
 
 typedef struct Split {
     BrnRow *items, *spare;
@@ -97,9 +97,19 @@ static void split_range(BrnWorker *worker, void *context, size_t index) {
     }
 }
 
+/* The first selection has one thread, and would spend most of its time waiting for the system to clear new pages. */
+static void touch_spare(BrnWorker *worker, void *context, size_t index) {
+    (void)worker;
+    const Split *split = context;
+    for (size_t i = index * TOUCHED; i < (index + 1) * TOUCHED && i < split->count; i += 4096 / sizeof(BrnRow))
+        split->spare[i] = brn_row_all(0);
+}
+
 void brn_split(BrnWorker *worker, BrnRow *items, size_t count, size_t pieces) {
     size_t mark = brn_scratch_mark(worker);
     Split split = {items, BRN_SCRATCH(worker, BrnRow, count), count, pieces};
+    if (count > TOUCHED)
+        brn_parallel_for(worker, (count - 1) / TOUCHED + 1, touch_spare, &split);
     split_range(worker, &(Range){&split, 0, pieces, false}, 0);
     brn_scratch_release(worker, mark);
 }

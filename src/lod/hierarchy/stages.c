@@ -14,9 +14,8 @@ typedef struct Schedule {
 } Schedule;
 
 static Schedule schedule_of(const BrnLodInput *input, const BrnStage *stage) {
-    Schedule schedule = stage->level == 0 ? (Schedule){1 << 16, 2, 2} : (Schedule){1 << 17, 3, 5};
-    if (input->options.effort == BRN_EFFORT_HIGH)
-        schedule = (Schedule){schedule.block_triangles, 3, 8};
+    static const Schedule schedules[2][2] = {{{1 << 15, 2, 2}, {1 << 17, 3, 5}}, {{1 << 16, 3, 8}, {1 << 17, 3, 8}}};
+    Schedule schedule = schedules[input->options.effort == BRN_EFFORT_HIGH][stage->level > 0];
     if (input->block_triangles)
         schedule.block_triangles = input->block_triangles;
     return schedule;
@@ -30,11 +29,34 @@ typedef struct Blocks {
     BrnSharing sharing;
 } Blocks;
 
-static Blocks divide_triangles(BrnWorker *worker, const BrnStage *stage, uint32_t most) {
-    uint32_t triangles = stage->welded.mesh.triangle_count, count = (triangles - 1) / most + 1;
-    Blocks blocks = {stage, BRN_SCRATCH_ZERO(worker, BrnBlockWork, count), count,
-                     .items = brn_triangle_items(worker, &stage->welded.mesh)};
-    brn_split(worker, blocks.items, triangles, count);
+typedef struct Beginning {
+    BrnStage *stage;
+    BrnMeshData mesh;
+    Blocks *blocks;
+} Beginning;
+
+/* Neither needs the other, and welding has one thread. */
+static void split_or_weld(BrnWorker *worker, void *context, size_t index) {
+    const Beginning *b = context;
+    if (index) {
+        b->stage->welded = brn_weld(worker, &b->mesh, NULL);
+        return;
+    }
+    b->blocks->items = brn_triangle_items(worker, &b->mesh);
+    brn_split(worker, b->blocks->items, b->mesh.triangle_count, b->blocks->count);
+}
+
+/* Also welds the mesh into the stage. */
+static Blocks divide_triangles(BrnWorker *worker, BrnStage *stage, BrnMeshData mesh, uint32_t most) {
+    uint32_t triangles = mesh.triangle_count, count = (triangles - 1) / most + 1;
+    Blocks blocks = {stage, BRN_SCRATCH_ZERO(worker, BrnBlockWork, count), .count = count};
+    Beginning beginning = {stage, mesh, &blocks};
+    if (count > 1) {
+        brn_parallel_for(worker, 2, split_or_weld, &beginning);
+    } else {
+        split_or_weld(worker, &beginning, 0);
+        split_or_weld(worker, &beginning, 1);
+    }
     for (uint32_t b = 0; b < count; b++) {
         size_t first = brn_split_start(triangles, count, b);
         blocks.work[b].items = blocks.items + first;
@@ -199,11 +221,13 @@ BrnLodHierarchy brn_lod_build_hierarchy(BrnWorker *worker, const BrnLodInput *in
     BrnLodHierarchy hierarchy = {.finest_error = brn_round_up(snapped.error), .grid = snapped.grid};
     BrnStage stage = {
         .settings = &settings, .sink = sink, .sink_context = context, .source_error = hierarchy.finest_error};
-    stage.welded = brn_weld(worker, &snapped.mesh, input->leaf_count ? adopt_leaves(worker, input, &stage) : NULL);
+    if (input->leaf_count)
+        stage.welded = brn_weld(worker, &snapped.mesh, adopt_leaves(worker, input, &stage));
     for (bool more = true; more;) {
         Schedule schedule = schedule_of(input, &stage);
         uint32_t most = schedule.block_triangles;
-        Blocks blocks = stage.clusters ? divide_clusters(worker, &stage, most) : divide_triangles(worker, &stage, most);
+        Blocks blocks = stage.clusters ? divide_clusters(worker, &stage, most)
+                                       : divide_triangles(worker, &stage, snapped.mesh, most);
         stage.levels = blocks.count > 1 ? schedule.levels : schedule.levels_alone;
         stage.shared = blocks.count > 1 ? find_shared_points(worker, &blocks) : NULL;
         brn_parallel_for(worker, blocks.count, reduce_block, &blocks);
