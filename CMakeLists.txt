@@ -10,7 +10,7 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(BURIN_SANITIZE)
-  set(CMAKE_BUILD_TYPE Debug)
+  set(CMAKE_BUILD_TYPE Sanitized) # One without flags of its own.
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(-O1 -fno-omit-frame-pointer ${sanitizers})
   add_link_options(${sanitizers})
@@ -25,8 +25,9 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 
+add_compile_options($<IF:$<BOOL:${BURIN_SANITIZE}>,-g1,-g>) # A report needs only lines, which compile faster.
 # No contraction: results must not depend on the instruction set.
-add_compile_options(-g -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
 add_compile_options($<$<BOOL:${BURIN_WERROR}>:-Werror>)
 # xxhash is used as a header alone. Unlike an include directory, which CMake drops when the compiler knows it already,
 # this option also reaches clang-tidy and clangd.

@@ -132,5 +132,6 @@ if(NOT BURIN_SANITIZE)
   foreach(script ${scripts})
     cmake_path(GET script STEM name)
     burin_add_test(${name} COMMAND ${script} ${PROJECT_BINARY_DIR} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES COST 10) # They take longest, so they start first.
   endforeach()
 endif()
