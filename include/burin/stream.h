@@ -71,6 +71,8 @@ typedef struct BrnStreamPart {
  * BRN_UV0, 1   Two floats.
  * BRN_ROWS     The second row, which is a CAD face, as an integer. In a mesh that deforms, the first row follows.
  *
+ * Shade a page without normals flat. A small one that was flat throughout has lost them, and has its rows in `faces`.
+ *
  * A page of edges has two indices where others have three, counts segments as its triangles, and has part UINT32_MAX.
  */
 typedef struct BrnStreamPage {
@@ -82,6 +84,7 @@ typedef struct BrnStreamPage {
     uint32_t bytes; /* What it counts toward the budget. */
     const uint32_t *vertices;
     const uint16_t *indices; /* Right after the vertices, and padded to a whole word, so one copy uploads both. */
+    const uint32_t *faces;   /* One for each triangle, or NULL. */
     const BrnStreamCluster *clusters;
     const BrnStreamRun *runs;
 } BrnStreamPage;

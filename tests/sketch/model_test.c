@@ -242,7 +242,7 @@ static void each_place_of_a_model_has_its_own_cut(void **state) {
     assert_true(clusters[1] > 0 && clusters[0] > 10 * clusters[1]);
 }
 
-static void cad_edges_are_drawn_where_they_show(void **state) {
+static void cad_edges_are_drawn_where_they_show_and_a_face_is_marked(void **state) {
     (void)state;
     test_require_step();
     TestStep step = test_step_begin("block.step", false);
@@ -254,6 +254,21 @@ static void cad_edges_are_drawn_where_they_show(void **state) {
     brn_model_styled(s, brn_model_load(s, path), (BrnModelStyle){.edges = WHITE});
     /* Nine of its twelve show. The others peep out for a few pixels at three corners. */
     assert_near(total_light(), 9 * 50 * sqrt(2.0 / 3), 25);
+
+    BrnVec2 top;
+    BrnStreamFrame box = brn_model_state(s, brn_model_load(s, path)).frame;
+    brn_project(s, brn_xyz((box.low[0] + box.high[0]) / 2, box.high[1], (box.low[2] + box.high[2]) / 2), &top);
+    BrnRay ray = brn_ray(s, top.x, top.y);
+    uint32_t face = brn_stream_pick(brn_model_state(s, brn_model_load(s, path)).stream, 0, &ray).face;
+    s = next_frame();
+    brn_background(s, BLACK);
+    brn_light(s, brn_xyz(0, 0, 1), BLACK, WHITE);
+    brn_model_styled(s, brn_model_load(s, path),
+                     (BrnModelStyle){.marked_count = 1, .mark = {0, 0, 0, 0.5F}, .marks_face = true, .face = face});
+    const Light *light = read_light();
+    int x = (int)top.x, y = (int)top.y;
+    assert_true(light->at[y][x][0] < 0.06 && light->at[y + 35][x - 15][0] > 0.15 &&
+                light->at[y + 35][x + 15][0] > 0.15);
 }
 
 static const Light *close_up(BrnModelId model, int turn) {
@@ -340,5 +355,6 @@ RUN_TESTS(TEST(the_pool_follows_the_budget_and_spills_into_banks),
           LIKENESS_TEST(a_scan_and_a_textured_model_look_like_their_finest_levels),
           LIKENESS_TEST(cad_parts_look_like_their_finest_level), TEST(gltf_materials_reach_the_picture),
           TEST(objects_are_colored_marked_and_hidden_on_any_level), TEST(each_place_of_a_model_has_its_own_cut),
-          TEST(cad_edges_are_drawn_where_they_show), TEST(a_stream_goes_on_between_frames_and_asks_to_be_drawn_again),
+          TEST(cad_edges_are_drawn_where_they_show_and_a_face_is_marked),
+          TEST(a_stream_goes_on_between_frames_and_asks_to_be_drawn_again),
           TEST(a_model_that_cannot_be_had_fails_the_picture_by_name))

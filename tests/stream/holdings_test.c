@@ -2,6 +2,7 @@
 #include "streaming.h"
 
 #include "geometry/shapes.h"
+#include "stream/runtime/pages.h"
 #include "stream/runtime/stream.h"
 
 #include <stdatomic.h>
@@ -33,6 +34,30 @@ static void vertices_are_packed_as_the_header_says(void **state) {
         assert_true(page->run_count == 1 && page->runs->part == 4 && page->runs->object == BRN_NO_OBJECT);
         free(page);
     }
+}
+
+static void a_flat_box_keeps_eight_corners_and_its_faces(void **state) {
+    (void)state;
+    BrnShape box = brn_shape_cube(1, BRN_WITH_NORMAL);
+    float rows[24][2] = {0};
+    for (int v = 0; v < 24; v++)
+        rows[v][1] = floorf((float)v / 4);
+    BrnPage decoded = {brn_shape_data(&box), .cluster_count = 1, .first_triangle = {0, 12}};
+    decoded.mesh.attributes[BRN_ROWS] = rows[0];
+    for (int bent = 0; bent < 2; bent++) {
+        BrnStreamPage *page = brn_stream_page_make(&decoded, 0, 0, false);
+        assert_true(page->vertex_count == (bent ? 24 : 8) && page->stride == (bent ? 5 : 3));
+        for (uint32_t corner = 0; corner < 36; corner++) {
+            BrnVec3 source = brn_v3_load(box.positions + 3 * (size_t)box.indices[corner]);
+            assert_true(brn_v3_distance(brn_stream_position(page, page->indices[corner]), source) == 0);
+            assert_int_equal(brn_page_face(page, corner / 3), box.indices[corner] / 4);
+        }
+        free(page);
+        float *normal = box.attributes[BRN_NORMAL]; /* One corner's, by a degree. */
+        BrnVec3 turned = brn_v3_unit(brn_v3_add(brn_v3_load(normal), (BrnVec3){0.012F, 0.012F, 0.012F}));
+        memcpy(normal, &turned, sizeof turned);
+    }
+    brn_shape_free(&box);
 }
 
 enum { DIVISIONS = 48, EDGES = 13000 };
@@ -183,6 +208,7 @@ static void blobs_are_checked_and_large_ones_hold_up_no_page(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vertices_are_packed_as_the_header_says),
+        cmocka_unit_test(a_flat_box_keeps_eight_corners_and_its_faces),
         cmocka_unit_test(edges_come_when_they_can_be_seen_and_there_is_room),
         cmocka_unit_test(blobs_are_checked_and_large_ones_hold_up_no_page),
     };

@@ -9,9 +9,6 @@
 #else
 #define BRN_FROM_PAGE(name)
 #define BRN_TO_PAGE(name)
-/* page.c: lets the sketch's streams take what has been fetched, and ask for more. */
-void brn_web_keep_streaming(void);
-
 #endif
 
 /* Stops the sketch, and shows why. */

@@ -27,7 +27,7 @@
  * vertices ...     Words of the pool. `offsets` has four bits for the stride, and four for each attribute's offset. */
 #define BRN_PLACEMENT_FIELDS(F) \
     F(vec4f, x) F(vec4f, y) F(vec4f, z) F(vec4f, anchor) F(vec4f, section) \
-    F(u32, vertices) F(u32, indices) F(u32, offsets) F(u32, marked_face)
+    F(u32, vertices) F(u32, indices) F(u32, offsets) F(u32, unused)
 
 /* Up to 128 triangles or segments of one material: what is culled.
  * range  The first of them, their number, a bit for each attribute that they have, and ITEM_ flags.
@@ -53,7 +53,7 @@
     C(INDEX_VERTEX_BITS, 14) C(BATCH_ITEMS, 1 << 18) C(BLOCK_ITEMS, 64) C(ITEM_THREADS, 8) \
     C(PYRAMID_STEP, 4) C(PYRAMID_LEVELS, 5) C(PYRAMID_TILE, 8) \
     C(ITEM_COUNT_SHIFT, 13) C(ITEM_ATTRIBUTE_SHIFT, 21) \
-    C(ITEM_MIRRORED, 1 << 27) C(ITEM_LINES, 1 << 28) C(ITEM_LATE, 1 << 29) C(ITEM_FACE_MARKED, 1 << 30) \
+    C(ITEM_MIRRORED, 1 << 27) C(ITEM_LINES, 1 << 28) C(ITEM_LATE, 1 << 29) \
     C(PHASE_ALL, 0) C(PHASE_BLIND, 1) C(PHASE_GUESS, 2) C(PHASE_REST, 3) \
     C(SOLID_TEXTURED, 1) C(SOLID_MASKED, 2) C(SOLID_BLENDED, 4) C(SOLID_CUT, 8)
 // clang-format on

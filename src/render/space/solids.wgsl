@@ -17,12 +17,8 @@ fn direction_of(word: u32) -> vec3f {
     return vec3f(folded + select(vec2f(1.0), vec2f(-1.0), folded >= vec2f(0.0)) * max(-z, 0.0), z);
 }
 
-fn offset_in(offsets: u32, which: u32) -> u32 {
-    return (offsets >> (4u * which + 4u)) & 15u;
-}
-
 fn offset_of(item: Item, offsets: u32, which: u32) -> u32 {
-    return offset_in(offsets, which) * ((item.range >> (ITEM_ATTRIBUTE_SHIFT + which)) & 1u);
+    return ((offsets >> (4u * which + 4u)) & 15u) * ((item.range >> (ITEM_ATTRIBUTE_SHIFT + which)) & 1u);
 }
 
 // Values at a centroid stay within the triangle's own, however small it is. The others have true derivatives.
@@ -37,13 +33,6 @@ struct Corner {
     @location(6) @interpolate(flat) factors: vec4f,
     @location(7) @interpolate(flat) emissive: vec4f,
     @location(8) @interpolate(flat) unlit_and_maps: vec2u,
-}
-
-fn tint_of(item: Item, placement: Placement, vertex: u32) -> vec4f {
-    let tint = unpack4x8unorm(item.tint);
-    let face = offset_in(placement.offsets, ROWS);
-    let twice = (item.range & ITEM_FACE_MARKED) != 0u && face != 0u && pool[vertex + face] == placement.marked_face;
-    return vec4f(srgb_decode(tint.rgb), select(tint.a, min(2.0 * tint.a, 1.0), twice));
 }
 
 @vertex fn solid_corner(@builtin(vertex_index) index: u32) -> Corner {
@@ -82,7 +71,8 @@ fn tint_of(item: Item, placement: Placement, vertex: u32) -> vec4f {
         }
     }
     if item.tint != 0u {
-        out.tint = tint_of(item, placement, vertex);
+        let tint = unpack4x8unorm(item.tint);
+        out.tint = vec4f(srgb_decode(tint.rgb), tint.a);
     }
     return out;
 }

@@ -1,6 +1,7 @@
 /* Casts a ray at what a view draws. */
 #include "stream/ray.h"
 #include "stream/runtime/cut.h"
+#include "stream/runtime/pages.h"
 
 #include <burin/contents.h>
 
@@ -20,12 +21,11 @@ static bool is_entered(const BrnCutSearch *search, BrnSphere sphere) {
 }
 
 static uint32_t face_of(const BrnStream *stream, const BrnCutRun *run, uint32_t triangle) {
-    const BrnStreamPage *page = run->page;
     BrnStreamPart part;
-    if (!page->offsets[BRN_ROWS] || !brn_reader_count(&stream->runtime.reader, BRN_TABLE_CAD_MESHES) ||
+    if (!brn_reader_count(&stream->runtime.reader, BRN_TABLE_CAD_MESHES) ||
         (brn_stream_part(stream, run->run.part, &part) && !(part.attributes >> BRN_ROWS & 1)))
         return UINT32_MAX;
-    return page->vertices[(size_t)page->stride * page->indices[3 * (size_t)triangle] + page->offsets[BRN_ROWS]];
+    return brn_page_face(run->page, triangle);
 }
 
 static bool shows_its_back(const Picker *picker, uint32_t part) {

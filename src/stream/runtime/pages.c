@@ -1,11 +1,13 @@
 #include "stream/runtime/pages.h"
 
 #include "base/vector.h"
+#include "stream/runtime/facets.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-uint8_t brn_vertex_layout(const BrnMeshData *mesh, bool deforms, uint8_t offsets[BRN_ATTRIBUTE_COUNT]) {
+/* Sets where each of the mesh's attributes starts in a vertex, and returns the stride. */
+static uint8_t vertex_layout(const BrnMeshData *mesh, bool deforms, uint8_t offsets[BRN_ATTRIBUTE_COUNT]) {
     uint8_t stride = 3;
     for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++) {
         bool pair = attribute == BRN_UV0 || attribute == BRN_UV1 || (attribute == BRN_ROWS && deforms);
@@ -41,15 +43,15 @@ static void pack_attribute(int attribute, const float *value, bool deforms, uint
         *out = pack_color(value);
     } else if (attribute == BRN_ROWS) {
         for (int i = 0; i <= deforms; i++)
-            out[i] = (uint32_t)clamp(value[1 - i], 0, 0x1p24F);
+            out[i] = brn_whole_row(value[1 - i]);
     } else {
         memcpy(out, value, 2 * sizeof *value);
     }
 }
 
-void brn_pack_vertices(const BrnMeshData *mesh, bool deforms, uint32_t *out) {
+static void pack_vertices(const BrnMeshData *mesh, bool deforms, uint32_t *out) {
     uint8_t offsets[BRN_ATTRIBUTE_COUNT];
-    size_t stride = brn_vertex_layout(mesh, deforms, offsets);
+    size_t stride = vertex_layout(mesh, deforms, offsets);
     for (size_t v = 0; v < mesh->vertex_count; v++)
         memcpy(out + stride * v, mesh->positions + 3 * v, 3 * sizeof(float));
     for (int attribute = 0; attribute < BRN_ATTRIBUTE_COUNT; attribute++)
@@ -102,7 +104,9 @@ static BrnStreamCluster measure_cluster(const BrnPage *page, uint32_t cluster, u
                               .triangle_count = (uint16_t)(end - first)};
 }
 
-static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms, bool edges) {
+/* `faces` is NULL, or has one for each triangle. */
+static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms, bool edges,
+                                const uint32_t *faces) {
     const BrnMeshData *mesh = &decoded->mesh;
     BrnStreamPage page = {id,
                           (uint16_t)mesh->vertex_count,
@@ -110,10 +114,11 @@ static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uin
                           (uint16_t)decoded->cluster_count,
                           (uint16_t)find_runs(decoded, first_part, NULL),
                           .edges = edges};
-    page.stride = brn_vertex_layout(mesh, deforms, page.offsets);
+    page.stride = vertex_layout(mesh, deforms, page.offsets);
     uint32_t corners = edges ? 2 : 3, index_count = corners * mesh->triangle_count;
     uint32_t vertex_words = page.stride * mesh->vertex_count, words = vertex_words + (index_count + 1) / 2;
-    page.bytes = (uint32_t)(sizeof page + page.cluster_count * sizeof *page.clusters +
+    size_t face_bytes = faces ? mesh->triangle_count * sizeof *faces : 0;
+    page.bytes = (uint32_t)(sizeof page + face_bytes + page.cluster_count * sizeof *page.clusters +
                             page.run_count * sizeof *page.runs + words * sizeof *page.vertices);
     BrnStreamPage *out = malloc(page.bytes);
     if (!out)
@@ -125,20 +130,26 @@ static BrnStreamPage *make_page(const BrnPage *decoded, uint32_t first_part, uin
     for (uint32_t i = 0; i < page.cluster_count; i++)
         clusters[i] = measure_cluster(decoded, i, corners);
     find_runs(decoded, first_part, runs);
-    brn_pack_vertices(mesh, deforms, vertices);
+    pack_vertices(mesh, deforms, vertices);
     for (uint32_t i = 0; i < index_count; i++)
         indices[i] = (uint16_t)mesh->indices[i];
     if (index_count % 2)
         indices[index_count] = 0;
     page.clusters = clusters, page.runs = runs, page.vertices = vertices, page.indices = indices;
+    page.faces = faces ? memcpy(vertices + words, faces, face_bytes) : NULL;
     *out = page;
     return out;
 }
 
 BrnStreamPage *brn_stream_page_make(const BrnPage *decoded, uint32_t first_part, uint32_t id, bool deforms) {
-    return make_page(decoded, first_part, id, deforms, false);
+    BrnFacets facets;
+    if (deforms || !brn_facets_make(&decoded->mesh, &facets))
+        return make_page(decoded, first_part, id, deforms, false, NULL);
+    BrnPage flat = *decoded;
+    flat.mesh = facets.mesh;
+    return make_page(&flat, first_part, id, false, false, decoded->mesh.attributes[BRN_ROWS] ? facets.faces : NULL);
 }
 
 BrnStreamPage *brn_edge_page_make(const BrnPage *decoded, uint32_t id) {
-    return make_page(decoded, UINT32_MAX, id, false, true);
+    return make_page(decoded, UINT32_MAX, id, false, true, NULL);
 }

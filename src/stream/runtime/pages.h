@@ -25,9 +25,12 @@ static inline BrnVec3 brn_page_position(const BrnStreamPage *page, uint32_t vert
     return position;
 }
 
-/* Sets where each of the mesh's attributes starts in a vertex, and returns the stride. */
-uint8_t brn_vertex_layout(const BrnMeshData *mesh, bool deforms, uint8_t offsets[BRN_ATTRIBUTE_COUNT]);
-/* Writes its vertices in that layout. */
-void brn_pack_vertices(const BrnMeshData *mesh, bool deforms, uint32_t *out);
+static inline uint32_t brn_page_face(const BrnStreamPage *page, uint32_t triangle) {
+    if (page->faces)
+        return page->faces[triangle];
+    return page->offsets[BRN_ROWS]
+               ? page->vertices[(size_t)page->stride * page->indices[3 * (size_t)triangle] + page->offsets[BRN_ROWS]]
+               : UINT32_MAX;
+}
 
 #endif

@@ -2,13 +2,14 @@
 #include "draw/ink.h"
 #include "draw/space/streamed.h"
 #include "render/space/gather/gather.h"
+#include "stream/runtime/pages.h"
 
 typedef struct Appearing {
     BrnGathering *g;
     BrnStreamed *model;
     const BrnModelStyle *style;
     BrnPooled *pooled;
-    uint32_t mark;
+    uint32_t mark, face_mark;
     BrnMaterial plain_material;
     BrnDressed lines, plain;
     uint32_t last_part;
@@ -83,6 +84,23 @@ static uint32_t coloring_tint(const Appearing *a, const BrnStreamPage *page, uin
     return *tint;
 }
 
+/* The run becomes an item for each stretch of it that is on the marked face, or off it. */
+static void gather_marked(const Appearing *a, const BrnStreamPage *page, BrnStreamRun run, BrnGpuItem item,
+                          BrnDressed *dressed, uint32_t bank) {
+    const BrnModelStyle *style = a->style;
+    bool by_face = style->marks_face && !page->edges && style->face != UINT32_MAX;
+    uint32_t end = run.first_triangle + run.triangle_count, under = item.tint;
+    for (uint32_t first = run.first_triangle, next = 0; first < end; first = next) {
+        bool on_face = by_face && brn_page_face(page, first) == style->face;
+        for (next = by_face ? first + 1 : end; next < end && (brn_page_face(page, next) == style->face) == on_face;)
+            next++;
+        item.range = item.range >> BRN_ITEM_ATTRIBUTE_SHIFT << BRN_ITEM_ATTRIBUTE_SHIFT | first |
+                     (next - first) << BRN_ITEM_COUNT_SHIFT;
+        item.tint = tint_over(on_face ? a->face_mark : a->mark, under);
+        brn_gather_item(a->g->gatherer, item, dressed, bank);
+    }
+}
+
 static void gather_draw(Appearing *a, const BrnStreamDraw *draw) {
     const BrnStreamPage *page = draw->page;
     const BrnModelStyle *style = a->style;
@@ -98,11 +116,10 @@ static void gather_draw(Appearing *a, const BrnStreamDraw *draw) {
         BrnGpuItem item = brn_item_of(a->g, &page->clusters[cluster], *run,
                                       a->part.attributes & (colored ? 1 << BRN_NORMAL : BRN_EVERY_ATTRIBUTE));
         item.tint = colored ? coloring_tint(a, page, cluster, &item, object) : 0;
-        if (object >= style->first_marked && object - style->first_marked < style->marked_count) {
-            item.tint = tint_over(a->mark, item.tint);
-            item.range |= style->marks_face ? BRN_ITEM_FACE_MARKED : 0;
-        }
-        brn_gather_item(a->g->gatherer, item, dressed, bank);
+        if (object < style->first_marked || object - style->first_marked >= style->marked_count)
+            brn_gather_item(a->g->gatherer, item, dressed, bank);
+        else
+            gather_marked(a, page, *run, item, dressed, bank);
     }
 }
 
@@ -136,8 +153,8 @@ void brn_gather_model(BrnGathering *g, const BrnSolid *solid) {
     BrnInk edges = brn_ink_of(a.style->edges);
     a.lines = brn_gather_lines(g, edges.color);
     a.mark = packed(a.style->mark);
+    a.face_mark = packed(brn_alpha(a.style->mark, 2 * a.style->mark.a));
     g->placement.anchor[3] = g->scale;
-    g->placement.marked_face = a.style->face;
     const BrnStreamDraw *draws = frame->draws + appearance->draws.first;
     for (uint32_t i = 0; i < appearance->draws.count; i++) {
         if (!i || draws[i].matrix != draws[i - 1].matrix)
