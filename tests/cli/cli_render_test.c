@@ -55,8 +55,12 @@ static void detail_follows_the_pixels_and_the_budget(void **state) {
     assert_true(json_field(finest, "triangles") == 51200 && json_field(finest, "error_px") == 0);
     double resident = json_field(finest, "resident_bytes");
 
-    const json_t *usual = run_json(0, "render hills.glb -o out.png --size 64x64 --from top");
-    assert_true(json_field(usual, "triangles") >= 2 && json_field(usual, "triangles") < 51200.0 / 4);
+    /* So small a picture is held to a third of the pixels that are asked for. */
+    const json_t *thumbnail = run_json(0, "render hills.glb -o out.png --size 64x64 --from top");
+    assert_true(json_field(thumbnail, "triangles") < 51200 && json_field(thumbnail, "error_px") <= 1.0 / 3);
+
+    const json_t *usual = run_json(0, "render hills.glb -o out.png --size 64x64 --from top --pixels 3");
+    assert_true(json_field(usual, "triangles") >= 2 && json_field(usual, "triangles") < 5000);
     assert_true(json_field(usual, "error_px") <= 1 && json_array_size(json_object_get(usual, "notes")) == 0);
     assert_true(json_field(usual, "resident_bytes") < resident / 2);
     assert_true(json_field(usual, "requests") >= 1 && json_field(usual, "fetched_bytes") >= sizeof(BrnRoot));

@@ -10,21 +10,20 @@ import { compare, maskOf, readPicture, screenshot, strays } from "./support/pict
 import { serve } from "./support/server.mjs";
 import { Studio, view } from "./support/studio.mjs";
 
-const SMALL = { width: 360, height: 160 };
-/** Single samples flip along outlines. In the small picture, Chromium's software driver leaves CAD at 98.8%. */
-const LARGE = { width: 620, height: 320 };
+const [WIDTH, HEIGHT] = [360, 160];
 const BARS = 74;
 /** The axes are drawn in this much of the right side. */
 const AXES = 110;
 const ANGLES = { yaw: 36, pitch: 24 }; // Those of burin render.
+const LINK_DELAY_MS = 250;
 
 const models = [
-    { name: scan(60_000), target: [0, 0, 0], size: 3.4, ...SMALL },
-    { name: textured(), target: [0, 0, 0], size: 2.2, ...SMALL },
-    ...(readsStep ? [{ name: cadParts(), target: [0.1, 0.015, 0.005], size: 0.09, cad: true, ...LARGE }] : []),
+    { name: scan(60_000), target: [0, 0, 0], size: 3.4 },
+    { name: textured(), target: [0, 0, 0], size: 2.2 },
+    ...(readsStep ? [{ name: cadParts(), target: [0.1, 0.015, 0.005], size: 0.09, cad: true }] : []),
 ];
 for (const model of models) {
-    const size = `${model.width}x${model.height}`;
+    const size = `${WIDTH}x${HEIGHT}`;
     const camera = ["--ortho", model.size, "--target", model.target.join()];
     run("burin", "render", model.name, "-o", "native.png", "--transparent", "--pixels", 0, "--size", size, ...camera);
     model.native = readPicture(join(folder, "native.png"));
@@ -34,7 +33,7 @@ run("sketch_orrery", "export", "-o", "sketch.png", "--size", "160x160");
 
 const host = await serve(studioFolder, folder);
 const sketchHost = await serve("tests/web/sketch", "web/host", join(build, "web"));
-const viewportFor = ({ width, height }) => ({ width, height: height + BARS });
+const clearOfAxes = (i) => i % WIDTH < WIDTH - AXES;
 
 for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox: launchFirefox }))
     describe(name, () => {
@@ -42,7 +41,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
         let studio;
         before(async () => {
             browser = await launch();
-            studio = await Studio.inBrowser(browser, { viewport: viewportFor(SMALL) });
+            studio = await Studio.inBrowser(browser, { viewport: { width: WIDTH, height: HEIGHT + BARS } });
             await studio.open(`${host.url}?model=cubes.glb#${view({ height: 4 })}`);
         });
         after(() => browser.close());
@@ -57,24 +56,28 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
             };
         }
 
+        /** The object that a click selects. It is let go again, as a selection is drawn at its finest level. */
+        async function pick(place) {
+            await studio.click(place);
+            await studio.page.waitForTimeout(LINK_DELAY_MS);
+            const picked = await studio.page.evaluate(() => location.hash.match(/~o(\d+)/)?.[1]);
+            await studio.page.keyboard.press("Escape");
+            await studio.rest();
+            return picked;
+        }
+
         test("picks what is under the pointer", async () => {
             for (const [x, y, picked] of [
                 [-2, 0, "0"],
                 [0, 0, "1"],
                 [1, 0, undefined],
                 [1.7, -0.3, "2"],
-            ]) {
-                await studio.click(await studio.placeOf(x, y, 4));
-                await studio.page.waitForTimeout(250);
-                assert.equal(await studio.page.evaluate(() => location.hash.match(/~o(\d+)/)?.[1]), picked);
-            }
+            ])
+                assert.equal(await pick(await studio.placeOf(x, y, 4)), picked);
         });
 
-        for (const { name, target, size, cad, native, width, height } of models) {
-            const clearOfAxes = (i) => i % width < width - AXES;
-
+        for (const { name, target, size, cad, native } of models) {
             test(`${name} is as it is natively`, async (t) => {
-                await studio.page.setViewportSize(viewportFor({ width, height }));
                 await studio.choose(join(folder, name));
                 const { picture } = await shot({ target, height: size, pixels: 0 });
                 const { count, mean } = compare(
@@ -98,10 +101,30 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
                     );
                     assert.ok(count > 200 && coarse.triangles < finest.triangles && coarse.bound <= 1.5);
                     assert.ok(cad ? close >= 0.99 : mean <= 3);
-                    assert.equal(strays(a, b, width, coarse.bound) + strays(b, a, width, coarse.bound), 0);
+                    assert.equal(strays(a, b, WIDTH, coarse.bound) + strays(b, a, WIDTH, coarse.bound), 0);
                 }
                 assert.deepEqual(studio.errors, []);
             });
+
+            if (cad)
+                test(`${name} at one pixel picks as its finest level does`, async (t) => {
+                    await studio.open(`${host.url}?model=${name}`); // A chosen file has no view in the address.
+                    const area = await studio.area();
+                    const grid = [-1, 0, 1].flatMap((row) =>
+                        [-3, -1, 1, 3].map((column) => ({
+                            x: area.x + area.width / 2 + 20 * column,
+                            y: area.y + area.height / 2 + 16 * row,
+                        })),
+                    );
+                    const picks = [[], []];
+                    for (const pixels of [0, 1]) {
+                        await shot({ target, distance: 2 * size, pixels });
+                        for (const place of grid) picks[pixels].push(await pick(place));
+                    }
+                    t.diagnostic(picks[0].join());
+                    assert.ok(new Set(picks[0]).size > 2);
+                    assert.deepEqual(picks[1], picks[0]);
+                });
         }
 
         test("a 2D sketch is as it is natively, but for its text, which is reported once", async () => {
