@@ -32,7 +32,7 @@ static bool is_sound(const BrnStreamed *model) { return model->failure.status ==
  *
  * The figures are from bench_likeness. CAD is held harder, as its chords are wrong by their bound along whole edges. */
 static double strictness_of(const BrnStreamed *model) {
-    enum { LARGE_PIXELS = 700, LARGE_CAD_PIXELS = 1500, MOST = 3, MOST_FOR_CAD = 16 };
+    enum { LARGE_PIXELS = 800, LARGE_CAD_PIXELS = 1500, MOST = 3, MOST_FOR_CAD = 16 };
     bool is_cad = brn_stream_contents(model->stream).has_cad;
     const BrnStreamFrame *frame = &model->frame;
     BrnDVec3 low = {frame->low[0], frame->low[1], frame->low[2]},
@@ -48,7 +48,9 @@ static double strictness_of(const BrnStreamed *model) {
                         brn_camera_focal(camera) / (distance * large);
         share += across * across;
     }
-    return share > 0 && share < 1 ? brn_min(1 / sqrt(share), is_cad ? MOST_FOR_CAD : MOST) : 1;
+    if (!(share > 0 && share < 1))
+        return 1;
+    return is_cad ? brn_min(1 / sqrt(share), MOST_FOR_CAD) : brn_min(1 / cbrt(share), MOST);
 }
 
 static BrnStreamView view_of(const BrnAppearance *appearance, float pixel_scale, double strictness) {
