@@ -4,7 +4,7 @@
 set(test_environment
     ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1
     UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
-    LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/sketch/leaks.txt
+    LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/sketch/leaks.txt
     VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
     OMP_WAIT_POLICY=passive)
 
