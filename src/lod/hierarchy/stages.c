@@ -14,8 +14,12 @@ typedef struct Schedule {
 } Schedule;
 
 static Schedule schedule_of(const BrnLodInput *input, const BrnStage *stage) {
-    static const Schedule schedules[2][2] = {{{1 << 15, 2, 2}, {1 << 17, 3, 5}}, {{1 << 16, 3, 8}, {1 << 17, 3, 8}}};
-    Schedule schedule = schedules[input->options.effort == BRN_EFFORT_HIGH][stage->level > 0];
+    static const Schedule schedules[2][2] = {{{1 << 16, 2, 2}, {1 << 17, 3, 5}}, {{1 << 16, 3, 8}, {1 << 17, 3, 8}}};
+    bool is_high = input->options.effort == BRN_EFFORT_HIGH;
+    Schedule schedule = schedules[is_high][stage->level > 0];
+    /* Smaller blocks stay in the cache, but their borders cost quality: only a long build makes that trade. */
+    if (!is_high && stage->level == 0 && input->mesh.triangle_count >= 1 << 19)
+        schedule.block_triangles /= 2;
     if (input->block_triangles)
         schedule.block_triangles = input->block_triangles;
     return schedule;
