@@ -22,7 +22,8 @@ void brn_draw(BrnSketch *s) {
     brn_model_styled(s, knot, (BrnModelStyle){.pixels = 2, .coloring = BRN_COLOR_BY_CLUSTER});
 
     brn_fill(s, brn_gray(0.9F));
-    brn_textf(s, 30, 56, "Within %.1f px of the source", state.frame.error_px);
+    if (state.frame.triangles > 0) /* The state is the last frame's, so the first has no bound yet. */
+        brn_textf(s, 30, 56, "Within %.2f px of the source", state.frame.error_px);
     if (deviation > 0)
         brn_textf(s, 30, 100, "What you clicked is within %.2g of it", deviation);
 }
