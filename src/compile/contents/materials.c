@@ -1,16 +1,13 @@
 #include "compile/contents/materials.h"
 
 #include "base/trig.h"
+#include "formats/gltf/document.h"
 
 #include <string.h>
 
-enum { GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
+enum { GL_NEAREST = 9728 };
 #define LARGEST 1e18 /* The product of two is still a float. */
 #define DIELECTRIC_REFLECTANCE 0.04
-
-static const json_t *extension_of(const json_t *object, const char *name) {
-    return json_object_get(json_object_get(object, "extensions"), name);
-}
 
 static float within(double value, double low, double high) { return (float)brn_min(brn_max(value, low), high); }
 
@@ -41,7 +38,7 @@ static const json_t *item_in(const json_t *document, const char *array, const js
 
 static uint8_t wrap_of(const json_t *sampler, const char *key) {
     double mode = json_number_value(json_object_get(sampler, key));
-    return mode == GL_CLAMP_TO_EDGE ? BRN_WRAP_CLAMP : mode == GL_MIRRORED_REPEAT ? BRN_WRAP_MIRROR : BRN_WRAP_REPEAT;
+    return mode == BRN_GL_CLAMP ? BRN_WRAP_CLAMP : mode == BRN_GL_MIRROR ? BRN_WRAP_MIRROR : BRN_WRAP_REPEAT;
 }
 
 /* Scales, rotates and then moves. The rotation is anticlockwise where v points down, so it takes u toward -v. */
@@ -57,10 +54,10 @@ static void read_transform(const json_t *transform, float out[6]) {
 }
 
 static BrnMapUse read_map(const json_t *document, const json_t *object, const char *key) {
-    const json_t *use = json_object_get(object, key), *transform = extension_of(use, "KHR_texture_transform");
+    const json_t *use = json_object_get(object, key), *transform = brn_gltf_extension(use, "KHR_texture_transform");
     const json_t *texture = item_in(document, "textures", json_object_get(use, "index"));
     const json_t *source = json_object_get(texture, "source"), *set = json_object_get(transform, "texCoord");
-    source = source ? source : json_object_get(extension_of(texture, "EXT_texture_webp"), "source");
+    source = source ? source : json_object_get(brn_gltf_extension(texture, "EXT_texture_webp"), "source");
     double uv_set = json_number_value(set ? set : json_object_get(use, "texCoord"));
     uint32_t image = index_in(document, "images", source);
     if (image == BRN_PACKAGE_NONE || (uv_set != 0 && uv_set != 1)) /* Pages have no other sets. */
@@ -131,20 +128,21 @@ BrnMaterial brn_scene_material(const BrnScene *scene, uint32_t material) {
         .alpha_cutoff = number(json_object_get(json, "alphaCutoff"), 0.5, 0, LARGEST),
         .alpha_mode = alpha_mode_of(json),
         .double_sided = json_is_true(json_object_get(json, "doubleSided")),
-        .unlit = extension_of(json, "KHR_materials_unlit") != NULL,
+        .unlit = brn_gltf_extension(json, "KHR_materials_unlit") != NULL,
         .maps = {[BRN_MAP_NORMAL] = read_map(document, json, "normalTexture"),
                  [BRN_MAP_OCCLUSION] = read_map(document, json, "occlusionTexture"),
                  [BRN_MAP_EMISSIVE] = read_map(document, json, "emissiveTexture")}};
     read_color(json, "emissiveFactor", 0, out.emissive, 3);
-    const json_t *strength = json_object_get(extension_of(json, "KHR_materials_emissive_strength"), "emissiveStrength");
+    const json_t *strength =
+        json_object_get(brn_gltf_extension(json, "KHR_materials_emissive_strength"), "emissiveStrength");
     for (int i = 0; i < 3; i++)
         out.emissive[i] *= number(strength, 1, 0, LARGEST);
     read_metallic_roughness(document, json_object_get(json, "pbrMetallicRoughness"), &out);
     /* Maps that the author made for both models are better than a stand-in. */
-    const json_t *glossy = extension_of(json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *glossy = brn_gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
     if (glossy && out.maps[BRN_MAP_METAL_ROUGH].image == BRN_PACKAGE_NONE)
         stand_in_for_specular_glossiness(document, glossy, &out);
-    stand_in_for_transmission(extension_of(json, "KHR_materials_transmission"), &out);
+    stand_in_for_transmission(brn_gltf_extension(json, "KHR_materials_transmission"), &out);
     return out;
 }
 

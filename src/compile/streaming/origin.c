@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "compile/streamable.h"
 #include "formats/modules/module.h"
+#include "stream/runtime/driver.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -63,8 +64,7 @@ BrnStatus brn_origin_read(BrnOrigin *origin, void **connection, uint64_t offset,
         return read_file(origin, offset, size, out, err);
     BrnHttpReply reply;
     origin->http->get(connection,
-                      &(BrnHttpRequest){desc->location, offset, size, out,
-                                        desc->timeout_seconds > 0 ? desc->timeout_seconds : 10, &origin->closing},
+                      &(BrnHttpRequest){desc->location, offset, size, out, brn_stream_timeout(desc), &origin->closing},
                       &reply);
     uint64_t before = 0;
     /* Digests would refuse its bytes anyway. This only says why. */

@@ -136,8 +136,8 @@ static void close_pool(BrnDriver *driver) {
 
 BrnStatus brn_stream_open(const BrnStreamDesc *desc, BrnStream **out, BrnError *err) {
     *out = NULL;
-    if (!desc || !desc->location || !(desc->timeout_seconds >= 0 && desc->timeout_seconds <= 1e6))
-        return brn_fail(err, BRN_BAD_ARGUMENT, "a stream needs a location, and a timeout from 0 to a million seconds");
+    if (brn_stream_desc_check(desc, err) != BRN_OK)
+        return BRN_BAD_ARGUMENT;
     Pool *pool = malloc(sizeof *pool);
     if (!pool)
         return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to open it", desc->location);

@@ -9,6 +9,8 @@
 #define BRN_GLTF_INSTANCING "EXT_mesh_gpu_instancing"
 #define BRN_GLTF_REQUIRED UINT64_MAX /* As a fallback: there is none. */
 
+enum { BRN_GL_REPEAT = 10497, BRN_GL_CLAMP = 33071, BRN_GL_MIRROR = 33648 };
+
 enum { BRN_GLB_MAGIC = 0x46546c67, BRN_GLB_JSON = 0x4e4f534a, BRN_GLB_BIN = 0x004e4942 };
 enum { BRN_GLTF_FIRST_COMPONENT_TYPE = 5120 }; /* Those that follow are in the order of BrnScalar. */
 

@@ -54,14 +54,14 @@ static void close_driver(BrnDriver *base) {
 
 BrnStatus brn_stream_open(const BrnStreamDesc *desc, BrnStream **out, BrnError *err) {
     *out = NULL;
-    if (!desc || !desc->location || !(desc->timeout_seconds >= 0 && desc->timeout_seconds <= 1e6))
-        return brn_fail(err, BRN_BAD_ARGUMENT, "a stream needs a location, and a timeout from 0 to a million seconds");
+    if (brn_stream_desc_check(desc, err) != BRN_OK)
+        return BRN_BAD_ARGUMENT;
     size_t size = strlen(desc->location) + 1;
     Driver *driver = malloc(sizeof *driver + size);
     if (!driver)
         return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to open it", desc->location);
     *driver = (Driver){{start, take, NULL, close_driver}, *desc, .decoder = malloc(brn_page_decoder_bytes())};
     memcpy(driver->location, desc->location, size);
-    brn_web_open_origin(driver, driver->location, desc->timeout_seconds > 0 ? desc->timeout_seconds : 10);
+    brn_web_open_origin(driver, driver->location, brn_stream_timeout(desc));
     return brn_stream_create(&driver->driver, driver->location, desc->budget_bytes, out, err);
 }

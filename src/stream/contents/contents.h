@@ -30,8 +30,4 @@ typedef struct BrnContentsState {
 /* NULL until the package is open, and without memory, which fails the stream. */
 BrnContentsState *brn_contents_state(BrnStream *stream);
 
-static inline bool brn_same_blob(const BrnBlob *a, const BrnBlob *b) {
-    return a->offset == b->offset && a->bytes == b->bytes;
-}
-
 #endif

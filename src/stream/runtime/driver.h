@@ -20,6 +20,13 @@ struct BrnDriver {
     void (*close)(BrnDriver *driver);
 };
 
+/* The start of brn_stream_open. */
+BrnStatus brn_stream_desc_check(const BrnStreamDesc *desc, BrnError *err);
+
+static inline double brn_stream_timeout(const BrnStreamDesc *desc) {
+    return desc->timeout_seconds > 0 ? desc->timeout_seconds : 10;
+}
+
 /* The rest of brn_stream_open. The driver is the stream's to close, also if this fails. `name` is for messages, and is
  * borrowed until then. A budget of 0 is the default. */
 BrnStatus brn_stream_create(BrnDriver *driver, const char *name, size_t budget_bytes, BrnStream **out, BrnError *err);

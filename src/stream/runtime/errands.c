@@ -27,7 +27,7 @@ bool brn_want_records(BrnRuntime *runtime, BrnTableKind table, uint32_t first, u
 
 static BrnBlobErrand **find_errand(BrnRuntime *runtime, const BrnBlob *blob) {
     BrnBlobErrand **link = &runtime->blob_errands;
-    while (*link && ((*link)->blob.offset != blob->offset || (*link)->blob.bytes != blob->bytes))
+    while (*link && !brn_same_blob(&(*link)->blob, blob))
         link = &(*link)->next;
     return link;
 }

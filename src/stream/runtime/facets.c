@@ -1,8 +1,7 @@
 #include "stream/runtime/facets.h"
 
 #include "base/vector.h"
-
-#include <string.h>
+#include "stream/runtime/points.h"
 
 /* Of 0.3 degrees, which is a little more than a page rounds a normal by. */
 #define LEAST_COSINE 0.999986F
@@ -18,25 +17,8 @@ static bool is_flat(const BrnMeshData *mesh, const uint32_t corners[3]) {
     return flat;
 }
 
-enum { SLOT_BITS = 11 };
-_Static_assert(3 * BRN_MOST_FACETS < 1 << SLOT_BITS, "the table always has a free slot");
-
-/* `table` holds one more than each position's number. */
-static uint32_t number_of(const float *position, uint16_t *table, BrnFacets *out) {
-    uint32_t bits[3];
-    memcpy(bits, position, sizeof bits);
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++)
-        hash = (hash + bits[axis]) * 0x9e3779b97f4a7c15U;
-    size_t slot = (size_t)(hash >> (64 - SLOT_BITS));
-    while (table[slot] && memcmp((const void *)(out->positions + 3 * (table[slot] - 1)), bits, sizeof bits) != 0)
-        slot = (slot + 1) % (1 << SLOT_BITS);
-    if (!table[slot]) {
-        memcpy(out->positions + 3 * out->mesh.vertex_count, bits, sizeof bits);
-        table[slot] = (uint16_t)++out->mesh.vertex_count;
-    }
-    return table[slot] - 1U;
-}
+enum { SLOTS = 2048 };
+_Static_assert(3 * BRN_MOST_FACETS < SLOTS, "the table always has a free slot");
 
 bool brn_facets_make(const BrnMeshData *mesh, BrnFacets *out) {
     bool faceted = mesh->triangle_count <= BRN_MOST_FACETS && mesh->attributes[BRN_NORMAL];
@@ -46,10 +28,12 @@ bool brn_facets_make(const BrnMeshData *mesh, BrnFacets *out) {
         faceted = is_flat(mesh, mesh->indices + 3 * t);
     if (!faceted)
         return false;
-    uint16_t table[1 << SLOT_BITS] = {0};
-    out->mesh = (BrnMeshData){0, mesh->triangle_count, out->positions, .indices = out->indices, .parts = mesh->parts};
+    uint16_t slots[SLOTS] = {0};
+    BrnPoints points = {out->positions, .slot_count = SLOTS, .slots = slots};
     for (uint32_t corner = 0; corner < 3 * mesh->triangle_count; corner++)
-        out->indices[corner] = number_of(mesh->positions + 3 * mesh->indices[corner], table, out);
+        out->indices[corner] = brn_points_add(&points, mesh->positions + 3 * mesh->indices[corner]);
+    out->mesh = (BrnMeshData){points.count, mesh->triangle_count, out->positions, .indices = out->indices,
+                              .parts = mesh->parts};
     for (uint32_t t = 0; mesh->attributes[BRN_ROWS] && t < mesh->triangle_count; t++)
         out->faces[t] = brn_whole_row(mesh->attributes[BRN_ROWS][2 * mesh->indices[3 * t] + 1]);
     return true;

@@ -19,8 +19,7 @@ static void slice_run(BrnCutSearch *search, const BrnCutRun *run) {
     Slicer *slicer = (Slicer *)search;
     const BrnMatrix *m = run->matrix;
     const BrnStreamPage *page = run->page;
-    BrnDVec3 normal = slicer->normal,
-             up = {brn_d3_dot(m->x, normal), brn_d3_dot(m->y, normal), brn_d3_dot(m->z, normal)};
+    BrnDVec3 normal = slicer->normal, up = brn_matrix_along_axes(m, normal);
     double base = brn_d3_dot(m->translation, normal);
     for (uint32_t t = run->run.first_triangle; t < run->run.first_triangle + run->run.triangle_count; t++) {
         double heights[3];

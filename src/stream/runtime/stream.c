@@ -8,6 +8,12 @@ enum { TRIES = 4, DEFAULT_BUDGET = 64 << 20 };
 #define FIRST_PAUSE_SECONDS 0.05
 #define RETRY_SECONDS 3.0
 
+BrnStatus brn_stream_desc_check(const BrnStreamDesc *desc, BrnError *err) {
+    if (!desc || !desc->location || !(desc->timeout_seconds >= 0 && desc->timeout_seconds <= 1e6))
+        return brn_fail(err, BRN_BAD_ARGUMENT, "a stream needs a location, and a timeout from 0 to a million seconds");
+    return BRN_OK;
+}
+
 BrnStatus brn_stream_create(BrnDriver *driver, const char *name, size_t budget_bytes, BrnStream **out, BrnError *err) {
     BrnStream *stream = *out = calloc(1, sizeof *stream);
     if (!stream) {

@@ -37,4 +37,8 @@ bool brn_want_blob(BrnRuntime *runtime, const BrnBlob *blob, uint8_t **bytes);
 /* For one that was wanted and will not be taken. Ignores any other. */
 void brn_forget_blob(BrnRuntime *runtime, const BrnBlob *blob);
 
+static inline bool brn_same_blob(const BrnBlob *a, const BrnBlob *b) {
+    return a->offset == b->offset && a->bytes == b->bytes;
+}
+
 #endif

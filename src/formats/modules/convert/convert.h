@@ -29,7 +29,6 @@ uint32_t brn_convert_mesh(BrnConversion *c, json_t *mesh, double rounding);
 /* glTF has no shear, so a matrix with any takes a second node, above this one. parent: BRN_SCENE_NONE for a root. */
 uint32_t brn_convert_node(BrnConversion *c, uint32_t parent, const char *name, const BrnMatrix *matrix);
 
-enum { BRN_GL_REPEAT = 10497, BRN_GL_CLAMP = 33071, BRN_GL_MIRROR = 33648 };
 /* Returns the reference to the new texture that is set as `slot` of `owner`. */
 json_t *brn_convert_texture(BrnConversion *c, uint32_t image, const int wrap[2], json_t *owner, const char *slot);
 
