@@ -19,7 +19,7 @@ endif
 BUILD = cmake --build $(1) --parallel $(JOBS)
 CTEST = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo demo-picture gallery test bench lint format install clean build-packages test-packages
+.PHONY: all demo demo-picture gallery media test bench lint format install clean build-packages test-packages
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -47,6 +47,13 @@ gallery: all
 	done
 	build/contact_sheet docs/gallery.png build/gallery/*.png
 
+media: all
+	@mkdir -p build/media
+	for sketch in examples/2d/*.c; do \
+	    both="build/burin export $$sketch --frame 240 --size 720x -o build/media/$$(basename $$sketch .c)"; \
+	    $$both.png && $$both.mp4 --seconds 4 --megabits 6 || exit; \
+	done
+
 test: test-packages build/build.ninja build/sanitize/build.ninja tests/validator/node_modules tests/node_modules
 	cmake -B build --log-level=WARNING
 	$(call BUILD,build)
@@ -60,6 +67,7 @@ bench: build/build.ninja bench/draw/node_modules
 	$(if $(FILES),,build/bench_scale)
 	$(if $(FILES),,build/bench_stream)
 	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
+	$(if $(FILES),,-bench/reload.mjs build)
 
 lint: build/build.ninja $(LINT_TOOLS) web/node_modules
 	$(call BUILD,build) --target build.ninja generated

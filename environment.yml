@@ -37,7 +37,9 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
   - openexr=3.4.15
-  # A baseline of `make bench`
+  - giflib=6.1.3
+  - zlib=1.3.2
+  # For PDF, and a baseline of `make bench`
   - cairo=1.18.4
   # For the tests
   - cmocka=2.0.1

@@ -17,6 +17,7 @@ add_library(bench_support STATIC ${bench_sources})
 target_link_libraries(bench_support PUBLIC burin_library)
 
 add_custom_target(bench)
+add_dependencies(bench burin)
 foreach(source ${benchmarks})
   cmake_path(GET source STEM name)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/${name}/*.c)

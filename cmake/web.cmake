@@ -1,4 +1,4 @@
-# The Studio's page, in burin-sketch/studio, if zig and Node.js are found. docs/web.md describes it.
+# The Studio's page, in burin-sketch/studio, and what a sketch is linked with for a page of its own, if zig and Node.js are found. docs/web.md describes it.
 find_program(BURIN_ZIG zig HINTS ${PROJECT_SOURCE_DIR}/.env/web/bin)
 find_program(BURIN_NODE node)
 find_file(BURIN_WEBGPU_H webgpu.h)
@@ -46,9 +46,9 @@ add_custom_command(OUTPUT ${web_folder}/include/webgpu.h ${web_folder}/webgpu_de
 file(MAKE_DIRECTORY ${web_folder}/include)
 
 file(GLOB_RECURSE portable CONFIGURE_DEPENDS src/*.c)
-set(portable_folders "render|draw|stream|package|color|geometry/path|base|host/web")
-list(FILTER portable INCLUDE REGEX "/src/((${portable_folders})/|(host/(stage|input)|geometry/(noise|shapes))\\.c$)")
-list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|tasks|isa)\\.c$|package/page_encode|host/web/program/)")
+set(portable_folders "render|draw|stream|package|color|geometry/path|base|host/(web|params|theme)")
+list(FILTER portable INCLUDE REGEX "/src/((${portable_folders})/|(host/(stage|input|grab|state|leds|sound/mixer)|geometry/(noise|shapes))\\.c$)")
+list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|process|tasks|isa)\\.c$|package/page_encode|host/web/program/)")
 burin_wasm_objects(host_objects ${portable} ${web_folder}/webgpu_description.c)
 add_custom_target(web_host DEPENDS ${host_objects})
 
@@ -56,7 +56,7 @@ add_custom_target(web_host DEPENDS ${host_objects})
 function(burin_add_module target output)
   burin_wasm_objects(own_objects ${ARGN})
   add_custom_command(OUTPUT ${output}
-    COMMAND ${wasm_cc} -s -mexec-model=reactor -Wl,--export=malloc,--export=free,-z,stack-size=1048576
+    COMMAND ${wasm_cc} ${wasm_link_flags}
             ${own_objects} ${host_objects} -o ${output}
     DEPENDS ${own_objects} ${host_objects}
     COMMENT "Linking ${target}"
@@ -82,10 +82,18 @@ add_custom_target(studio_page DEPENDS ${page_files})
 add_dependencies(studio_page studio_module)
 add_dependencies(burin studio_page)
 
-# For the test of the host by itself.
-burin_add_module(sketch_module ${web_folder}/sketch.wasm
-                 ${PROJECT_SOURCE_DIR}/src/host/web/program/main.c ${PROJECT_SOURCE_DIR}/examples/2d/orrery.c)
-set_target_properties(sketch_module PROPERTIES EXCLUDE_FROM_ALL OFF)
+burin_wasm_objects(main_object ${PROJECT_SOURCE_DIR}/src/host/web/program/main.c)
+add_custom_command(OUTPUT ${sketch_page_folder}/host.a
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${sketch_page_folder}/host.a
+  COMMAND ${BURIN_ZIG} ar rcs ${sketch_page_folder}/host.a ${main_object} ${host_objects}
+  DEPENDS ${main_object} ${host_objects}
+  VERBATIM)
+add_custom_target(sketch_host DEPENDS ${sketch_page_folder}/host.a)
+add_dependencies(sketch_host web_host sketch_pages)
+add_dependencies(burin sketch_host)
+# An installation takes zig from PATH.
+file(CREATE_LINK ${BURIN_ZIG} ${PROJECT_BINARY_DIR}/burin-sketch/zig SYMBOLIC)
+file(CREATE_LINK ${zig_cache} ${PROJECT_BINARY_DIR}/burin-sketch/zig-cache SYMBOLIC)
 
 # Never built: it tells the linter how to read these files.
 file(GLOB_RECURSE page_only CONFIGURE_DEPENDS src/host/web/*.c src/studio/web/*.c)

@@ -7,19 +7,26 @@
 
 #include <burin/sketch/color.h>
 #include <burin/sketch/frame.h>
+#include <burin/sketch/guides.h>
 #include <burin/sketch/host.h>
 #include <burin/sketch/image.h>
+#include <burin/sketch/leds.h>
 #include <burin/sketch/model.h>
+#include <burin/sketch/moves.h>
 #include <burin/sketch/numbers.h>
 #include <burin/sketch/orbit.h>
+#include <burin/sketch/params.h>
 #include <burin/sketch/path.h>
 #include <burin/sketch/shapes.h>
+#include <burin/sketch/sound.h>
 #include <burin/sketch/space.h>
 #include <burin/sketch/style.h>
 #include <burin/sketch/text.h>
 
-/* Once, before the first frame. The style that it sets and what it draws both stay. */
+/* Before the first frame, and again after a reload. The style that it sets and what it draws both stay. */
 void brn_setup(BrnSketch *s);
 void brn_draw(BrnSketch *s);
+/* Optional. Before a reload and at the end, to free what the sketch has allocated. */
+void brn_cleanup(BrnSketch *s);
 
 #endif

@@ -32,6 +32,10 @@ bool brn_file_same(const char *a, const char *b);
 const char *brn_path_name(const char *path);
 const char *brn_path_extension(const char *path);
 
+/* For what cannot be made a second time, and so is written in place and replaces nothing: creates the file, or else the
+ * first of NAME-2, NAME-3 and so on that is not there. `chosen` has PATH_MAX bytes. */
+BrnStatus brn_file_create_new(const char *path, char *chosen, int *descriptor, BrnError *err);
+
 /* Bytes go to a temporary file beside the destination, which is untouched until the commit. One thread at a time. */
 typedef struct BrnOutput BrnOutput;
 
@@ -39,6 +43,11 @@ BrnStatus brn_output_open(const char *path, BrnOutput **out, BrnError *err);
 /* Buffered. A failure is remembered, and the commit reports it. */
 void brn_output_write(BrnOutput *output, const void *data, size_t size);
 __attribute__((format(printf, 2, 3))) void brn_output_print(BrnOutput *output, const char *format, ...);
+void brn_output_base64(BrnOutput *output, const void *data, size_t size);
+/* Anywhere in the file, for a format that goes back to fill in a table. */
+void brn_output_write_at(BrnOutput *output, uint64_t offset, const void *data, size_t size);
+/* For another program to write the file through, instead. */
+int brn_output_descriptor(const BrnOutput *output);
 uint64_t brn_output_size(const BrnOutput *output);
 /* Optional. Lets a complete file give up its descriptor, so that any number of them can wait for one commit. */
 void brn_output_close(BrnOutput *output);

@@ -3,9 +3,11 @@
 #include "base/file.h"
 
 #include "base/status.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -143,6 +145,22 @@ static int create_temporary(BrnOutput *output, mode_t mode) {
     return 0;
 }
 
+BrnStatus brn_file_create_new(const char *path, char *chosen, int *descriptor, BrnError *err) {
+    const char *extension = brn_path_extension(path);
+    for (int number = 1;; number++) {
+        int length = number == 1
+                         ? snprintf(chosen, PATH_MAX, "%s", path)
+                         : snprintf(chosen, PATH_MAX, "%.*s-%d%s", (int)(extension - path), path, number, extension);
+        errno = ENAMETOOLONG;
+        *descriptor = length < PATH_MAX ? open(chosen, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+        if (*descriptor >= 0)
+            return BRN_OK;
+        if (errno != EEXIST)
+            return brn_fail(err, BRN_IO, "%s: cannot be written (%s); check that its folder exists and is writable",
+                            path, strerror(errno));
+    }
+}
+
 BrnStatus brn_output_open(const char *path, BrnOutput **out, BrnError *err) {
     *out = NULL;
     struct stat info = {0};
@@ -189,6 +207,24 @@ void brn_output_print(BrnOutput *output, const char *format, ...) {
     remember_failure(output, length < 0);
     output->size += length < 0 ? 0 : (uint64_t)length;
 }
+
+void brn_output_base64(BrnOutput *output, const void *data, size_t size) {
+    char digits[4096];
+    for (size_t done = 0, piece = 0; done < size; done += piece) {
+        piece = size - done < sizeof digits / 4 * 3 ? size - done : sizeof digits / 4 * 3;
+        brn_base64_encode(digits, (const uint8_t *)data + done, piece);
+        brn_output_write(output, digits, brn_base64_length(piece));
+    }
+}
+
+void brn_output_write_at(BrnOutput *output, uint64_t offset, const void *data, size_t size) {
+    uint64_t end = offset + size > output->size ? offset + size : output->size;
+    remember_failure(output, fseeko(output->file, (off_t)offset, SEEK_SET) != 0);
+    brn_output_write(output, data, size);
+    output->size = end;
+}
+
+int brn_output_descriptor(const BrnOutput *output) { return fileno(output->file); }
 
 uint64_t brn_output_size(const BrnOutput *output) { return output->size; }
 

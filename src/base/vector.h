@@ -38,6 +38,11 @@
 BRN_DEFINE_VECTOR(BrnVec3, float, brn_v3, f)
 BRN_DEFINE_VECTOR(BrnDVec3, double, brn_d3, )
 
+static inline double brn_along(BrnDVec3 point, int axis) { return axis == 0 ? point.x : axis == 1 ? point.y : point.z; }
+static inline BrnDVec3 brn_with_along(BrnDVec3 point, int axis, double value) {
+    return (BrnDVec3){axis == 0 ? value : point.x, axis == 1 ? value : point.y, axis == 2 ? value : point.z};
+}
+
 static inline BrnDVec3 brn_d3_from(BrnVec3 a) { return (BrnDVec3){a.x, a.y, a.z}; }
 static inline BrnVec3 brn_v3_from(BrnDVec3 a) { return (BrnVec3){(float)a.x, (float)a.y, (float)a.z}; }
 

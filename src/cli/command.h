@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 24, CLI_MAX_THREADS = 1024, CLI_DEFAULT_PORT = 8420 };
+enum { CLI_MAX_OPERANDS = 2, CLI_MAX_OPTIONS = 32, CLI_MAX_THREADS = 1024, CLI_DEFAULT_PORT = 8420 };
 
 /* The remedy for a part that was left out. */
 #define CLI_BUILD_FULLY "put micromamba, mamba or conda on PATH, and run make again"
@@ -18,6 +18,16 @@ typedef struct CliPaths {
     const char **paths; /* With room for every argument. */
     uint32_t count;
 } CliPaths;
+
+/* What only `run` and `export` take. */
+typedef struct CliSketchCall {
+    CliPaths settings;
+    const char *params, *replay, *flags, *take, *record, *pipe, *checkpoint, *sweep, *soundtrack;
+    double seconds, fps, shutter, eye_separation, megabits, start, checkpoint_seconds;
+    uint64_t settle, blur, tile, seeds, display, cell, bezel;
+    int wall[2], palette_per_frame;
+    bool defaults, no_tools, restarts, microphone, full_screen, span, installation, calibrate, stereo, recorded;
+} CliSketchCall;
 
 /* A parsed call. An option that was not given is zero. */
 typedef struct CliCall {
@@ -35,6 +45,7 @@ typedef struct CliCall {
     BrnEffort effort;
     BrnChecks checks;
     bool tree, lock_border, cross_uv_seams, edges, transparent, json, help, version;
+    CliSketchCall sketch;
     bool given[CLI_MAX_OPTIONS]; /* In the order of the command's options. */
 } CliCall;
 
@@ -48,6 +59,8 @@ typedef enum CliKind {
     CLI_COUNT,    /* uint64_t, from 1 */
     CLI_INDEX,    /* uint64_t, from 0 */
     CLI_SIZE,     /* int[2], from 1 */
+    CLI_SIDES,    /* int[2], one of which may be left out, and is then 0 */
+    CLI_POSITIVE, /* double, above 0 */
     CLI_RATIO,    /* double, above 0 and up to 1 */
     CLI_NUMBER,   /* double, from 0 */
     CLI_POINT,    /* double[3] */
@@ -87,7 +100,7 @@ struct CliCommand {
     CliRun *run;
 };
 
-/* `burin` defines these two, and so do the Studio's program and the one that a sketch is compiled into. */
+/* `burin` defines these two, and so do the Studio's program, the player, and a sketch that is a program. */
 extern const CliCommand cli_commands[]; /* Ends with one that has no name. */
 typedef struct CliProgram {
     const char *name, *usage, *about;
@@ -106,6 +119,6 @@ bool cli_given(const CliCall *call, const void *field);
 void cli_print_help(FILE *stream, const CliCommand *command); /* NULL: the list of commands. */
 
 CliRun cli_build, cli_info, cli_audit, cli_cut, cli_simplify, cli_compare, cli_become_studio, cli_serve, cli_new,
-    cli_launch;
+    cli_become_player;
 
 #endif

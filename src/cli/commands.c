@@ -1,4 +1,5 @@
 /* Every command of `burin`, and the options that it does not share with the programs that it starts. */
+#include "cli/sketch_options.h"
 #include "cli/studio_options.h"
 
 #include <burin/compile.h>
@@ -125,8 +126,7 @@ const CliCommand cli_commands[] = {
      .operands = {"DIR"},
      .options = {&json, &help},
      .run = cli_new},
-    {CLI_RUN_COMMAND, .example = "burin run petals/sketch.c", .operands = {"SKETCH.c"}, .run = cli_launch},
-    {CLI_EXPORT_COMMAND, .example = "burin export petals/sketch.c -o petals.png --size 2160x2160 --frame 120",
-     .operands = {"SKETCH.c"}, .run = cli_launch},
+    {CLI_RUN_SOURCES, .run = cli_become_player},
+    {CLI_EXPORT_SOURCES, .run = cli_become_player},
     {0},
 };

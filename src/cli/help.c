@@ -44,7 +44,8 @@ static void print_option(FILE *stream, const CliOption *option) {
     if (option->short_name)
         column += fprintf(stream, "%s, ", option->short_name);
     column += fprintf(stream, "%s %s", option->name, option->value ? option->value : "");
-    (void)fprintf(stream, "%*s", HELP_COLUMN - column, "");
+    (void)fprintf(stream, "%s%*s", column < HELP_COLUMN ? "" : "\n",
+                  column < HELP_COLUMN ? HELP_COLUMN - column : HELP_COLUMN, "");
     print_wrapped(stream, option->help, HELP_COLUMN);
 }
 

@@ -196,7 +196,8 @@ BrnStatus cli_parse(int argc, char **argv, CliCall *call, BrnError *err) {
 
     call->operands = calloc((size_t)argc, sizeof *call->operands);
     call->sources.paths = calloc((size_t)argc, sizeof *call->sources.paths);
-    if (!call->operands || !call->sources.paths)
+    call->sketch.settings.paths = calloc((size_t)argc, sizeof *call->sketch.settings.paths);
+    if (!call->operands || !call->sources.paths || !call->sketch.settings.paths)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to read the arguments");
     Parser parser = {.rest = argv + 2, .call = call};
     for (bool options_ended = false; status == BRN_OK && *parser.rest;) {
@@ -221,4 +222,5 @@ bool cli_given(const CliCall *call, const void *field) {
 void cli_call_free(CliCall *call) {
     free(call->operands);
     free(call->sources.paths);
+    free(call->sketch.settings.paths);
 }

@@ -14,18 +14,7 @@
 
 BrnStatus cli_become_studio(const CliCall *call, CliReport *report, BrnError *err) {
     (void)report;
-    CliFolders folders;
-    if (!cli_find_folders("burin-studio", &folders))
-        return brn_fail(err, BRN_UNSUPPORTED,
-                        "%s needs wgpu-native, SDL3 and the other libraries of sketches, which this Burin was built "
-                        "without; " CLI_BUILD_FULLY,
-                        call->command->name);
-    char *own_name = call->arguments[0];
-    call->arguments[0] = folders.found; /* It finds its fonts and the software driver by this. */
-    execv(folders.found, call->arguments);
-    call->arguments[0] = own_name;
-    return brn_fail(err, BRN_IO, "%s: cannot be run (%s); build or install Burin again", folders.found,
-                    strerror(errno));
+    return cli_become("burin-studio", call, err);
 }
 
 static BrnStatus load_server(const BrnServe **serve, BrnError *err) {

@@ -40,9 +40,15 @@ static BrnStatus store_count(const CliOption *option, const char *text, uint64_t
 
 static BrnStatus store_size(const CliOption *option, const char *text, int size[2], BrnError *err) {
     char *end = NULL;
-    long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || width < 1 || height < 1 || width > 1 << 20 || height > 1 << 20)
-        return refuse(option, "a width and a height such as 1920x1080", text, err);
+    long width = strtol(text, &end, 10);
+    bool has_cross = *end == 'x' || *end == 'X',
+         has_one = option->kind == CLI_SIDES && has_cross && (end == text) != !end[1];
+    long height = has_cross ? strtol(end + 1, &end, 10) : 0;
+    if (*end || (has_one ? width + height < 1 : width < 1 || height < 1) || width > 1 << 20 || height > 1 << 20)
+        return refuse(option,
+                      option->kind == CLI_SIDES ? "a width and a height such as 1920x1080, or one of them as 480x"
+                                                : "a width and a height such as 1920x1080",
+                      text, err);
     size[0] = (int)width, size[1] = (int)height;
     return BRN_OK;
 }
@@ -101,6 +107,7 @@ BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *ca
             return refuse(option, "a distance above 0 such as 40, 25m or 100%", text, err);
         return BRN_OK;
     case CLI_SIZE:
+    case CLI_SIDES:
         return store_size(option, text, field, err);
     case CLI_INDEX:
     case CLI_COUNT:
@@ -111,6 +118,8 @@ BrnStatus cli_store_value(const CliOption *option, const char *text, CliCall *ca
         return BRN_OK;
     case CLI_NUMBER:
         return read_numbers(text, number, 1) && *number >= 0 ? BRN_OK : refuse(option, "a number from 0 up", text, err);
+    case CLI_POSITIVE:
+        return read_numbers(text, number, 1) && *number > 0 ? BRN_OK : refuse(option, "a number above 0", text, err);
     case CLI_POINT:
         return read_numbers(text, number, 3) ? BRN_OK : refuse(option, "three numbers such as 0,1.5,-4", text, err);
     case CLI_CHECKS:

@@ -22,7 +22,7 @@ BrnVec3 brn_color_cones(BrnColor color) {
                      cbrtf(brn_v3_dot(light, (BrnVec3){0.0883024619F, 0.2817188376F, 0.6299787005F}))};
 }
 
-static BrnVec3 cones_to_light(BrnVec3 roots) {
+BrnVec3 brn_cones_light(BrnVec3 roots) {
     BrnVec3 cones = {roots.x * roots.x * roots.x, roots.y * roots.y * roots.y, roots.z * roots.z * roots.z};
     return (BrnVec3){brn_v3_dot(cones, (BrnVec3){4.0767416621F, -3.3077115913F, 0.2309699292F}),
                      brn_v3_dot(cones, (BrnVec3){-1.2684380046F, 2.6097574011F, -0.3413193965F}),
@@ -60,15 +60,15 @@ BrnColor brn_oklch(float lightness, float chroma, float hue) {
     BrnVec3 gray = {level, level, level};
     BrnVec3 outward = {0.3963377774F * a + 0.2158037573F * b, -0.1055613458F * a - 0.0638541728F * b,
                        -0.0894841775F * a - 1.2914855480F * b};
-    BrnVec3 light = cones_to_light(brn_v3_add(gray, brn_v3_scale(outward, chroma)));
+    BrnVec3 light = brn_cones_light(brn_v3_add(gray, brn_v3_scale(outward, chroma)));
     if (!displayable(light)) {
         float fits = 0, step = brn_minf(chroma, 0.5F);
         for (int halving = 0; halving < 12; halving++) {
             step /= 2;
-            if (displayable(cones_to_light(brn_v3_add(gray, brn_v3_scale(outward, fits + step)))))
+            if (displayable(brn_cones_light(brn_v3_add(gray, brn_v3_scale(outward, fits + step)))))
                 fits += step;
         }
-        light = cones_to_light(brn_v3_add(gray, brn_v3_scale(outward, fits)));
+        light = brn_cones_light(brn_v3_add(gray, brn_v3_scale(outward, fits)));
     }
     return from_light(brn_v3_min(light, (BrnVec3){1, 1, 1}), 1);
 }
@@ -76,5 +76,5 @@ BrnColor brn_oklch(float lightness, float chroma, float hue) {
 /* Weighted by alpha, so that a transparent end lends no colour. */
 BrnColor brn_mix(BrnColor a, BrnColor b, float t) {
     float alpha = a.a + (b.a - a.a) * t, share = alpha > 0 ? b.a * t / alpha : t;
-    return from_light(cones_to_light(brn_v3_lerp(brn_color_cones(a), brn_color_cones(b), share)), alpha);
+    return from_light(brn_cones_light(brn_v3_lerp(brn_color_cones(a), brn_color_cones(b), share)), alpha);
 }

@@ -1,6 +1,8 @@
 /* The canvas's life, its frames and its state stack. */
 #include "draw/canvas.h"
 
+#include "draw/images.h"
+
 #include <burin/sketch/style.h>
 
 #include <stdio.h>
@@ -9,16 +11,16 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
-    BrnCanvas *canvas = calloc(1, sizeof *canvas);
-    if (!canvas)
-        return NULL;
+static void start(BrnCanvas *canvas) {
     BrnSketch *s = &canvas->sketch;
-    *s = (BrnSketch){.width = 1080, .height = 1080, .pixel_scale = 1, .seed = seed};
-    canvas->platform = *platform;
-    canvas->random.state = seed;
+    s->width = s->height = 1080;
+    s->pixel_scale = 1;
+    canvas->random.state = s->seed;
+    canvas->tone_map = BRN_TONE_CLIP;
     canvas->exposure = 1;
     canvas->in_setup = true;
+    canvas->resizable = canvas->quitting = false;
+    canvas->report_count = 0;
     canvas->pen = (BrnPen){.transform = BRN_AFFINE_IDENTITY,
                            .stroke_width = 1,
                            .miter_limit = 4,
@@ -30,7 +32,49 @@ BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
     brn_background(s, brn_gray(0.8F));
     brn_fill(s, brn_gray(1));
     brn_stroke(s, brn_gray(0));
+}
+
+BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed) {
+    BrnCanvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas)
+        return NULL;
+    canvas->sketch.seed = seed;
+    canvas->platform = *platform;
+    start(canvas);
     return canvas;
+}
+
+static bool is_as_loaded(BrnCanvas *canvas, BrnHandle handle) {
+    for (uint32_t i = 0; i < canvas->named_images.count; i++) {
+        BrnImage image = canvas->named_images.items[i].image;
+        if (image.slot == handle.slot && image.generation == handle.generation)
+            return !brn_find_picture(canvas, image)->edited;
+    }
+    for (uint32_t i = 0; i < canvas->space.named_models.count; i++) {
+        BrnModelId model = canvas->space.named_models.items[i].model;
+        if (model.slot == handle.slot && model.generation == handle.generation)
+            return true;
+    }
+    return false;
+}
+
+void brn_canvas_forget_files(BrnCanvas *canvas) {
+    while (canvas->named_images.count)
+        free(canvas->named_images.items[--canvas->named_images.count].path);
+    for (uint32_t i = 0; i < canvas->space.named_models.count; i++)
+        canvas->space.named_models.items[i].model = (BrnModelId){0};
+}
+
+void brn_canvas_rewind(BrnCanvas *canvas, BrnHandleTest *is_held, const void *context) {
+    brn_canvas_end_frame(canvas);
+    brn_canvas_taken(canvas);
+    for (uint32_t i = 0; i < canvas->handles.slots.count; i++) {
+        BrnSlot *slot = &canvas->handles.slots.items[i];
+        BrnHandle handle = {i, slot->generation};
+        if (slot->resource && !is_held(context, handle) && !is_as_loaded(canvas, handle))
+            brn_handle_remove(&canvas->handles, slot);
+    }
+    start(canvas);
 }
 
 void brn_canvas_destroy(BrnCanvas *canvas) {
@@ -38,10 +82,9 @@ void brn_canvas_destroy(BrnCanvas *canvas) {
         return;
     brn_recording_free(&canvas->recording);
     brn_recording_free(&canvas->set_aside);
+    brn_canvas_forget_files(canvas);
     brn_space_free(&canvas->space);
     brn_handles_free(&canvas->handles);
-    for (uint32_t i = 0; i < canvas->named_images.count; i++)
-        free(canvas->named_images.items[i].path);
     free(canvas->named_images.items);
     brn_typesetter_free(&canvas->typesetter);
     brn_path_free(&canvas->scratch);

@@ -75,6 +75,8 @@ typedef struct BrnCanvas {
     BrnRecording set_aside; /* The frame's, while a batch is open. */
 
     bool resizable, quitting;
+    bool shows_guides;  /* The frames are only shown, and not kept. */
+    bool keeps_letters; /* Text is recorded with its characters. */
     BrnToneMap tone_map;
     float exposure;
     BrnRandom random;
@@ -97,6 +99,11 @@ static inline BrnCanvas *brn_canvas(BrnSketch *s) { return (BrnCanvas *)s; }
 /* NULL if memory ran out. The canvas starts in its set-up, which brn_canvas_end_frame ends. */
 BrnCanvas *brn_canvas_create(const BrnPlatform *platform, uint64_t seed);
 void brn_canvas_destroy(BrnCanvas *canvas); /* Ignores NULL. */
+typedef bool BrnHandleTest(const void *context, BrnHandle handle);
+/* Goes back to the start of the set-up. It frees every handle but those that are held, and those of files that are as
+ * they were loaded. The input and the clock stay. */
+void brn_canvas_rewind(BrnCanvas *canvas, BrnHandleTest *is_held, const void *context);
+void brn_canvas_forget_files(BrnCanvas *canvas); /* So that images and models are loaded again. */
 /* Closes what the sketch left open, and resets the transform and clip. Frames add up in the recording until taken. */
 void brn_canvas_end_frame(BrnCanvas *canvas);
 /* Empties the recording, once it has been rendered. Between frames only. */

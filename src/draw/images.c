@@ -19,8 +19,7 @@ BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba) {
                                 width,
                                 height,
                                 UINT8_MAX,
-                                false,
-                                rgba};
+                                .rgba = rgba};
     else
         free(rgba);
     return picture;
@@ -104,10 +103,12 @@ static BrnPicture *own_picture(BrnCanvas *canvas, const char *call, BrnImage ima
             slot->resource = &picture->resource;
         }
     }
-    if (picture)
+    if (picture) {
         picture->stale = UINT8_MAX;
-    else
+        picture->edited = true;
+    } else {
         brn_report(canvas, call, slot ? "memory ran out" : NO_IMAGE);
+    }
     return picture;
 }
 

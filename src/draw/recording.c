@@ -1,8 +1,12 @@
 #include "draw/recording.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #define EACH_ARRAY(DO)                                                                                                 \
     DO(marks)                                                                                                          \
-    DO(commands) DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(shots) DO(solids) DO(finishes) DO(held)
+    DO(commands)                                                                                                       \
+    DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(letters) DO(shots) DO(solids) DO(finishes) DO(held)
 
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource) {
     if (recording->held.count && BRN_LAST(recording->held) == resource)
@@ -25,6 +29,51 @@ size_t brn_recording_bytes(const BrnRecording *recording) {
 #define COUNT(array) bytes += recording->array.count * sizeof(__typeof__(*recording->array.items));
     EACH_ARRAY(COUNT)
     return bytes;
+}
+
+#define DIGEST_BYTES(data, size) (digest = XXH64(data, size, digest))
+#define DIGEST(value) DIGEST_BYTES(&(value), sizeof(value))
+#define DIGEST_ARRAY(array) DIGEST_BYTES((array).items, (array).count * sizeof *(array).items)
+
+/* Field by field, since commands have padding and pointers. */
+static uint64_t digest_command(const BrnCommand *command, uint64_t digest) {
+    DIGEST(command->kind), DIGEST(command->mark);
+    if (command->kind == BRN_COMMAND_STATE) {
+        DIGEST(command->state.blend), DIGEST(command->state.clip);
+        const BrnPicture *picture = command->state.picture;
+        if (picture && picture->rgba)
+            DIGEST_BYTES(picture->rgba, picture->resource.bytes);
+    } else if (command->kind == BRN_COMMAND_BEGIN_CLIP) {
+        DIGEST(command->clip.outside);
+    } else if (command->kind == BRN_COMMAND_GLYPHS) {
+        DIGEST(command->text.size);
+    } else if (command->kind == BRN_COMMAND_BATCH) {
+        digest += brn_recording_digest(&command->batch->recording);
+    } else if (command->kind >= BRN_COMMAND_OUTLINE) {
+        DIGEST(command->path);
+    }
+    return digest;
+}
+
+uint64_t brn_recording_digest(const BrnRecording *recording) {
+    uint64_t digest = recording->cleared;
+    DIGEST(recording->background);
+    DIGEST_ARRAY(recording->marks), DIGEST_ARRAY(recording->paints), DIGEST_ARRAY(recording->words);
+    DIGEST_ARRAY(recording->segments), DIGEST_ARRAY(recording->numbers), DIGEST_ARRAY(recording->glyphs);
+    for (uint32_t i = 0; i < recording->commands.count; i++)
+        digest = digest_command(&recording->commands.items[i], digest);
+    for (uint32_t i = 0; i < recording->shots.count; i++) {
+        const BrnShot *shot = &recording->shots.items[i];
+        DIGEST(shot->camera), DIGEST(shot->lighting.toward_sun), DIGEST(shot->lighting.sun),
+            DIGEST(shot->lighting.ambient);
+    }
+    for (uint32_t i = 0; i < recording->solids.count; i++) {
+        const BrnSolid *solid = &recording->solids.items[i];
+        DIGEST(solid->matrix), DIGEST(solid->ink), DIGEST(recording->finishes.items[solid->finish].surface);
+        if (solid->mesh)
+            DIGEST(solid->mesh->resource.bytes);
+    }
+    return digest;
 }
 
 void brn_recording_empty(BrnRecording *recording) {

@@ -7,7 +7,7 @@
 #include "draw/mark.h"
 #include "draw/resource.h"
 #include "draw/space/solid.h"
-#include "geometry/path/path.h"
+#include "geometry/path/stroke.h"
 
 #include <burin/sketch/style.h>
 #include <burin/sketch/text.h>
@@ -24,6 +24,7 @@ typedef struct BrnPicture {
     int width, height;
     uint8_t stale;   /* A bit for each use for which it has changed since the renderer last took it. */
     bool disposable; /* The renderer frees the pixels once none is. */
+    bool edited;
     uint8_t *rgba;
 } BrnPicture;
 
@@ -78,6 +79,7 @@ typedef struct BrnCommand {
         struct {
             BrnRange glyphs;
             float size;
+            BrnRange letters; /* If they are kept. The glyphs' bytes then count from their start. */
         } text;
         BrnRetained *batch;
         uint32_t shot;
@@ -94,6 +96,7 @@ typedef struct BrnRecording {
     BrnPath segments;
     BRN_ARRAY(float) numbers;
     BRN_ARRAY(BrnGlyph) glyphs;
+    BRN_ARRAY(char) letters;
     BRN_ARRAY(BrnShot) shots;
     BRN_ARRAY(BrnSolid) solids;
     BRN_ARRAY(BrnFinish) finishes;
@@ -117,12 +120,31 @@ static inline bool brn_recording_erases(const BrnRecording *recording) {
     return recording->blends >> BRN_BLEND_ERASE & 1;
 }
 
+static inline const float *brn_recorded_numbers(const BrnRecording *recording, BrnRange range) {
+    return range.count ? recording->numbers.items + range.first : NULL;
+}
+
+static inline BrnStroke brn_recorded_stroke(const BrnRecording *recording, const BrnLineStyle *line, float tolerance) {
+    return (BrnStroke){.width = line->width,
+                       .miter_limit = line->miter_limit,
+                       .join = line->join,
+                       .cap = line->cap,
+                       .dashes = brn_recorded_numbers(recording, line->dashes),
+                       .profile = brn_recorded_numbers(recording, line->profile),
+                       .dash_count = line->dashes.count,
+                       .profile_count = line->profile.count,
+                       .dash_offset = line->dash_offset,
+                       .tolerance = tolerance};
+}
+
 /* Keeps the resource alive for as long as the recording is. False if memory ran out. */
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource);
 /* True if memory ran out, or an array reached its limit, so that something is missing. */
 bool brn_recording_failed(const BrnRecording *recording);
 /* What it takes now, with what it holds. */
 size_t brn_recording_bytes(const BrnRecording *recording);
+/* Differs, all but surely, between recordings that draw different pictures. */
+uint64_t brn_recording_digest(const BrnRecording *recording);
 void brn_recording_empty(BrnRecording *recording); /* Keeps its memory. */
 void brn_recording_free(BrnRecording *recording);
 

@@ -78,4 +78,7 @@ typedef struct BrnWriteResult {
 BrnStatus brn_scene_write(BrnScene *scene, const char *path, const BrnWriteOptions *options, BrnWriteResult *result,
                           BrnError *err);
 
+/* A text file as UTF-8, whatever its byte-order mark says, with a NUL after it. *text is the caller's to free. */
+BrnStatus brn_text_load(const char *path, char **text, size_t *size, BrnError *err);
+
 #endif

@@ -6,23 +6,38 @@
 
 #include <string.h>
 
-enum { MOST_WAITING_BYTES = 4 << 20, MOST_WAITING_COMMANDS = 256, ROW_ALIGNMENT = 256, MOST_SIDE = 1 << 24 };
+enum { MOST_SIDE = 1 << 24, SAMPLED_SIDE = 1080 };
+
+BrnStatus brn_offscreen_prepare(const BrnSketchDesc *desc, BrnOffscreen **out, BrnError *err) {
+    BrnOffscreen *offscreen = *out = calloc(1, sizeof *offscreen);
+    return offscreen ? brn_script_open(&offscreen->stage, &offscreen->take, desc, true, err)
+                     : brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
+}
+
+void brn_offscreen_fit(BrnOffscreen *offscreen) {
+    BrnStage *stage = &offscreen->stage;
+    const BrnSketch *s = &stage->canvas->sketch;
+    BrnVec2 size = brn_stage_wanted_size(stage);
+    brn_stage_fit(stage, (uint32_t)brn_minf(size.x, MOST_SIDE), (uint32_t)brn_minf(size.y, MOST_SIDE),
+                  brn_minf(size.x / s->width, size.y / s->height));
+}
+
+BrnStatus brn_offscreen_open_device(BrnOffscreen *offscreen, BrnError *err) {
+    return offscreen->stage.device.device ? BRN_OK : brn_stage_open_device(&offscreen->stage, NULL, NULL, err);
+}
 
 BrnStatus brn_offscreen_open(const BrnSketchDesc *desc, BrnOffscreen **out, BrnError *err) {
-    BrnOffscreen *offscreen = *out = calloc(1, sizeof *offscreen);
-    if (!offscreen)
-        return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
-    BrnStage *stage = &offscreen->stage;
-    BrnStatus status = brn_stage_open(stage, desc, true, err);
-    if (status == BRN_OK)
-        status = brn_stage_open_device(stage, NULL, NULL, err);
+    BrnStatus status = brn_offscreen_prepare(desc, out, err);
+    BrnOffscreen *offscreen = *out;
     if (status == BRN_OK) {
-        const BrnSketch *s = &stage->canvas->sketch;
-        BrnVec2 size = brn_stage_wanted_size(stage);
-        brn_stage_fit(stage, (uint32_t)brn_minf(size.x, MOST_SIDE), (uint32_t)brn_minf(size.y, MOST_SIDE),
-                      brn_minf(size.x / s->width, size.y / s->height));
-        status = brn_view_check(&stage->renderer.gpu, stage->view, err);
+        brn_take_set_up(&offscreen->take, &offscreen->stage);
+        brn_offscreen_fit(offscreen);
+        status = brn_script_status(&offscreen->stage, err);
     }
+    if (status == BRN_OK)
+        status = brn_offscreen_open_device(offscreen, err);
+    if (status == BRN_OK)
+        status = brn_view_check(&offscreen->stage.renderer.gpu, offscreen->stage.view, err);
     if (status != BRN_OK) {
         brn_offscreen_close(offscreen);
         *out = NULL;
@@ -33,104 +48,121 @@ BrnStatus brn_offscreen_open(const BrnSketchDesc *desc, BrnOffscreen **out, BrnE
 void brn_offscreen_close(BrnOffscreen *offscreen) {
     if (!offscreen)
         return;
-    brn_texture_release(&offscreen->picture);
-    BRN_GPU_RELEASE(Buffer, offscreen->readback.buffer);
+    brn_device_poll(&offscreen->stage.device, true);
+    brn_grab_free(&offscreen->grabs[0]);
+    brn_grab_free(&offscreen->grabs[1]);
     brn_stage_close(&offscreen->stage);
-    free(offscreen->pixels);
+    brn_take_close(&offscreen->take);
     free(offscreen);
 }
 
-static BrnStatus render(BrnStage *stage, BrnFrame frame, BrnError *err) {
-    brn_canvas_end_frame(stage->canvas);
+static void wait_for_room(BrnStage *stage) {
     brn_device_poll(&stage->device, brn_renderer_in_flight(&stage->renderer) == BRN_UPLOAD_SLOTS);
-    return brn_stage_render(stage, frame, err);
+}
+
+BrnStatus brn_stage_read(BrnStage *stage, BrnGrab *grab, BrnFrame frame, BrnGrabbed wanted, BrnError *err) {
+    wait_for_room(stage);
+    frame.kept = brn_grab_outlet(grab, &stage->renderer.gpu, wanted);
+    BrnStatus status = brn_stage_submit(stage, frame, err);
+    if (status != BRN_OK)
+        return status;
+    brn_grab_submitted(grab);
+    brn_device_poll(&stage->device, true);
+    return brn_grab_take(grab, err);
+}
+
+/* The eyes look parallel, and their lenses are shifted so that both see the target in one place. An orthographic eye
+ * sees no depth that way, and turns about the target instead. `side` is a share of the view's width. */
+static BrnCamera seen_from(BrnCamera camera, double side) {
+    BrnMatrix frame = brn_camera_frame(&camera);
+    double distance = brn_d3_distance(camera.eye, camera.target);
+    bool parallel = camera.ortho_height > 0;
+    BrnDVec3 step = brn_d3_scale(frame.x, side * distance * (parallel ? 2 : camera.width / brn_camera_focal(&camera)));
+    camera.eye = brn_d3_add(camera.eye, step);
+    if (!parallel) {
+        camera.target = brn_d3_add(camera.target, step);
+        camera.shift.x += (float)side * camera.width;
+    }
+    return camera;
+}
+
+static BrnStatus render_eye(BrnOffscreen *offscreen, BrnFrame frame, const BrnGrabbed *wanted, BrnError *err) {
+    if (wanted)
+        return brn_stage_read(&offscreen->stage, &offscreen->grabs[frame.eye], frame, *wanted, err);
+    wait_for_room(&offscreen->stage);
+    return brn_stage_submit(&offscreen->stage, frame, err);
+}
+
+static BrnStatus render_eyes(BrnOffscreen *offscreen, BrnFrame frame, const BrnGrabbed *wanted, BrnError *err) {
+    BrnRecording *recording = &offscreen->stage.canvas->recording;
+    BrnShot *middle = recording->shots.items, *shots = malloc((recording->shots.count + 1) * sizeof *shots);
+    BrnStatus status = shots ? BRN_OK : brn_fail(err, BRN_NO_MEMORY, "not enough memory for a second eye");
+    recording->shots.items = shots;
+    for (frame.eye = 0; status == BRN_OK && frame.eye < 2; frame.eye++) {
+        for (uint32_t i = 0; i < recording->shots.count; i++) {
+            shots[i] = middle[i];
+            shots[i].camera = seen_from(middle[i].camera, offscreen->eye_separation * (frame.eye - 0.5));
+        }
+        status = render_eye(offscreen, frame, wanted, err);
+    }
+    recording->shots.items = middle;
+    free(shots);
+    return status;
+}
+
+BrnStatus brn_offscreen_render(BrnOffscreen *offscreen, BrnFrame frame, const BrnGrabbed *wanted, BrnError *err) {
+    brn_canvas_end_frame(offscreen->stage.canvas);
+    BrnStatus status = brn_offscreen_open_device(offscreen, err);
+    if (status == BRN_OK)
+        status = (offscreen->eye_separation > 0 ? render_eyes : render_eye)(offscreen, frame, wanted, err);
+    if (!offscreen->piles)
+        brn_canvas_taken(offscreen->stage.canvas);
+    return status;
 }
 
 BrnStatus brn_offscreen_flush(BrnOffscreen *offscreen, BrnError *err) {
-    return render(&offscreen->stage, (BrnFrame){0}, err);
+    return brn_offscreen_render(offscreen, (BrnFrame){0}, NULL, err);
+}
+
+static BrnStatus read_for_sampling(BrnOffscreen *offscreen, BrnError *err) {
+    BrnStage *stage = &offscreen->stage;
+    const BrnSketch *s = &stage->canvas->sketch;
+    BrnView view =
+        offscreen->piles ? brn_view_fitting(s->width, s->height, SAMPLED_SIDE, SAMPLED_SIDE, 1) : stage->view;
+    BrnStatus status =
+        offscreen->piles ? brn_offscreen_open_device(offscreen, err) : brn_offscreen_flush(offscreen, err);
+    return status == BRN_OK ? brn_stage_read(stage, &stage->grab, (BrnFrame){0},
+                                             (BrnGrabbed){view, .format = BRN_GRAB_OVER_BLACK}, err)
+                            : status;
+}
+
+BrnStatus brn_offscreen_step(BrnOffscreen *offscreen, const BrnMoment *moment, BrnError *err) {
+    BrnStage *stage = &offscreen->stage;
+    BrnTake *take = &offscreen->take;
+    if (!moment && take->played == brn_take_frames(take))
+        return brn_fail(err, BRN_BAD_ARGUMENT, "%s: has only %u frames", stage->desc.replay, take->played);
+    brn_canvas_end_frame(stage->canvas);
+    BrnStatus status = stage->sampled_since                            ? read_for_sampling(offscreen, err)
+                       : !offscreen->piles && brn_stage_is_full(stage) ? brn_offscreen_flush(offscreen, err)
+                                                                       : BRN_OK;
+    if (status != BRN_OK)
+        return status;
+    brn_stage_begin_frame(stage, moment ? *moment : brn_take_next(take, stage));
+    return brn_script_status(stage, err);
 }
 
 BrnStatus brn_offscreen_frame(BrnOffscreen *offscreen, BrnSketch **s, BrnError *err) {
     BrnStage *stage = &offscreen->stage;
-    const BrnRecording *recording = &stage->canvas->recording;
-    brn_canvas_end_frame(stage->canvas);
-    /* A frame that began with a background says that the next will too. Otherwise they must not pile up past the
-     * limits that each keeps to alone. */
-    bool covered = stage->canvas->epoch != offscreen->epoch_at_start && recording->cleared;
-    bool large = brn_recording_bytes(recording) > MOST_WAITING_BYTES ||
-                 recording->commands.count > MOST_WAITING_COMMANDS || recording->shots.count ||
-                 recording->blends & ~(1U << BRN_BLEND_NORMAL | 1U << BRN_BLEND_ADD);
-    BrnStatus status = large && !(covered && offscreen->was_covered) ? brn_offscreen_flush(offscreen, err) : BRN_OK;
-    offscreen->was_covered = covered;
-    offscreen->epoch_at_start = stage->canvas->epoch;
-    if (status == BRN_OK)
-        brn_stage_begin_frame(stage, stage->frames_begun * BRN_FRAME_SECONDS);
     if (s)
         *s = &stage->canvas->sketch;
-    return status;
-}
-
-static float float_of_half(uint16_t half) {
-    uint32_t bits = (uint32_t)(half & 0x7fff) << 13; /* The canvas is finite, and not negative. */
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value * 0x1p112F;
-}
-
-static void note_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *mapped, void *unused) {
-    (void)message, (void)unused;
-    *(bool *)mapped = status == WGPUMapAsyncStatus_Success;
-}
-
-static BrnStatus take_pixels(BrnOffscreen *offscreen, bool linear, size_t row_bytes, BrnError *err) {
-    BrnTextureDesc desc = offscreen->picture.desc;
-    size_t size = row_bytes * desc.height, values = 4 * (size_t)desc.width,
-           needed = values * desc.height * (linear ? sizeof(float) : 1);
-    if (needed > offscreen->pixel_bytes) {
-        free(offscreen->pixels);
-        offscreen->pixels = malloc(needed);
-        offscreen->pixel_bytes = offscreen->pixels ? needed : 0;
-    }
-    if (!offscreen->pixels)
-        return brn_fail(err, BRN_NO_MEMORY, "not enough memory for a picture of %ux%u", desc.width, desc.height);
-    bool mapped = false;
-    wgpuBufferMapAsync(offscreen->readback.buffer, WGPUMapMode_Read, 0, size,
-                       (WGPUBufferMapCallbackInfo){
-                           .mode = WGPUCallbackMode_AllowProcessEvents, .callback = note_mapped, .userdata1 = &mapped});
-    brn_device_poll(&offscreen->stage.device, true);
-    if (!mapped)
-        return brn_fail(err, BRN_IO, "%s: did not hand the picture back", offscreen->stage.device.name);
-    const uint8_t *rows = wgpuBufferGetConstMappedRange(offscreen->readback.buffer, 0, size);
-    for (size_t y = 0; y < desc.height; y++) {
-        const void *row = rows + y * row_bytes;
-        if (!linear)
-            memcpy((uint8_t *)offscreen->pixels + y * values, row, values);
-        for (size_t i = 0; linear && i < values; i++)
-            ((float *)offscreen->pixels)[y * values + i] = float_of_half(((const uint16_t *)row)[i]);
-    }
-    wgpuBufferUnmap(offscreen->readback.buffer);
-    return BRN_OK;
+    BrnMoment moment = brn_stage_tick(stage, stage->frames_begun * BRN_FRAME_SECONDS);
+    return brn_offscreen_step(offscreen, offscreen->take.text ? NULL : &moment, err);
 }
 
 BrnStatus brn_offscreen_read(BrnOffscreen *offscreen, BrnPixelFormat format, BrnPixels *out, BrnError *err) {
-    BrnStage *stage = &offscreen->stage;
-    BrnGpu *gpu = &stage->renderer.gpu;
-    bool linear = format == BRN_PIXELS_LINEAR;
-    BrnTextureDesc desc = {stage->view.picture_width, stage->view.picture_height,
-                           linear ? BRN_LIGHT_FORMAT : WGPUTextureFormat_RGBA8Unorm, 1};
-    if (offscreen->picture.desc.format != desc.format) {
-        brn_texture_release(&offscreen->picture);
-        offscreen->picture = brn_texture_create(gpu, desc, 1);
-    }
-    uint32_t row_bytes = (desc.width * (linear ? 8 : 4) + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
-    brn_buffer_fit(gpu, &offscreen->readback, (size_t)row_bytes * desc.height,
-                   WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst);
-    BrnStatus status = render(
-        stage,
-        (BrnFrame){.picture = &offscreen->picture, .readback = offscreen->readback.buffer, .row_bytes = row_bytes},
-        err);
-    if (status == BRN_OK)
-        status = take_pixels(offscreen, linear, row_bytes, err);
-    *out = status == BRN_OK ? (BrnPixels){(int)desc.width, (int)desc.height, offscreen->pixels} : (BrnPixels){0};
+    BrnGrabbed wanted = {offscreen->stage.view,
+                         .format = format == BRN_PIXELS_LINEAR ? BRN_GRAB_FLOATS : BRN_GRAB_SRGB8};
+    BrnStatus status = brn_offscreen_render(offscreen, (BrnFrame){0}, &wanted, err);
+    *out = status == BRN_OK ? offscreen->grabs[0].last.pixels : (BrnPixels){0};
     return status;
 }

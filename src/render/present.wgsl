@@ -80,7 +80,7 @@ fn dither_at(pixel: vec2i) -> f32 {
         for (var i = 0; i < 4; i++) {
             let reach = select(3, 24, i >= 2);
             if slopes(pixel, levels, reach * vec2i(1 - i % 2, i % 2), select(3.0, 2.0, i >= 2)) {
-                dither = dither_at(pixel);
+                dither = dither_at(pixel + vec2i(present.dither_origin));
                 break;
             }
         }

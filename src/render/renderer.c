@@ -13,9 +13,23 @@ BrnView brn_view_fitting(float canvas_width, float canvas_height, uint32_t pictu
              height = (uint32_t)brn_maxf(rintf(canvas_height * scale), 1);
     /* Rounding the size must not leave the last row or column partly outside the canvas. */
     scale = brn_maxf((float)width / canvas_width, (float)height / canvas_height);
-    return (BrnView){
-        picture_width, picture_height, (picture_width - width) / 2, (picture_height - height) / 2, width, height,
-        scale,         render_scale};
+    return (BrnView){picture_width, picture_height, (picture_width - width) / 2, (picture_height - height) / 2, width,
+                     height,        scale,          .render_scale = render_scale};
+}
+
+static void cut_side(uint32_t *start, uint32_t *length, uint32_t *cut_off, uint32_t from, uint32_t count) {
+    uint32_t first = *start > from ? *start : from,
+             end = *start + *length < from + count ? *start + *length : from + count;
+    *cut_off += first - *start;
+    *start = first - from;
+    *length = end > first ? end - first : 0;
+}
+
+BrnView brn_view_part(BrnView whole, BrnScissor part) {
+    whole.picture_width = part.width, whole.picture_height = part.height;
+    cut_side(&whole.x, &whole.width, &whole.left, part.x, part.width);
+    cut_side(&whole.y, &whole.height, &whole.top, part.y, part.height);
+    return whole;
 }
 
 static bool can_hold(const BrnGpu *gpu, float width, float height) {
@@ -42,7 +56,11 @@ void brn_renderer_open(BrnRenderer *renderer, WGPUDevice device, BrnError *error
 }
 
 void brn_renderer_close(BrnRenderer *renderer) {
-    brn_texture_release(&renderer->canvas);
+    for (BrnSheet *sheet = renderer->sheets; sheet < renderer->sheets + 2; sheet++) {
+        brn_texture_release(&sheet->canvas);
+        brn_texture_release(&sheet->means[0]);
+        brn_texture_release(&sheet->means[1]);
+    }
     brn_painter_close(&renderer->painter);
     brn_shots_close(&renderer->shots);
     brn_uploads_free(&renderer->uploads);
@@ -50,13 +68,29 @@ void brn_renderer_close(BrnRenderer *renderer) {
     brn_gpu_close(&renderer->gpu);
 }
 
+void brn_renderer_restore(BrnRenderer *renderer, BrnSheet sheet, const void *halves) {
+    BrnTextureDesc desc = {sheet.canvas.desc.width, sheet.canvas.desc.height, BRN_LIGHT_FORMAT, 1};
+    BrnSheet *own = renderer->sheets;
+    brn_texture_release(&own->canvas);
+    own->canvas = brn_texture_create(&renderer->gpu, desc, 1);
+    own->scale = sheet.scale, own->background = sheet.background, own->opaque = sheet.opaque;
+    wgpuQueueWriteTexture(renderer->gpu.queue, &(WGPUTexelCopyTextureInfo){.texture = own->canvas.texture}, halves,
+                          8 * (size_t)desc.width * desc.height,
+                          &(WGPUTexelCopyBufferLayout){.bytesPerRow = 8 * desc.width, .rowsPerImage = desc.height},
+                          &(WGPUExtent3D){desc.width, desc.height, 1});
+}
+
 static BrnTarget add_resolve(BrnGraph *graph, BrnPass last) {
-    if (last.color) {
-        BrnTextureDesc desc = brn_graph_texture(graph, last.color)->desc;
-        last.resolve = brn_graph_transient(graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
-        brn_graph_add(graph, last);
-    }
+    if (!last.color || brn_graph_texture(graph, last.color)->desc.samples == 1)
+        return last.color;
+    BrnTextureDesc desc = brn_graph_texture(graph, last.color)->desc;
+    last.resolve = brn_graph_transient(graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
+    brn_graph_add(graph, last);
     return last.resolve;
+}
+
+static BrnView finer_view(const BrnFrame *frame) {
+    return frame->kept.view.scale > frame->shown.view.scale ? frame->kept.view : frame->shown.view;
 }
 
 typedef struct CanvasSize {
@@ -65,18 +99,17 @@ typedef struct CanvasSize {
 
 /* A canvas that is cleared matches the view. One that keeps its picture never shrinks, so that a window which does
  * loses nothing, and grows in large steps, since each blurs it. */
-static CanvasSize size_for(const BrnRenderer *renderer, BrnView view, bool keeps) {
+static CanvasSize size_for(const BrnGpu *gpu, const BrnSheet *sheet, BrnView view, bool keeps) {
     float times = (float)view.render_scale;
-    CanvasSize exact = {(float)view.width * times, (float)view.height * times, view.scale * times};
+    CanvasSize exact = {brn_maxf((float)view.width * times, 1), brn_maxf((float)view.height * times, 1),
+                        view.scale * times};
     if (!keeps)
         return exact;
-    float scale =
-        exact.scale <= 1.002F * renderer->scale ? renderer->scale : brn_maxf(exact.scale, 1.5F * renderer->scale);
-    BrnTextureDesc old = renderer->canvas.desc;
-    CanvasSize roomy = {rintf(scale * brn_maxf(exact.width / exact.scale, (float)old.width / renderer->scale)),
-                        rintf(scale * brn_maxf(exact.height / exact.scale, (float)old.height / renderer->scale)),
-                        scale};
-    return can_hold(&renderer->gpu, roomy.width, roomy.height) ? roomy : exact;
+    float scale = exact.scale <= 1.002F * sheet->scale ? sheet->scale : brn_maxf(exact.scale, 1.5F * sheet->scale);
+    BrnTextureDesc old = sheet->canvas.desc;
+    CanvasSize roomy = {rintf(scale * brn_maxf(exact.width / exact.scale, (float)old.width / sheet->scale)),
+                        rintf(scale * brn_maxf(exact.height / exact.scale, (float)old.height / sheet->scale)), scale};
+    return can_hold(gpu, roomy.width, roomy.height) ? roomy : exact;
 }
 
 static WGPUColor clear_color(BrnWord color) { return (WGPUColor){color.x, color.y, color.z, color.w}; }
@@ -85,23 +118,25 @@ static WGPUColor clear_color(BrnWord color) { return (WGPUColor){color.x, color.
 static BrnTarget fit_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTexture *old) {
     BrnGpu *gpu = &renderer->gpu;
     BrnGraph *graph = &renderer->graph;
-    if (brn_view_check(gpu, frame->view, gpu->error) != BRN_OK)
+    BrnSheet *sheet = &renderer->sheets[frame->eye];
+    BrnView view = finer_view(frame);
+    if (brn_view_check(gpu, view, gpu->error) != BRN_OK)
         return 0;
-    bool keeps = renderer->canvas.texture && !(frame->recording && frame->recording->cleared);
-    CanvasSize size = size_for(renderer, frame->view, keeps);
-    float growth = keeps ? size.scale / renderer->scale : 1;
-    renderer->scale = size.scale;
+    bool keeps = sheet->canvas.texture && !(frame->recording && frame->recording->cleared);
+    CanvasSize size = size_for(gpu, sheet, view, keeps);
+    float growth = keeps ? size.scale / sheet->scale : 1;
+    sheet->scale = size.scale;
     BrnTextureDesc desc = {(uint32_t)size.width, (uint32_t)size.height, BRN_LIGHT_FORMAT, BRN_SAMPLES};
-    if (desc.width == renderer->canvas.desc.width && desc.height == renderer->canvas.desc.height)
-        return brn_graph_import(graph, &renderer->canvas);
-    *old = renderer->canvas;
-    renderer->canvas = brn_texture_create(gpu, desc, 1);
-    BrnTarget canvas = brn_graph_import(graph, &renderer->canvas);
+    if (!memcmp(&desc, &sheet->canvas.desc, sizeof desc))
+        return brn_graph_import(graph, &sheet->canvas);
+    *old = sheet->canvas;
+    sheet->canvas = brn_texture_create(gpu, desc, 1);
+    BrnTarget canvas = brn_graph_import(graph, &sheet->canvas);
     if (keeps) {
         BrnTarget before = add_resolve(graph, (BrnPass){.label = "old canvas", .color = brn_graph_import(graph, old)});
         BrnPass copy = brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, before, canvas);
         copy.clears = true;
-        copy.clear_color = clear_color(renderer->background);
+        copy.clear_color = clear_color(sheet->background);
         copy.area.width = (uint32_t)brn_minf(ceilf((float)old->desc.width * growth - 0.5F), size.width);
         copy.area.height = (uint32_t)brn_minf(ceilf((float)old->desc.height * growth - 0.5F), size.height);
         brn_graph_add(graph, copy);
@@ -111,36 +146,74 @@ static BrnTarget fit_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTex
 
 static BrnPass paint_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget canvas) {
     const BrnRecording *recording = frame->recording;
+    BrnSheet *sheet = &renderer->sheets[frame->eye];
     BrnPass pass = {.label = "canvas", .color = canvas};
     if (!recording)
         return pass;
     if (recording->cleared) {
-        BrnWord color = renderer->background = brn_premultiplied(recording->background);
-        renderer->opaque = color.w == 1;
+        BrnWord color = sheet->background = brn_premultiplied(recording->background);
+        sheet->opaque = color.w == 1;
         pass.clears = true;
         pass.clear_color = clear_color(color);
     }
-    pass = brn_paint(&renderer->painter, recording, pass, renderer->scale, renderer->opaque);
-    renderer->opaque &= !brn_recording_erases(recording);
+    BrnView view = finer_view(frame);
+    BrnVec2 origin = brn_v2_scale((BrnVec2){(float)view.left, (float)view.top}, sheet->scale / view.scale);
+    pass = brn_paint(&renderer->painter, recording, pass, sheet->scale, origin, sheet->opaque);
+    sheet->opaque &= !brn_recording_erases(recording);
     return pass;
 }
 
-static void add_present(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget resolved) {
-    BrnWord margin = renderer->background;
+static BrnTarget add_moment(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget resolved) {
+    BrnGraph *graph = &renderer->graph;
+    BrnTexture *means = renderer->sheets[frame->eye].means, *mean = &means[frame->moment % 2];
+    BrnTextureDesc desc = brn_graph_texture(graph, resolved)->desc;
+    if (memcmp(&mean->desc, &desc, sizeof desc) != 0) {
+        brn_texture_release(mean);
+        *mean = brn_texture_create(&renderer->gpu, desc, 1);
+    }
+    BrnPass pass = brn_whole_pass(graph, &renderer->gpu, BRN_PROGRAM_BLUR, resolved, brn_graph_import(graph, mean));
+    pass.inputs[1] = frame->moment == 1 ? resolved : brn_graph_import(graph, &means[(frame->moment - 1) % 2]);
+    pass.clears = pass.has_uniform = true;
+    pass.uniform_offset = brn_upload_uniform(&renderer->uploads, &(float){1 / (float)frame->moment}, sizeof(float));
+    brn_graph_add(graph, pass);
+    return pass.color;
+}
+
+static BrnTarget add_present(BrnRenderer *renderer, const BrnFrame *frame, const BrnOutlet *outlet,
+                             BrnTarget resolved) {
+    const BrnSheet *sheet = &renderer->sheets[frame->eye];
+    BrnWord margin = sheet->background;
+    BrnView view = outlet->view;
     BrnPresentUniform uniform = {.margin = {margin.x, margin.y, margin.z, margin.w},
-                                 .corner = {frame->view.x, frame->view.y},
-                                 .size = {frame->view.width, frame->view.height},
-                                 .shrink = renderer->scale / frame->view.scale,
+                                 .corner = {view.x, view.y},
+                                 .size = {view.width, view.height},
+                                 .shrink = sheet->scale / view.scale,
                                  .curve = frame->tone_map,
                                  .exposure = frame->exposure,
-                                 .over_black = frame->over_black};
+                                 .over_black = outlet->over_black,
+                                 .dither_origin = {view.left - view.x, view.top - view.y}};
     BrnProgram program =
-        frame->picture->desc.format == BRN_LIGHT_FORMAT ? BRN_PROGRAM_TO_LIGHT : BRN_PROGRAM_TO_DISPLAY;
+        outlet->picture->desc.format == BRN_LIGHT_FORMAT ? BRN_PROGRAM_TO_LIGHT : BRN_PROGRAM_TO_DISPLAY;
     BrnPass pass = brn_whole_pass(&renderer->graph, &renderer->gpu, program, resolved,
-                                  brn_graph_import(&renderer->graph, frame->picture));
+                                  brn_graph_import(&renderer->graph, outlet->picture));
     pass.clears = pass.has_uniform = true;
     pass.uniform_offset = brn_upload_uniform(&renderer->uploads, &uniform, sizeof uniform);
     brn_graph_add(&renderer->graph, pass);
+    return pass.color;
+}
+
+static void add_overlay(BrnRenderer *renderer, const BrnFrame *frame, BrnTarget shown) {
+    const WGPUBlendComponent over = {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha,
+                                     WGPUBlendFactor_OneMinusSrcAlpha};
+    const WGPUBlendComponent stays = {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One};
+    BrnPipelineKey key = {BRN_PROGRAM_STRETCH, 0, frame->shown.picture->desc.format, 1, .blend = {over, stays}};
+    if (frame->overlay.picture)
+        brn_graph_add(&renderer->graph,
+                      (BrnPass){.label = "overlay",
+                                .color = shown,
+                                .inputs = {brn_graph_import(&renderer->graph, frame->overlay.picture)},
+                                .pipeline = brn_gpu_pipeline(&renderer->gpu, &key),
+                                .area = frame->overlay.part});
 }
 
 static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
@@ -151,11 +224,12 @@ static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
     brn_uploads_encode(&renderer->uploads, gpu, encoder);
     brn_graph_run(&renderer->graph, gpu, renderer->uploads.uniform_group, encoder);
     brn_shots_encode_tally(&renderer->shots, encoder);
-    if (frame->readback && frame->picture && !brn_gpu_failed(gpu)) {
-        BrnTextureDesc desc = frame->picture->desc;
+    const BrnOutlet *kept = &frame->kept;
+    if (kept->readback && kept->picture && !brn_gpu_failed(gpu)) {
+        BrnTextureDesc desc = kept->picture->desc;
         wgpuCommandEncoderCopyTextureToBuffer(
-            encoder, &(WGPUTexelCopyTextureInfo){.texture = frame->picture->texture},
-            &(WGPUTexelCopyBufferInfo){{0, frame->row_bytes, desc.height}, frame->readback},
+            encoder, &(WGPUTexelCopyTextureInfo){.texture = kept->picture->texture},
+            &(WGPUTexelCopyBufferInfo){{0, kept->row_bytes, desc.height}, kept->readback},
             &(WGPUExtent3D){desc.width, desc.height, 1});
     }
     if (brn_gpu_submit(gpu, encoder))
@@ -170,8 +244,12 @@ const char *brn_render(BrnRenderer *renderer, const BrnFrame *frame) {
     BrnTarget canvas = fit_canvas(renderer, frame, &old);
     if (canvas) {
         BrnTarget resolved = add_resolve(&renderer->graph, paint_canvas(renderer, frame, canvas));
-        if (frame->picture)
-            add_present(renderer, frame, resolved);
+        if (frame->moment && resolved)
+            resolved = add_moment(renderer, frame, resolved);
+        if (frame->kept.picture)
+            add_present(renderer, frame, &frame->kept, resolved);
+        if (frame->shown.picture)
+            add_overlay(renderer, frame, add_present(renderer, frame, &frame->shown, resolved));
     }
     submit(renderer, frame);
     brn_texture_release(&old);

@@ -43,7 +43,7 @@ static void list_model(Facts *facts) {
     if (!viewing->contents.in_metres)
         add_fact(facts, "Unit", "Not given");
     if (viewing->view.grid)
-        add_fact(facts, "Grid cell", length_words(facts, brn_studio_grid_step(viewing), 2).text);
+        add_fact(facts, "Grid cell", length_words(facts, brn_grid_step(brn_studio_grid_radius(viewing)), 2).text);
 }
 
 static void list_object(Facts *facts, BrnSelection selection) {

@@ -2,6 +2,10 @@
  */
 #include "studio/viewer.h"
 
+static int view_at(const BrnStudio *studio, BrnPointer at) {
+    return brn_axes_view_at(studio->camera, studio->viewing.view.orbit.z_up, at.x, at.y);
+}
+
 static const float CLICK_REACH = 4, DOUBLE_CLICK_SECONDS = 0.4F;
 
 static BrnStreamHit pick(const BrnStudio *studio, const BrnSketch *s, BrnPointer at) {
@@ -21,7 +25,7 @@ static bool is_near(BrnPointer a, BrnPointer b) { return hypotf(a.x - b.x, a.y -
 
 static void click(BrnStudio *studio, const BrnSketch *s, BrnPointer at) {
     BrnViewing *viewing = &studio->viewing;
-    int view = brn_studio_view_at(studio, at);
+    int view = view_at(studio, at);
     bool again = s->time - studio->clicked_at < DOUBLE_CLICK_SECONDS + s->dt && is_near(at, studio->clicked);
     studio->clicked = at;
     studio->clicked_at = again ? -INFINITY : s->time;
@@ -44,7 +48,7 @@ static void click(BrnStudio *studio, const BrnSketch *s, BrnPointer at) {
 static void hover(BrnStudio *studio, const BrnSketch *s, bool on_canvas) {
     BrnRuler *ruler = &studio->viewing.ruler;
     bool idle = on_canvas && !studio->viewing.view.orbit.motion.button;
-    int view = idle ? brn_studio_view_at(studio, s->mouse) : -1;
+    int view = idle ? view_at(studio, s->mouse) : -1;
     studio->redraws |= view != studio->hovered_view;
     studio->hovered_view = view;
     if (ruler->pending_ends && idle && (s->mouse.x != s->previous_mouse.x || s->mouse.y != s->previous_mouse.y)) {

@@ -234,8 +234,11 @@ static void draw_canvas(BrnStudio *studio, BrnSketch *s) {
     if (!viewing->ready)
         return;
     brn_push(s);
+    int up = brn_up_axis(view);
+    double radius = brn_studio_grid_radius(viewing), ground = brn_along(viewing->low, up) - radius / 500;
     if (view->grid)
-        brn_studio_draw_grid(viewing, s);
+        brn_grid(s, brn_with_along(brn_d3_lerp(viewing->low, viewing->high, 0.5), up, ground), radius,
+                 view->orbit.z_up);
     brn_studio_draw_section(viewing, s);
     brn_section(s, brn_studio_section_plane(viewing));
     brn_model_styled(s, viewing->id,
@@ -246,7 +249,7 @@ static void draw_canvas(BrnStudio *studio, BrnSketch *s) {
     brn_pop(s);
     brn_studio_draw_caps(studio, s);
     brn_studio_draw_ruler(studio, s);
-    brn_studio_draw_axes(studio, s);
+    brn_axes(s, studio->camera, studio->viewing.view.orbit.z_up, studio->hovered_view);
     viewing->drawn = true;
 }
 

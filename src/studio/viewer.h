@@ -80,10 +80,6 @@ struct BrnStudio {
     BrnPanel panel;
 };
 
-static inline double brn_along(BrnDVec3 point, int axis) { return axis == 0 ? point.x : axis == 1 ? point.y : point.z; }
-static inline BrnDVec3 brn_with_along(BrnDVec3 point, int axis, double value) {
-    return (BrnDVec3){axis == 0 ? value : point.x, axis == 1 ? value : point.y, axis == 2 ? value : point.z};
-}
 static inline int brn_up_axis(const BrnViewState *view) { return view->orbit.z_up ? 2 : 1; }
 
 /* Passes on the result of a call of burin/contents.h. What has not come needs frames to fetch it. */
@@ -140,13 +136,10 @@ void brn_studio_describe_ruler(BrnStudio *studio, const BrnSketch *s);
 void brn_studio_describe_measurement(BrnStudio *studio); /* The latest, in the inspector. */
 void brn_studio_draw_ruler(const BrnStudio *studio, BrnSketch *s);
 
-/* axes.c: the axis widget. */
-int brn_studio_view_at(const BrnStudio *studio, BrnPointer at); /* A BrnOrbitView, or -1. */
-void brn_studio_draw_axes(const BrnStudio *studio, BrnSketch *s);
-BrnColor brn_axis_color(int axis);
-
-/* grid.c */
-double brn_studio_grid_step(const BrnViewing *viewing);
-void brn_studio_draw_grid(const BrnViewing *viewing, BrnSketch *s);
+/* Of the ground grid. */
+static inline double brn_studio_grid_radius(const BrnViewing *viewing) {
+    BrnDVec3 size = brn_d3_sub(viewing->high, viewing->low);
+    return fmax(1.1 * brn_d3_length(brn_with_along(size, brn_up_axis(&viewing->view), 0)), 0.8 * brn_d3_length(size));
+}
 
 #endif

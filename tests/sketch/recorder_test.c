@@ -58,8 +58,8 @@ static void any_allocation_may_fail(void **state) {
             BrnLowerer *lowerer = brn_lowerer_create(&stage->canvas->typesetter.outlines);
             BrnDrawList list = {0};
             if (lowerer)
-                brn_lower(lowerer, &stage->canvas->recording, &(BrnLowering){1, 1, 16, {{0, 0}, {200, 200}}, true},
-                          &list);
+                brn_lower(lowerer, &stage->canvas->recording,
+                          &(BrnLowering){1, 1, 16, {{0, 0}, {200, 200}}, true, {0, 0}}, &list);
             for (uint32_t i = 0; i < list.draws.count; i++)
                 assert_true(list.draws.items[i].marks.first + list.draws.items[i].marks.count <= list.marks.count);
             brn_draw_list_free(&list);

@@ -48,7 +48,7 @@ assert.equal(readFileSync("c.png")[25], 6);
 sketch("typo.c", "brn_circel(s, 0, 0, 1);");
 assert.match(run(1, "export typo.c -o a.png").stderr, /typo\.c:4:.*brn_circel.*does not compile/s);
 sketch("crash.c", "*(volatile int *)s->user = 1;");
-assert.match(JSON.parse(run(1, "export crash.c -o a.png --json").stdout).message, /crash\.c: crashed/);
+assert.match(JSON.parse(run(1, "export crash.c -o a.png --json").stdout).message, /crash\.c:4: crashed/);
 assert.match(run(1, "export absent.c -o a.png").stderr, /absent\.c/);
 assert.match(run(1, "export crash.c -o a.png", { CC: "no-such-compiler" }).stderr, /no-such-compiler.*install gcc/);
 assert.match(run(1, "export work/noisy.c -o a.png", { VK_DRIVER_FILES: "none.json" }).stderr, /VK_DRIVER_FILES/);

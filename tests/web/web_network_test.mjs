@@ -6,10 +6,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { after, beforeEach, test } from "node:test";
+import { compare, maskOf, strays } from "../sketch/support/pictures.mjs";
 import { folder } from "../sketch/support/script.mjs";
 import { launchChromium } from "./support/browsers.mjs";
 import { cubes, run, scan } from "./support/models.mjs";
-import { compare, maskOf, strays } from "./support/pictures.mjs";
 import { sendRange, serve } from "./support/server.mjs";
 import { Studio, view } from "./support/studio.mjs";
 

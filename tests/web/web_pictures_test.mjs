@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { build, folder } from "../sketch/support/script.mjs";
+import { compare, maskOf, readPicture, strays } from "../sketch/support/pictures.mjs";
+import { folder } from "../sketch/support/script.mjs";
 import { launchChromium, launchFirefox, studioFolder } from "./support/browsers.mjs";
 import { cadParts, cubes, readsStep, run, scan, textured } from "./support/models.mjs";
-import { compare, maskOf, readPicture, screenshot, strays } from "./support/pictures.mjs";
 import { serve } from "./support/server.mjs";
 import { Studio, view } from "./support/studio.mjs";
 
@@ -29,10 +29,8 @@ for (const model of models) {
     model.native = readPicture(join(folder, "native.png"));
 }
 cubes();
-run("sketch_orrery", "export", "-o", "sketch.png", "--size", "160x160");
 
 const host = await serve(studioFolder, folder);
-const sketchHost = await serve("tests/web/sketch", "web/host", join(build, "web"));
 const clearOfAxes = (i) => i % WIDTH < WIDTH - AXES;
 
 for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox: launchFirefox }))
@@ -126,13 +124,4 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
                     assert.deepEqual(picks[1], picks[0]);
                 });
         }
-
-        test("a 2D sketch is as it is natively, but for its text, which is reported once", async () => {
-            const { page } = studio;
-            await page.setViewportSize({ width: 160, height: 160 });
-            await page.goto(sketchHost.url);
-            await page.waitForSelector("[data-drawn]");
-            assert.ok(compare(await screenshot(page), readPicture(join(folder, "sketch.png"))).mean < 1);
-            assert.match((await page.evaluate(() => window.messages)).join("\n"), /^[^\n]*has no fonts[^\n]*$/);
-        });
     });

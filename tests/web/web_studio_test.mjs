@@ -5,10 +5,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { compare, screenshot } from "../sketch/support/pictures.mjs";
 import { folder } from "../sketch/support/script.mjs";
 import { INSECURE_HOST, launchChromium, studioFolder } from "./support/browsers.mjs";
 import { cubes, MARKUP, manyCubes } from "./support/models.mjs";
-import { compare, screenshot } from "./support/pictures.mjs";
 import { serve } from "./support/server.mjs";
 import { Studio, view } from "./support/studio.mjs";
 

@@ -4,6 +4,7 @@ import { decodeImage } from "./images.js";
 import { followInput } from "./input.js";
 import { Module } from "./module.js";
 import { LastingError, openOrigin } from "./origins.js";
+import { Speaker } from "./sound.js";
 import { WebGpu } from "./webgpu.js";
 
 /** @import { Functions } from "./module.js" */
@@ -22,8 +23,9 @@ const WORK_MS_PER_REFRESH = 6;
 /** @param {unknown} thrown */
 const asError = (thrown) => (thrown instanceof Error ? thrown : new Error(String(thrown)));
 
-/** @param {string | URL} url */
+/** @param {string | ArrayBuffer} url Or the module itself. */
 async function compile(url) {
+    if (url instanceof ArrayBuffer) return WebAssembly.compile(url);
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url} cannot be fetched: HTTP status ${response.status}.`);
     return WebAssembly.compile(await response.arrayBuffer()); // Streaming would need the server to know its type.
@@ -33,6 +35,10 @@ export class Host {
     module = new Module();
     /** Files that the user has handed over. A stream whose location is one of these names reads that. @type {Map<string, File>} */
     files = new Map();
+    /** Decoded images and sounds by name, and the type case as "". @type {Map<string, { bytes: Uint8Array, sizes: number[] }>} */
+    assets = new Map();
+    /** @type {Speaker | undefined} */
+    #speaker;
     #webgpu = new WebGpu(this.module);
     #listener;
     #stopped = false;
@@ -51,7 +57,7 @@ export class Host {
     }
 
     /** False if it failed, of which the listener is told.
-     * @param {string | URL} url @param {Functions} imports The module's own, beside the host's.
+     * @param {string | ArrayBuffer} url @param {Functions} imports The module's own, beside the host's.
      * @param {...(number | string)} values For its `start`. */
     async start(url, imports = {}, ...values) {
         try {
@@ -182,6 +188,18 @@ export class Host {
     #loading() {
         const { module } = this;
         return {
+            asset: (name, sizes, count) => {
+                const asset = this.assets.get(module.text(name));
+                if (asset?.sizes.length !== count || !asset) return 0;
+                const address = module.allocate(asset.bytes.length);
+                module.bytes(address, asset.bytes.length).set(asset.bytes);
+                for (const [i, size] of asset.sizes.entries()) module.view.setUint32(sizes + 4 * i, size, true);
+                return address;
+            },
+            sound: (samples, count) => {
+                this.#speaker ??= new Speaker();
+                this.#speaker.play(new Float32Array(module.view.buffer, samples >>> 0, 2 * count));
+            },
             cancel: (address) => {
                 this.#tasks.get(address)?.abort();
                 this.#tasks.delete(address);

@@ -115,7 +115,8 @@ function followPointers(host) {
 /** Whether the key works the element that has the focus. @param {KeyboardEvent} event */
 function belongsToControl({ target, key }) {
     if (target instanceof HTMLInputElement) return target.type !== "range" || /^(Arrow|Page|Home|End)/.test(key);
-    return target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
+    if (target instanceof HTMLSelectElement) return true;
+    return target instanceof HTMLElement && target.matches("button, summary") && (key === "Enter" || key === " ");
 }
 
 /** @param {Host} host */

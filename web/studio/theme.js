@@ -1,4 +1,4 @@
-// The colours, sizes and icons of src/studio/panel/theme.h, which the module hands over when it starts.
+// The colours, sizes and icons of src/host/theme/theme.h, which the module hands over when it starts.
 import { cssColor, setAttributes } from "./dom.js";
 
 /** @import { Module, Functions } from "./module.js" */

@@ -59,6 +59,7 @@ typedef struct BrnSketch {
 
     BrnPointer pressed_at, released_at; /* Where a mouse button last went down, and up. */
     const char *dropped;                /* The path of a file dropped on the window since the last frame, or NULL. */
+    bool reloaded;                      /* In the set-up that a reload runs, and in the frame after it. */
 } BrnSketch;
 
 /* `key` is a character or a BrnKey. A press and a release count in the one frame that follows them. */

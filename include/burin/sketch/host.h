@@ -21,22 +21,99 @@ typedef struct BrnSketchDesc {
     /* Told once of each bad drawing call and missing file. NULL: they go to standard error. */
     void (*report)(void *context, const char *message);
     void *report_context;
+
+    void (*cleanup)(BrnSketch *s); /* Or NULL. Undoes the set-up. */
+    /* Or NULL. Puts all of the sketch's own state back as it was at first. Sweeps, restarts and scrubbing need it. */
+    void (*reset)(void *user);
+    const char *params;          /* A parameter file, or an export that carries one. */
+    const char *const *settings; /* "name=value" for each, and then NULL. They come before all else. */
+    const char *replay;          /* A take, which stands in for the clock and the input. */
+    bool overrides_seed;         /* A seed of 0 then comes before those of the two files, as any other always does. */
 } BrnSketchDesc;
 
-/* Shows the sketch until its window is closed, or for that many frames if it is not 0. Main thread only. */
+typedef struct BrnPixels {
+    int width, height;
+    const void *data; /* Rows from the top, without gaps. Valid until the next read. */
+} BrnPixels;
+
+/* One display of several that show a canvas together, each from a process of its own. */
+typedef struct BrnWall {
+    int columns, rows; /* 0: no wall. */
+    int cell;          /* From 0, row by row. */
+    int bezel;         /* The pixels that would fit between two displays. */
+} BrnWall;
+
+/* The zero value is a plain window. A file that is recorded never replaces another: it takes the next free number. */
+typedef struct BrnRunOptions {
+    int frames;             /* Closes after that many. */
+    bool tools;             /* The panel and its keys. */
+    bool restarts;          /* A reload starts the sketch again. */
+    const char *stem;       /* The path, less its ending, of the files that the tools write. NULL: "sketch". */
+    const char *take;       /* Records the seed, clock, input and parameters here. */
+    const char *video;      /* Records the picture and the sound here, as they happen: .mp4, .webm or .mov. */
+    int pipe;               /* A descriptor to write them to as Matroska, or 0. */
+    bool microphone;        /* Adds it to the sound of both. */
+    bool full_screen, span; /* The second covers every display. */
+    int display;            /* From 1. 0: the main one. */
+    BrnWall wall;
+    double start;              /* Above 0: s->time counts from this Unix time, so that machines agree. */
+    const char *checkpoint;    /* The run goes on from this file, and saves itself there. */
+    double checkpoint_seconds; /* 0: 60. */
+
+    void *context;
+    bool (*goes_on)(void *context); /* Asked at least ten times a second, between frames. False closes the window. */
+    /* Gets each frame as opaque BRN_PIXELS_SRGB8, once it has been drawn. */
+    void (*on_frame)(void *context, BrnPixels pixels);
+} BrnRunOptions;
+
+/* Shows the sketch until its window is closed. Main thread only. */
+BrnStatus brn_run_with(const BrnSketchDesc *desc, const BrnRunOptions *options, BrnError *err);
+/* The same in a plain window, for that many frames if it is not 0. */
 BrnStatus brn_run(const BrnSketchDesc *desc, int frames, BrnError *err);
+
+enum { BRN_MAX_BLUR = 256, BRN_MAX_SWEEP = 1024, BRN_MAX_EXPORT_SIDE = 1 << 17 };
+
+typedef struct BrnExportOptions {
+    /* Required. Its ending is the format: .png, .exr, .svg, .pdf, .gif, .mp4, .webm, .mov or .html. In a sequence of
+     * the first four, the frame's number takes the place of the name's last run of #, or else follows the name. */
+    const char *path;
+    int frame;              /* The first to write. Those before it are run. */
+    int frames;             /* 0: as many as last `seconds`. */
+    double seconds;         /* 0: one frame, or for a format that moves, 5 seconds or all of the take. */
+    double fps;             /* 0: 60, or 50 for a GIF. Stills of a take are then its own frames. */
+    int settle;             /* Draws the first this many more times, with the clock stopped. */
+    int blur;               /* Each frame is the mean of this many moments. */
+    double shutter;         /* The share of a frame's time that they cover. 0: a half. */
+    bool stereo;            /* Left and right eyes, side by side. */
+    double eye_separation;  /* As a share of the view's width at the camera's target. 0: a hundredth. */
+    int tile;               /* Draws a still in tiles of at most this side. 0: only if the GPU cannot hold it. */
+    int seeds;              /* A contact sheet of this many, counting up from the desc's, */
+    const char *sweep;      /* or of a parameter, as "name=from:to:count" or "name=a|b|c", or of both. */
+    bool recorded;          /* A page plays a video of the sketch, even if it could run it. */
+    bool palette_per_frame; /* For a GIF. */
+    const char *soundtrack; /* A file that ffmpeg reads, to mix into a video. */
+    double megabits;        /* A second, at most, for .mp4 and .webm. 0: whatever the picture needs. */
+    void (*progress)(void *context, const char *stage, double done); /* Or NULL. It gets the report's context. */
+} BrnExportOptions;
 
 typedef struct BrnExportResult {
     int width, height;
-    char device[128]; /* The GPU or the software driver that drew it. */
+    char device[128]; /* The GPU or the software driver that drew it, if one did. */
+    int frames;
+    uint64_t seed;
+    bool live; /* A page runs the sketch itself. Otherwise it plays a recording. */
 } BrnExportResult;
 
-/* Runs the frames up to `frame`, at 60 a second, and writes that one as .png or .exr, whole or not at all. `result` may
- * be NULL. */
+/* Each file appears whole or not at all. `result` may be NULL. */
+BrnStatus brn_export_with(const BrnSketchDesc *desc, const BrnExportOptions *options, BrnExportResult *result,
+                          BrnError *err);
+/* The same, with only those two options. */
 BrnStatus brn_export(const BrnSketchDesc *desc, int frame, const char *path, BrnExportResult *result, BrnError *err);
 
 /* What a sketch without a main runs: the command line of `burin run` and `burin export`, less the sketch's file. */
 int brn_sketch_main(int argc, char **argv, void (*setup)(BrnSketch *s), void (*draw)(BrnSketch *s));
+/* The same for a description, whose seed, sizes, files and settings the command line replaces. */
+int brn_sketch_main_with(int argc, char **argv, const BrnSketchDesc *desc);
 
 typedef struct BrnOffscreen BrnOffscreen;
 
@@ -45,14 +122,10 @@ typedef enum BrnPixelFormat {
     BRN_PIXELS_LINEAR, /* Four floats: premultiplied linear light. */
 } BrnPixelFormat;
 
-typedef struct BrnPixels {
-    int width, height;
-    const void *data; /* Rows from the top, without gaps. Valid until the next read. */
-} BrnPixels;
-
 /* Runs the set-up. On failure *out is NULL. */
 BrnStatus brn_offscreen_open(const BrnSketchDesc *desc, BrnOffscreen **out, BrnError *err);
-/* Starts the next frame, a sixtieth of a second on, and runs desc's draw. The caller may draw more into *s. */
+/* Starts the next frame, a sixtieth of a second on or from the take, and runs desc's draw. The caller may draw more
+ * into *s. */
 BrnStatus brn_offscreen_frame(BrnOffscreen *offscreen, BrnSketch **s, BrnError *err);
 /* Ends the frame, renders what has been drawn and waits for it. */
 BrnStatus brn_offscreen_read(BrnOffscreen *offscreen, BrnPixelFormat format, BrnPixels *out, BrnError *err);

@@ -22,6 +22,24 @@ static inline float brn_smoothstep(float low, float high, float x) {
     return t * t * (3 - 2 * t);
 }
 
+/* How a change spreads over its time. The first three after the straight one are cubic. */
+typedef enum BrnEase {
+    BRN_EASE_SMOOTH, /* Half a cosine. */
+    BRN_EASE_LINEAR,
+    BRN_EASE_IN,
+    BRN_EASE_OUT,
+    BRN_EASE_IN_OUT,
+    BRN_EASE_BACK, /* These three overshoot or rebound at the end. */
+    BRN_EASE_ELASTIC,
+    BRN_EASE_BOUNCE,
+    BRN_EASE_HOLD, /* Nothing until the end. */
+} BrnEase;
+
+/* Both are exactly 0 up to t = 0, and 1 from t = 1. */
+float brn_ease(BrnEase ease, float t);
+/* As CSS's cubic-bezier. The two x are from 0 to 1. */
+float brn_bezier_ease(float x1, float y1, float x2, float y2, float t);
+
 /* Starts the random numbers again. brn_seed(s, s->seed) at the top of brn_draw repeats them in every frame. */
 void brn_seed(BrnSketch *s, uint64_t seed);
 float brn_random(BrnSketch *s, float low, float high); /* From low, and short of high. */

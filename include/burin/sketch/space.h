@@ -19,6 +19,7 @@ typedef struct BrnCamera {
     double ortho_height;  /* Above 0: an orthographic view that is this high, and also shows what is behind the eye. */
     double near;          /* Nothing nearer is shown. 0: a thousandth of the way to the target. Nothing is too far. */
     float x, y, width, height; /* The part of the canvas that it fills. Without a width and a height: all of it. */
+    BrnVec2 shift;             /* From the middle of that part to where the target shows, as with a shifted lens. */
 } BrnCamera;
 
 /* Starts a scene. What is drawn in it hides what is behind, and all of it lies among the 2D drawing where its first

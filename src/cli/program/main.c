@@ -2,5 +2,8 @@
 #include <burin/sketch.h>
 
 #pragma weak brn_setup
+#pragma weak brn_cleanup
 
-int main(int argc, char **argv) { return brn_sketch_main(argc, argv, brn_setup, brn_draw); }
+int main(int argc, char **argv) {
+    return brn_sketch_main_with(argc, argv, &(BrnSketchDesc){brn_setup, brn_draw, .cleanup = brn_cleanup});
+}

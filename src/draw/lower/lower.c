@@ -111,10 +111,10 @@ static void gather(BrnLowerer *lowerer, uint32_t first, uint32_t features) {
     BRN_LAST(list->draws).features |= features;
 }
 
-static inline BrnMark scaled(BrnMark mark, float scale) {
+static inline BrnMark placed(BrnMark mark, float scale, BrnVec2 origin) {
     for (int i = 0; i < 4; i++)
         mark.linear[i] *= scale;
-    mark.origin[0] *= scale, mark.origin[1] *= scale;
+    mark.origin[0] = mark.origin[0] * scale - origin.x, mark.origin[1] = mark.origin[1] * scale - origin.y;
     return mark;
 }
 
@@ -124,12 +124,13 @@ static void copy_marks(BrnLowerer *lowerer, uint32_t from, uint32_t to) {
     if (from == to || !BRN_RESERVE(*marks, to - from))
         return;
     float scale = lowerer->lowering.scale;
+    BrnVec2 origin = lowerer->lowering.origin;
     for (uint32_t run = reads_canvas(lowerer) ? 1 : to - from; from < to; from += run) {
         BrnMark *copies = marks->items + marks->count;
         uint32_t features = 0;
         for (uint32_t i = 0; i < run; i++) {
             features |= recorded[from + i].flags;
-            copies[i] = scaled(recorded[from + i], scale);
+            copies[i] = placed(recorded[from + i], scale, origin);
         }
         marks->count += run;
         gather(lowerer, marks->count - run, features);
@@ -182,7 +183,8 @@ static void clip_to_own_fill(BrnLowerer *lowerer, const BrnCommand *stroke, cons
 
 static void lower_drawing(BrnLowerer *lowerer, const BrnCommand *command) {
     BrnMarks *marks = &lowerer->list->marks;
-    BrnMark mark = scaled(lowerer->recording->marks.items[command->mark], lowerer->lowering.scale);
+    BrnMark mark =
+        placed(lowerer->recording->marks.items[command->mark], lowerer->lowering.scale, lowerer->lowering.origin);
     uint32_t first = marks->count;
     uint32_t clip = lowerer->state.clip;
     bool aligned = command->kind == BRN_COMMAND_STROKE && command->path.line.align != BRN_STROKE_CENTER;
@@ -236,6 +238,8 @@ static bool start(BrnLowerer *lowerer, const BrnRecording *recording, const BrnL
         paints[i] = recording->paints.items[i];
         for (int k = 0; k < 4; k++)
             paints[i].linear[k] /= lowering->scale;
+        BrnVec2 origin = brn_affine_apply(BRN_GET_AFFINE(paints[i]), lowering->origin);
+        paints[i].origin[0] = origin.x, paints[i].origin[1] = origin.y;
     }
     BRN_PUSH(lowerer->clips, (BrnClip){0, lowering->view});
     return true;

@@ -31,7 +31,7 @@ typedef struct BrnDraw {
     const BrnShot *shot;
 } BrnDraw;
 
-/* Its coordinates are the canvas's, times the scale. */
+/* Its coordinates are the canvas's, times the scale, less the origin. */
 typedef struct BrnDrawList {
     BrnMarks marks;
     BrnWords words;
@@ -46,7 +46,8 @@ typedef struct BrnLowering {
     float zoom;  /* And at most this many, for curves to stay smooth. */
     float tile_size;
     BrnBox2 view;
-    bool opaque; /* Whether the canvas is, at the start. Some blends are cheaper if so. */
+    bool opaque;    /* Whether the canvas is, at the start. Some blends are cheaper if so. */
+    BrnVec2 origin; /* Taken from every place, after the scale. */
 } BrnLowering;
 
 /* Memory to work in, and the tiles of the glyphs seen so far. */

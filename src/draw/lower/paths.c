@@ -1,10 +1,6 @@
 /* Fills and strokes, as tiles. */
 #include "draw/lower/lowerer.h"
 
-static const float *numbers_in(const BrnLowerer *lowerer, BrnRange range) {
-    return range.count ? lowerer->recording->numbers.items + range.first : NULL;
-}
-
 /* Each step is two words: its ends, and then its share of the way at each end and its reach at each. */
 static void add_centre_line(BrnWords *line, const BrnFlatContour *contour, const BrnStroke *stroke) {
     const BrnKnot *knots = contour->knots.items;
@@ -23,20 +19,12 @@ void brn_flatten_stroke(BrnLowerer *lowerer, const BrnCommand *command, const Br
     BrnPolygons *polygons = &lowerer->polygons;
     BrnAffine transform = BRN_GET_AFFINE(*mark);
     float tolerance = brn_flatness(lowerer) / brn_affine_stretch(transform).y;
-    BrnStroke stroke = {.width = line->width,
-                        .miter_limit = line->miter_limit,
-                        .join = line->join,
-                        .cap = line->cap,
-                        .dashes = numbers_in(lowerer, line->dashes),
-                        .profile = numbers_in(lowerer, line->profile),
-                        .dash_count = line->dashes.count,
-                        .profile_count = line->profile.count,
-                        .dash_offset = line->dash_offset,
-                        .tolerance = tolerance};
+    BrnStroke stroke = brn_recorded_stroke(lowerer->recording, line, tolerance);
     uint32_t first_point = polygons->points.count;
     BRN_EMPTY(lowerer->centre_line);
     for (uint32_t next = 0; next < path.count && !polygons->points.failed;) {
-        next = brn_flatten_contour(path, next, numbers_in(lowerer, line->widths), tolerance, &lowerer->contour);
+        next = brn_flatten_contour(path, next, brn_recorded_numbers(lowerer->recording, line->widths), tolerance,
+                                   &lowerer->contour);
         if (!brn_stroke_contour(&lowerer->stroker, &lowerer->contour, &stroke, polygons))
             lowerer->list->problem = "a line has more than a million dashes, or memory ran out";
         else if (mark->flags & BRN_MARK_ALONG)

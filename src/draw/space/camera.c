@@ -6,7 +6,8 @@
 static const char *fault_of(const BrnCamera *camera) {
     if (!brn_point_sound(camera->eye) || !brn_point_sound(camera->target) || !brn_point_sound(camera->up) ||
         !brn_point_sound(brn_xyz(camera->field_of_view, camera->ortho_height, camera->near)) ||
-        !brn_all_sound(BRN_FLOATS(camera->x, camera->y, camera->width, camera->height)))
+        !brn_all_sound(
+            BRN_FLOATS(camera->x, camera->y, camera->width, camera->height, camera->shift.x, camera->shift.y)))
         return BRN_UNSOUND;
     if (!(brn_d3_distance(camera->eye, camera->target) > 1e-30))
         return "the eye is at the target";
@@ -56,8 +57,8 @@ bool brn_project(const BrnSketch *s, BrnDVec3 point, BrnVec2 *out) {
     BrnDVec3 seen = brn_matrix_along_axes(&frame, brn_d3_sub(point, frame.translation));
     bool shown = camera.ortho_height > 0 || -seen.z >= camera.near;
     double scale = !shown ? 0 : brn_camera_focal(&camera) / (camera.ortho_height > 0 ? 1 : -seen.z);
-    *out = (BrnVec2){(float)(camera.x + camera.width / 2 + scale * seen.x),
-                     (float)(camera.y + camera.height / 2 - scale * seen.y)};
+    BrnVec2 centre = brn_camera_centre(&camera);
+    *out = (BrnVec2){(float)(centre.x + scale * seen.x), (float)(centre.y - scale * seen.y)};
     return shown;
 }
 
@@ -65,8 +66,8 @@ BrnRay brn_ray(const BrnSketch *s, float x, float y) {
     BrnCamera camera = brn_camera_filled((const BrnCanvas *)s);
     BrnMatrix frame = brn_camera_frame(&camera);
     double focal = brn_camera_focal(&camera);
-    BrnDVec3 aside = brn_matrix_direction(
-        &frame, brn_xyz((x - camera.x - camera.width / 2) / focal, (camera.y + camera.height / 2 - y) / focal, 0));
+    BrnVec2 centre = brn_camera_centre(&camera);
+    BrnDVec3 aside = brn_matrix_direction(&frame, brn_xyz((x - centre.x) / focal, (centre.y - y) / focal, 0));
     bool parallel = camera.ortho_height > 0;
     BrnDVec3 origin = parallel ? brn_d3_add(camera.eye, aside) : camera.eye;
     BrnDVec3 direction = brn_d3_unit(brn_d3_sub(parallel ? (BrnDVec3){0} : aside, frame.z));

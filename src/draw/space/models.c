@@ -53,8 +53,20 @@ static double strictness_of(const BrnStreamed *model) {
     return is_cad ? brn_min(1 / sqrt(share), MOST_FOR_CAD) : brn_min(1 / cbrt(share), MOST);
 }
 
-static BrnStreamView view_of(const BrnAppearance *appearance, float pixel_scale, double strictness) {
-    const BrnCamera *camera = &appearance->camera;
+/* A stream's view is centred, so this is one that holds all that the camera shows, with pixels of the same size. */
+static BrnCamera centred(BrnCamera camera, float margin) {
+    double growth = 1 + 2 * fabsf(camera.shift.y) / camera.height;
+    camera.width += 2 * (fabsf(camera.shift.x) + margin * camera.width);
+    camera.height *= (float)growth;
+    camera.ortho_height *= growth;
+    if (growth > 1)
+        camera.field_of_view = 2 * atan(growth * tan(camera.field_of_view / 2));
+    return camera;
+}
+
+static BrnStreamView view_of(const BrnAppearance *appearance, const BrnCanvas *canvas, double strictness) {
+    BrnCamera whole = centred(appearance->camera, canvas->space.view_margin), *camera = &whole;
+    float pixel_scale = canvas->sketch.pixel_scale;
     double pixels = appearance->style.pixels;
     return (BrnStreamView){{camera->eye.x, camera->eye.y, camera->eye.z},
                            {camera->target.x, camera->target.y, camera->target.z},
@@ -74,7 +86,7 @@ static void update(BrnStreamed *model) {
     double strictness = strictness_of(model);
     BRN_EMPTY(model->views);
     for (uint32_t i = 0; i < model->appearances.count; i++)
-        BRN_PUSH(model->views, view_of(&model->appearances.items[i], model->canvas->sketch.pixel_scale, strictness));
+        BRN_PUSH(model->views, view_of(&model->appearances.items[i], model->canvas, strictness));
     BrnStreamFrame *frame = &model->frame;
     brn_stream_update_views(model->stream, model->views.items, model->views.count, frame, &model->failure);
     for (uint32_t i = 0; model->resource.rendered && i < frame->evicted_count; i++)

@@ -7,6 +7,7 @@
 
 void brn_space_start(BrnCanvas *canvas) {
     canvas->space.camera = (BrnCamera){.eye = {2, 1.5, 3}};
+    canvas->space.lighting = (BrnLighting){0};
     canvas->tables[0].space = (BrnSpacePen){BRN_MATRIX_IDENTITY, .surface.roughness = 0.5F};
     canvas->pen.space = &canvas->tables[0].space;
 }

@@ -47,6 +47,7 @@ typedef struct BrnSpace {
     BrnKeptPrimitive primitives[BRN_KEPT_PRIMITIVES]; /* The last used first. */
     BRN_ARRAY(BrnNamedModel) named_models;
     uint64_t drawn_triangles;
+    float view_margin; /* The share of its width by which an eye may see more than the camera. */
 } BrnSpace;
 
 typedef struct BrnCanvas BrnCanvas;
@@ -59,6 +60,10 @@ BrnCamera brn_camera_filled(const BrnCanvas *canvas);
 BrnMatrix brn_camera_frame(const BrnCamera *filled);
 /* Units of the canvas to one of the scene: at a depth of 1, or for an orthographic camera at any. */
 double brn_camera_focal(const BrnCamera *filled);
+/* Where on the canvas it looks. */
+static inline BrnVec2 brn_camera_centre(const BrnCamera *filled) {
+    return (BrnVec2){filled->x + filled->width / 2 + filled->shift.x, filled->y + filled->height / 2 + filled->shift.y};
+}
 
 /* solids.c */
 void brn_space_start(BrnCanvas *canvas);

@@ -115,6 +115,20 @@ static const char *fault_of(BrnCanvas *canvas, const char *text, BrnVec2 anchor,
     return style->has_face ? NULL : err->message;
 }
 
+static bool keep_letters(BrnTypesetter *typesetter, const char *text) {
+    size_t size = strlen(text) + 1;
+    BRN_EMPTY(typesetter->text);
+    BRN_EMPTY(typesetter->starts);
+    if (!BRN_ADD(typesetter->text, size) || !BRN_ADD(typesetter->starts, size))
+        return false;
+    memcpy(typesetter->text.items, text, size);
+    for (size_t i = 0; i < size; i++)
+        typesetter->starts.items[i] = strchr(" \r\n", text[i]);
+    for (uint32_t i = 0; i < typesetter->placed.count; i++)
+        typesetter->starts.items[typesetter->placed.items[i].byte] = true;
+    return true;
+}
+
 BrnTextLayout brn_lay_out_text(BrnCanvas *canvas, const char *call, const char *text, BrnVec2 anchor) {
     BrnError err;
     const char *fault = fault_of(canvas, text, anchor, &err);
@@ -124,9 +138,11 @@ BrnTextLayout brn_lay_out_text(BrnCanvas *canvas, const char *call, const char *
                      style,      text,
                      anchor.x,   .leading = (style->leading > 0 ? style->leading : style->face.leading) * style->size};
     BRN_EMPTY(typesetter->placed);
-    if (!fault && !place_paragraphs(&layout, (uint32_t)strlen(text)))
+    if (!fault && (!place_paragraphs(&layout, (uint32_t)strlen(text)) ||
+                   (canvas->keeps_letters && !keep_letters(typesetter, text))))
         fault = "memory ran out";
     if (fault) {
+        BRN_EMPTY(typesetter->placed);
         if (*fault)
             brn_report(canvas, call, fault);
         return (BrnTextLayout){0};

@@ -42,15 +42,48 @@ void brn_text_align(BrnSketch *s, BrnAlignX x, BrnAlignY y) {
     }
 }
 
+/* A glyph whose byte is negative is not from the last layout, and has none. */
+static BrnRange record_letters(BrnCanvas *canvas, BrnGlyph *glyphs, int count) {
+    const BrnTypesetter *typesetter = &canvas->typesetter;
+    int first = glyphs[0].byte, end = first;
+    for (int i = 1; i < count; i++) {
+        first = glyphs[i].byte < first ? glyphs[i].byte : first;
+        end = glyphs[i].byte > end ? glyphs[i].byte : end;
+    }
+    while (first >= 0 && !typesetter->starts.items[++end]) {
+    }
+    for (int i = 0; i < count; i++)
+        glyphs[i].byte -= first;
+    uint32_t length = (uint32_t)(end - first);
+    char *letters = length ? BRN_ADD(canvas->recording.letters, length) : NULL;
+    if (!letters)
+        return (BrnRange){0};
+    memcpy(letters, typesetter->text.items + first, length);
+    return (BrnRange){canvas->recording.letters.count - length, length};
+}
+
+/* Glyphs are usually drawn in order, so the search starts after the last. */
+static BrnGlyph glyph_of_layout(BrnCanvas *canvas, uint32_t id) {
+    BrnTypesetter *typesetter = &canvas->typesetter;
+    for (uint32_t tried = 0; canvas->keeps_letters && tried < typesetter->placed.count; tried++) {
+        BrnGlyph glyph = typesetter->placed.items[typesetter->next_glyph++ % typesetter->placed.count];
+        if (glyph.id == id)
+            return glyph;
+    }
+    return (BrnGlyph){.id = id, .byte = -1};
+}
+
 static void record_glyphs(BrnCanvas *canvas, BrnAffine place, const BrnGlyph *glyphs, int count) {
     if (!count || (canvas->pen.fill.kind == BRN_INK_NONE && !canvas->in_clip))
         return;
     BrnCommand command = {.kind = BRN_COMMAND_GLYPHS,
-                          .text = {{canvas->recording.glyphs.count, (uint32_t)count}, canvas->pen.text.size}};
+                          .text = {{canvas->recording.glyphs.count, (uint32_t)count}, .size = canvas->pen.text.size}};
     BrnGlyph *copy = BRN_ADD(canvas->recording.glyphs, count);
     if (!copy)
         return;
     memcpy(copy, glyphs, (size_t)count * sizeof *copy);
+    if (canvas->keeps_letters)
+        command.text.letters = record_letters(canvas, copy, count);
     brn_record_command(canvas, place, 0, &canvas->pen.fill, &command);
 }
 
@@ -82,9 +115,12 @@ void brn_textf(BrnSketch *s, float x, float y, const char *format, ...) {
 
 void brn_glyph(BrnSketch *s, uint32_t id, float x, float y) {
     BrnCanvas *canvas = brn_canvas(s);
-    if (BRN_CHECK(canvas, id < canvas->typesetter.outlines.glyphs.count, "the id is not from a layout") &&
-        BRN_CHECK_NUMBERS(canvas, x, y))
-        record_glyphs(canvas, BRN_AFFINE_IDENTITY, &(BrnGlyph){.id = id, .x = x, .y = y}, 1);
+    if (!BRN_CHECK(canvas, id < canvas->typesetter.outlines.glyphs.count, "the id is not from a layout") ||
+        !BRN_CHECK_NUMBERS(canvas, x, y))
+        return;
+    BrnGlyph glyph = glyph_of_layout(canvas, id);
+    glyph.x = x, glyph.y = y;
+    record_glyphs(canvas, BRN_AFFINE_IDENTITY, &glyph, 1);
 }
 
 void brn_text_path(BrnSketch *s, BrnPath *path, const char *text, float x, float y) {

@@ -70,6 +70,13 @@ static bool set_line(BrnTypesetter *typesetter, const BrnPlatform *platform, con
     return true;
 }
 
+static XXH128_hash_t hash_of(const BrnLineRequest *request) {
+    uint64_t settings = (uint64_t)request->face << 3 | request->direction << 1 | request->ligatures;
+    return XXH3_128bits_withSeed(request->text, request->length, settings);
+}
+
+uint64_t brn_line_key(const BrnLineRequest *request) { return hash_of(request).low64; }
+
 const BrnSetLine *brn_typesetter_line(BrnTypesetter *typesetter, const BrnPlatform *platform,
                                       const BrnLineRequest *request) {
     if (!typesetter->table)
@@ -80,8 +87,7 @@ const BrnSetLine *brn_typesetter_line(BrnTypesetter *typesetter, const BrnPlatfo
         memset(typesetter->table, 0, TABLE_SLOTS * sizeof *typesetter->table);
         typesetter->lines.count = typesetter->line_glyphs.count = 0;
     }
-    uint64_t settings = (uint64_t)request->face << 3 | request->direction << 1 | request->ligatures;
-    XXH128_hash_t hash = XXH3_128bits_withSeed(request->text, request->length, settings);
+    XXH128_hash_t hash = hash_of(request);
     uint32_t slot = hash.low64 % TABLE_SLOTS;
     for (; typesetter->table[slot]; slot = (slot + 1) % TABLE_SLOTS) {
         const BrnSetLine *known = &typesetter->lines.items[typesetter->table[slot] - 1];
@@ -111,5 +117,7 @@ void brn_typesetter_free(BrnTypesetter *typesetter) {
     free(typesetter->placed.items);
     free(typesetter->byte_advances.items);
     free(typesetter->formatted.items);
+    free(typesetter->text.items);
+    free(typesetter->starts.items);
     free(typesetter->guide.knots.items);
 }

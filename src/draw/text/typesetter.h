@@ -54,6 +54,11 @@ typedef struct BrnTypesetter {
     BRN_ARRAY(float) byte_advances;
     BRN_ARRAY(char) formatted;
     BrnFlatContour guide;
+
+    /* Where letters are kept: the text that `placed` is from, and whether a cluster or a line starts at each byte. */
+    BRN_ARRAY(char) text;
+    BRN_ARRAY(bool) starts;
+    uint32_t next_glyph; /* After the one that was last drawn alone. */
 } BrnTypesetter;
 
 /* A font that fails is remembered too, and fails again with err->message empty. */
@@ -62,6 +67,7 @@ BrnStatus brn_typesetter_face(BrnTypesetter *typesetter, const BrnPlatform *plat
 /* NULL if memory ran out. Valid, with its glyphs, until the next call. */
 const BrnSetLine *brn_typesetter_line(BrnTypesetter *typesetter, const BrnPlatform *platform,
                                       const BrnLineRequest *request);
+uint64_t brn_line_key(const BrnLineRequest *request);
 void brn_typesetter_free(BrnTypesetter *typesetter);
 
 #endif

@@ -41,6 +41,35 @@ BrnText brn_text_open(BrnFormatJob *job, const char *path, BrnBytes bytes) {
     return text;
 }
 
+typedef struct Loading {
+    BrnFormatJob job; /* First, since the task is given this. */
+    BrnBytes file;
+    char *text;
+    size_t size;
+} Loading;
+
+static void load(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    Loading *loading = context;
+    loading->job.worker = worker;
+    BrnText text = brn_text_open(&loading->job, loading->job.path, loading->file);
+    loading->size = (size_t)(text.end - text.start);
+    loading->text = calloc(loading->size + 1, 1);
+    if (!loading->text)
+        brn_job_abandon(worker);
+    memcpy(loading->text, text.start, loading->size);
+}
+
+BrnStatus brn_text_load(const char *path, char **text, size_t *size, BrnError *err) {
+    Loading loading = {.job = {.path = path, .scene = &(BrnScene){0}, .read.threads = 1}};
+    BrnStatus status = brn_file_map(path, &loading.file, err);
+    if (status == BRN_OK)
+        status = brn_format_run(&loading.job, load, err);
+    brn_file_unmap(loading.file);
+    *text = loading.text, *size = loading.size;
+    return status;
+}
+
 /* A disk's smallest block has 512 bytes, so it covers one of these steps wherever it starts. */
 void brn_text_check_whole(const BrnText *text) {
     static const char hole[HOLE_STEP];

@@ -1,4 +1,5 @@
 /* URIs, which hold their data or name a file. */
+#include "base/text.h"
 #include "formats/common/resources.h"
 #include "formats/common/text.h"
 #include "formats/gltf/reader.h"
@@ -7,13 +8,11 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
 /* In place. False at a character that base64 does not have. */
 static bool decode_base64(uint8_t *bytes, size_t *size) {
     uint8_t values[256] = {0};
     for (uint8_t i = 0; i < 64; i++)
-        values[(uint8_t)BASE64[i]] = i + 1;
+        values[(uint8_t)brn_base64_digits[i]] = i + 1;
     uint32_t bits = 0;
     size_t length = 0;
     for (size_t i = 0, held = 0; i < *size && bytes[i] != '='; i++) {
@@ -96,17 +95,11 @@ static const char *media_type(const json_t *object, const char *uri) {
 }
 
 static json_t *data_uri(BrnFormatJob *job, const char *type, BrnBytes bytes) {
-    size_t capacity = strlen(type) + sizeof "data:;base64," + (bytes.size + 2) / 3 * 4;
+    size_t capacity = strlen(type) + sizeof "data:;base64," + brn_base64_length(bytes.size);
     char *uri = BRN_SCRATCH(job->worker, char, capacity);
     char *out = uri + snprintf(uri, capacity, "data:%s;base64,", type);
-    for (size_t i = 0; i < bytes.size; i += 3) {
-        uint32_t bits = 0;
-        for (size_t k = 0; k < 3; k++)
-            bits = bits << 8 | (i + k < bytes.size ? bytes.data[i + k] : 0);
-        for (size_t k = 0; k < 4; k++)
-            *out++ = (char)(i + k <= bytes.size ? BASE64[bits >> (18 - 6 * k) & 63] : '=');
-    }
-    return json_stringn(uri, (size_t)(out - uri));
+    brn_base64_encode(out, bytes.data, bytes.size);
+    return json_stringn(uri, (size_t)(out - uri) + brn_base64_length(bytes.size));
 }
 
 void brn_gltf_embed_uri(BrnGltfReader *reader, json_t *object, const char *key) {

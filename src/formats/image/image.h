@@ -14,9 +14,27 @@ BrnStatus brn_image_read(const char *path, BrnDecodedImage *out, BrnError *err);
 /* The same from memory, and as it is stored, which is how glTF takes it. `name` is for messages. */
 BrnStatus brn_image_decode(BrnBytes file, const char *name, BrnDecodedImage *out, BrnError *err);
 
-/* RGB if every pixel is opaque. */
+typedef struct BrnImageDesc {
+    int width, height;
+    bool linear;      /* An EXR of halves, from floats of premultiplied light. Otherwise a PNG, from bytes. */
+    bool opaque;      /* A PNG then has no alpha. */
+    const char *note; /* ASCII, stored as it is under the name "burin". Or NULL. */
+} BrnImageDesc;
+
+enum { BRN_IMAGE_BAND = 16 };
+
+/* Takes the rows in bands, each but the last a multiple of BRN_IMAGE_BAND high. NULL if memory ran out. */
+typedef struct BrnImageWriter BrnImageWriter;
+BrnImageWriter *brn_image_writer_open(BrnOutput *output, const BrnImageDesc *desc);
+void brn_image_writer_add(BrnImageWriter *writer, const void *rows, int count); /* Ignores a NULL writer. */
+/* Fails for NULL, and unless every row has been written. */
+BrnStatus brn_image_writer_close(BrnImageWriter *writer, BrnError *err);
+
+bool brn_pixels_opaque(const uint8_t *rgba, size_t count);
+/* All of the rows at once. It finds out for itself whether they are opaque. */
+BrnStatus brn_image_write(BrnOutput *output, const BrnImageDesc *desc, const void *rows, BrnError *err);
 BrnStatus brn_png_write(BrnOutput *output, int width, int height, const uint8_t *rgba, BrnError *err);
-/* Premultiplied linear light, stored as halves. */
-BrnStatus brn_exr_write(BrnOutput *output, int width, int height, const float *rgba, BrnError *err);
+/* The file's bytes, from malloc, or NULL. */
+uint8_t *brn_png_encode(int width, int height, const uint8_t *rgba, size_t *size);
 
 #endif

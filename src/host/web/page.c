@@ -1,11 +1,11 @@
 #include "host/web/page.h"
 
-#include "host/stage.h"
 #include "host/web/input.h"
 
 /* The canvas's next texture, after giving it that size in pixels. */
 BRN_FROM_PAGE(picture) WGPUTexture brn_web_picture(uint32_t width, uint32_t height);
 BRN_FROM_PAGE(picture_format) WGPUTextureFormat brn_web_picture_format(void);
+BRN_FROM_PAGE(sound) void brn_web_sound(const float *samples, uint32_t count);
 BRN_FROM_PAGE(note) void brn_web_note(const char *message);
 
 /* A module is one sketch, and the scripts call it without a context. */
@@ -33,13 +33,18 @@ static bool passes(BrnStatus status, const BrnError *err) {
     return status == BRN_OK;
 }
 
-void brn_web_run(const BrnSketchDesc *desc, BrnRestTest *at_rest) {
+BrnStage *brn_web_open(const BrnSketchDesc *desc) {
     BrnSketchDesc reporting = *desc;
     reporting.report = desc->report ? desc->report : note;
-    page.at_rest = at_rest;
     BrnError err;
-    if (passes(brn_stage_open(&page.stage, &reporting, false, &err), &err) &&
-        passes(brn_stage_open_device(&page.stage, NULL, NULL, &err), &err))
+    return passes(brn_stage_open(&page.stage, &reporting, false, &err), &err) ? &page.stage : NULL;
+}
+
+void brn_web_run(BrnRestTest *at_rest) {
+    BrnError err;
+    page.at_rest = at_rest;
+    brn_stage_set_up(&page.stage);
+    if (passes(brn_stage_open_device(&page.stage, NULL, NULL, &err), &err))
         page.input = (BrnWebInput){&page.stage.canvas->sketch, BRN_AFFINE_IDENTITY};
 }
 
@@ -54,7 +59,14 @@ static BrnStatus show(BrnError *err) {
     BrnTextureDesc desc = {page.stage.view.picture_width, page.stage.view.picture_height, brn_web_picture_format(), 1};
     BrnTexture picture = {.desc = desc, .texture = brn_web_picture(desc.width, desc.height)};
     picture.view = wgpuTextureCreateView(picture.texture, NULL);
-    BrnStatus status = brn_stage_render(&page.stage, (BrnFrame){.picture = &picture, .over_black = true}, err);
+    BrnStage *stage = &page.stage;
+    BrnFrame frame = {.shown = {stage->view, &picture, .over_black = true}};
+    if (stage->sampled_since)
+        frame.kept = brn_grab_outlet(&stage->grab, &stage->renderer.gpu,
+                                     (BrnGrabbed){stage->view, .format = BRN_GRAB_OVER_BLACK});
+    BrnStatus status = brn_stage_render(stage, frame, err);
+    if (status == BRN_OK && frame.kept.picture)
+        brn_grab_submitted(&stage->grab);
     brn_texture_release(&picture);
     return status;
 }
@@ -63,6 +75,8 @@ static BrnStatus show(BrnError *err) {
 BRN_TO_PAGE(frame) bool brn_web_frame(double seconds, uint32_t width, uint32_t height, float density) {
     BrnStage *stage = &page.stage;
     BrnError err;
+    if (brn_grab_ready(&stage->grab) && !passes(brn_grab_take(&stage->grab, &err), &err))
+        return false;
     if (stage->canvas->quitting || brn_stage_busy(stage))
         return !stage->canvas->quitting;
     bool resized =
@@ -73,10 +87,11 @@ BRN_TO_PAGE(frame) bool brn_web_frame(double seconds, uint32_t width, uint32_t h
         page.first_frame_at = seconds;
     if (page.resting) /* Or the first step of a motion would be as long as the rest. */
         stage->last_seconds = seconds - page.first_frame_at - BRN_FRAME_SECONDS;
-    brn_stage_begin_frame(stage, seconds - page.first_frame_at);
-    brn_canvas_end_frame(stage->canvas);
-    brn_input_end_frame(&stage->canvas->sketch);
-    if ((resized || brn_stage_has_drawn(stage)) && !passes(show(&err), &err))
+    brn_stage_begin_frame(stage, brn_stage_tick(stage, seconds - page.first_frame_at));
+    brn_stage_end_frame(stage);
+    if (stage->mixer.sounding && stage->mixer.count)
+        brn_web_sound(stage->mixer.samples.items, stage->mixer.count);
+    if ((resized || stage->sampled_since || brn_stage_has_drawn(stage)) && !passes(show(&err), &err))
         return false;
     page.resting = page.at_rest && page.at_rest(stage->desc.user);
     return !page.resting;

@@ -2,14 +2,16 @@
 #ifndef BRN_HOST_WEB_PAGE_H
 #define BRN_HOST_WEB_PAGE_H
 
+#include "host/stage.h"
 #include "host/web/script.h"
-
-#include <burin/sketch/host.h>
 
 /* Whether the sketch, given its `user`, needs no frame until there is input or something has been fetched. */
 typedef bool BrnRestTest(void *user);
 
-/* Opens the page's one sketch. A module calls this from its BRN_TO_PAGE(start). Without `at_rest` it never rests. */
-void brn_web_run(const BrnSketchDesc *desc, BrnRestTest *at_rest);
+/* A module calls these from its BRN_TO_PAGE(start). The first opens the page's one sketch, or says why not and gives
+ * NULL. */
+BrnStage *brn_web_open(const BrnSketchDesc *desc);
+/* Runs its set-up. Without `at_rest` it never rests. */
+void brn_web_run(BrnRestTest *at_rest);
 
 #endif

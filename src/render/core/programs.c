@@ -42,6 +42,8 @@ const BrnProgramDesc brn_programs[] = {
     [BRN_PROGRAM_BACKDROP] = WHOLE(BRN_SHADER_BACKDROP, "average", 1, BRN_LAYOUT_SAMPLES),
     [BRN_PROGRAM_STRETCH] = WHOLE(BRN_SHADER_COPIES, "stretch", 1, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_SHRINK] = WHOLE(BRN_SHADER_COPIES, "shrink", 1, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_BLUR] =
+        WHOLE(BRN_SHADER_BLUR, "running_mean", 3, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_DISPLAY] = WHOLE(BRN_SHADER_PRESENT, "to_display", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_LIGHT] = WHOLE(BRN_SHADER_PRESENT, "to_light", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_SOLIDS] = {BRN_SHADER_SOLIDS, "solid_corner", "solid_pixel", OF_ITEMS, .specialised = true},
@@ -57,6 +59,7 @@ static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
     [BRN_SHADER_MARKS] = {common_wgsl, bindings_wgsl, edges_wgsl, shapes_wgsl, paint_wgsl, blend_wgsl, marks_wgsl},
     [BRN_SHADER_BACKDROP] = {common_wgsl, backdrop_wgsl},
     [BRN_SHADER_COPIES] = {common_wgsl, copies_wgsl},
+    [BRN_SHADER_BLUR] = {common_wgsl, blur_wgsl},
     [BRN_SHADER_PRESENT] = {common_wgsl, present_wgsl},
     [BRN_SHADER_SOLIDS] = {common_wgsl, camera_wgsl, items_wgsl, light_wgsl, maps_wgsl, solids_wgsl},
     [BRN_SHADER_LINES] = {common_wgsl, camera_wgsl, items_wgsl, lines_wgsl},

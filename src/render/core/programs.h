@@ -20,7 +20,7 @@
 // clang-format off
 #define BRN_PRESENT_FIELDS(F) \
     F(vec4f, margin) F(vec2u, corner) F(vec2u, size) \
-    F(f32, shrink) F(u32, curve) F(f32, exposure) F(u32, over_black)
+    F(f32, shrink) F(u32, curve) F(f32, exposure) F(u32, over_black) F(vec2u, dither_origin)
 // clang-format on
 
 /* A draw's features, beside those of its marks. */
@@ -54,6 +54,7 @@ typedef enum BrnShader {
     BRN_SHADER_MARKS,
     BRN_SHADER_BACKDROP,
     BRN_SHADER_COPIES,
+    BRN_SHADER_BLUR,
     BRN_SHADER_PRESENT,
     BRN_SHADER_SOLIDS,
     BRN_SHADER_LINES,
@@ -68,6 +69,7 @@ typedef enum BrnProgram {
     BRN_PROGRAM_BACKDROP,
     BRN_PROGRAM_STRETCH,
     BRN_PROGRAM_SHRINK,
+    BRN_PROGRAM_BLUR,
     BRN_PROGRAM_TO_DISPLAY,
     BRN_PROGRAM_TO_LIGHT,
     BRN_PROGRAM_SOLIDS,

@@ -121,6 +121,7 @@ const BrnGpuList *brn_batch_list(const BrnBatchContext *context, const BrnDraw *
     /* A batch has no view to bound its tiles, so they grow with it. */
     lowering.tile_size = ldexpf(lowering.tile_size, power > 1 ? power - 1 : 0);
     lowering.view = BRN_BOX2_ALL;
+    lowering.origin = (BrnVec2){0};
     lowering.opaque = draw->opaque;
     Level *level = find_level(context, draw->batch, &lowering);
     if (!level) {

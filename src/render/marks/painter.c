@@ -113,8 +113,8 @@ static void plan_shot(Plan *plan, const BrnRecording *recording, const BrnShot *
     BrnPainter *painter = plan->painter;
     if (plan->pass.count || plan->pass.clears)
         brn_graph_add(painter->graph, plan->pass);
-    const char *problem =
-        brn_shots_add(painter->shots, recording, shot, plan->pass.color, plan->batches.lowering.scale);
+    const char *problem = brn_shots_add(painter->shots, recording, shot, plan->pass.color, plan->batches.lowering.scale,
+                                        plan->batches.lowering.origin);
     painter->problem = problem ? problem : painter->problem;
     reopen(plan, 0);
 }
@@ -182,9 +182,11 @@ static void plan_batch(Plan *plan, const BrnDraw *draw) {
         plan_draw(plan, &placement, &list->draws.items[i]);
 }
 
-BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, bool opaque) {
+BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, BrnVec2 origin,
+                  bool opaque) {
     BrnTextureDesc canvas = brn_graph_texture(painter->graph, pass.color)->desc;
-    BrnLowering lowering = {scale, 1, TILE_PIXELS, {{0, 0}, {(float)canvas.width, (float)canvas.height}}, opaque};
+    BrnLowering lowering = {scale,  1,     TILE_PIXELS, {{0, 0}, {(float)canvas.width, (float)canvas.height}},
+                            opaque, origin};
     const BrnDrawList *list = &painter->frame.list;
     brn_lower(painter->lowerer, recording, &lowering, &painter->frame.list);
     brn_frame_list_upload(&painter->frame, painter->gpu, painter->uploads);

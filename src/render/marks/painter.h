@@ -35,6 +35,7 @@ void brn_painter_close(BrnPainter *painter);
 
 /* Once for each run of the graph. `pass` names the canvas, and may clear it. Adds every pass but the last, which it
  * returns for the caller to resolve and add. */
-BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, bool opaque);
+BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, BrnVec2 origin,
+                  bool opaque);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct Plan {
     BrnShotUniform uniform;
     BrnTarget canvas, depth;
     BrnScissor area;
+    BrnVec2 origin;
     uint32_t pyramid;
     bool depth_cleared;
 } Plan;
@@ -90,9 +91,9 @@ static void set_camera(Plan *plan, const BrnCamera *camera, double scale) {
     const BrnGatherer *gatherer = &plan->shots->gatherer;
     BrnShotUniform *uniform = &plan->uniform;
     bool parallel = camera->ortho_height > 0;
-    brn_store4(uniform->lens,
-               brn_xyz(brn_camera_focal(camera) * scale, parallel, (camera->x + camera->width / 2) * scale),
-               (camera->y + camera->height / 2) * scale);
+    BrnVec2 centre = brn_camera_centre(camera);
+    brn_store4(uniform->lens, brn_xyz(brn_camera_focal(camera) * scale, parallel, centre.x * scale - plan->origin.x),
+               centre.y * scale - plan->origin.y);
     /* Lines are drawn a few pixels nearer than they are, and a coarse level may stand a little outside its box. */
     double margin = 0.05 * (gatherer->farthest - gatherer->nearest) + camera->ortho_height;
     double near = gatherer->nearest - margin, far = gatherer->farthest + margin;
@@ -115,10 +116,11 @@ static uint32_t pixel_within(float at, uint32_t size) {
     return (uint32_t)brn_minf(brn_maxf(rintf(at), 0), (float)size);
 }
 
-static BrnScissor area_of(const BrnCamera *camera, float scale, BrnTextureDesc canvas) {
-    uint32_t x = pixel_within(camera->x * scale, canvas.width), y = pixel_within(camera->y * scale, canvas.height);
-    return (BrnScissor){x, y, pixel_within((camera->x + camera->width) * scale, canvas.width) - x,
-                        pixel_within((camera->y + camera->height) * scale, canvas.height) - y};
+static BrnScissor area_of(const BrnCamera *camera, float scale, BrnVec2 origin, BrnTextureDesc canvas) {
+    uint32_t x = pixel_within(camera->x * scale - origin.x, canvas.width),
+             y = pixel_within(camera->y * scale - origin.y, canvas.height);
+    return (BrnScissor){x, y, pixel_within((camera->x + camera->width) * scale - origin.x, canvas.width) - x,
+                        pixel_within((camera->y + camera->height) * scale - origin.y, canvas.height) - y};
 }
 
 /* False if memory ran out. */
@@ -143,14 +145,15 @@ static bool add_passes(Plan *plan, const BrnShot *shot, float scale, bool has_py
 }
 
 const char *brn_shots_add(BrnShots *shots, const BrnRecording *recording, const BrnShot *shot, BrnTarget canvas,
-                          float scale) {
+                          float scale, BrnVec2 origin) {
     BrnTextureDesc desc = brn_graph_texture(shots->graph, canvas)->desc;
     uint32_t number = shots->shot_count++;
     Plan plan = {shots,
                  brn_camera_frame(&shot->camera),
                  {.size = {desc.width, desc.height}},
                  canvas,
-                 .area = area_of(&shot->camera, scale, desc),
+                 .area = area_of(&shot->camera, scale, origin, desc),
+                 .origin = origin,
                  .pyramid = number < BRN_MOST_PYRAMIDS ? number : 0};
     if (!brn_gather_shot(&shots->gatherer, recording, shot, scale) ||
         !add_passes(&plan, shot, scale, number < BRN_MOST_PYRAMIDS))

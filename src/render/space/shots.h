@@ -81,7 +81,7 @@ void brn_shots_close(BrnShots *shots);
 
 /* Adds the passes that draw one shot over the canvas. Returns why something was left out of it, or NULL. */
 const char *brn_shots_add(BrnShots *shots, const BrnRecording *recording, const BrnShot *shot, BrnTarget canvas,
-                          float scale);
+                          float scale, BrnVec2 origin);
 /* These three are for every frame: before its uploads are encoded, after its graph has run, and after it is submitted
  * or dropped. */
 void brn_shots_upload(BrnShots *shots);

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-void brn_copy_text(char *to, size_t size, const char *from) {
-    size_t length = strnlen(from, size - 1);
-    while (length && (from[length] & 0xc0) == 0x80)
-        length--;
-    memcpy(to, from, length);
-    to[length] = '\0';
-}
-
 void brn_panel_begin(BrnPanel *panel) { panel->widget_count = panel->event_count = panel->text_bytes = 0; }
 
 static const char *keep_text(BrnPanel *panel, const char *text) {

@@ -6,7 +6,8 @@
 #ifndef BRN_STUDIO_PANEL_PANEL_H
 #define BRN_STUDIO_PANEL_PANEL_H
 
-#include "studio/panel/theme.h"
+#include "base/text.h"
+#include "host/theme/theme.h"
 
 #include <burin/sketch/frame.h>
 
@@ -97,17 +98,6 @@ typedef struct BrnEvent {
     char text[BRN_FIELD_BYTES];
 } BrnEvent;
 
-typedef struct BrnArea {
-    float x, y, width, height;
-} BrnArea;
-
-static inline bool brn_area_holds(BrnArea area, float x, float y) {
-    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
-}
-static inline bool brn_areas_equal(BrnArea a, BrnArea b) {
-    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
-}
-
 /* The zero value is empty. It must not move. */
 typedef struct BrnPanel {
     /* The back end's to set, before a frame. */
@@ -150,8 +140,5 @@ typedef struct BrnPanelBackEnd {
 } BrnPanelBackEnd;
 
 extern const BrnPanelBackEnd brn_panel_painter; /* In painter/, which nothing else needs. */
-
-/* Copies as many whole characters as fit. */
-void brn_copy_text(char *to, size_t size, const char *from);
 
 #endif

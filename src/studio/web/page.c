@@ -36,13 +36,13 @@ BRN_TO_PAGE(start) void brn_web_start(const char *location, const char *name, co
                                                 .budget_bytes = budget_bytes,
                                                 .browse = browse,
                                                 .share = share});
-    if (studio)
-        brn_web_run(&(BrnSketchDesc){.setup = brn_studio_setup, .draw = draw, .user = studio}, at_rest);
-    else
+    if (!studio)
         brn_web_fail("There is not enough memory to start the Studio.");
+    else if (brn_web_open(&(BrnSketchDesc){.setup = brn_studio_setup, .draw = draw, .user = studio}))
+        brn_web_run(at_rest);
 }
 
-BRN_TO_PAGE(open_model) void brn_web_open(const char *location, const char *name) {
+BRN_TO_PAGE(open_model) void brn_web_open_model(const char *location, const char *name) {
     brn_studio_open(studio, location, name);
 }
 BRN_TO_PAGE(state) const char *brn_web_state(void) { return brn_studio_state(studio); }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { folder, program } from "./script.mjs";
@@ -13,7 +13,7 @@ const server = spawn(program("Xvfb"), [
     "1",
     "-screen",
     "0",
-    "900x700x24",
+    `${process.env.SCREEN_SIZE ?? "900x700"}x24`,
     "-fbdir",
     folder,
     "-nolisten",
@@ -30,11 +30,14 @@ export const env = {
 export const act = (words) => execFileSync(xdotool, words.split(" "), { env, encoding: "utf8", timeout: 60000 }).trim();
 
 // The screen is a file in XWD's format.
-function pixel(x, y) {
-    const screen = readFileSync(join(folder, "Xvfb_screen0"));
-    const start = screen.readUInt32BE(0) + 12 * screen.readUInt32BE(76);
-    return screen.readUInt32LE(start + y * screen.readUInt32BE(48) + 4 * x) & 0xffffff;
+const screen = openSync(join(folder, "Xvfb_screen0"));
+function wordAt(offset) {
+    const word = Buffer.alloc(4);
+    readSync(screen, word, 0, 4, offset);
+    return word;
 }
+const [header, rowBytes, colors] = [0, 48, 76].map((offset) => wordAt(offset).readUInt32BE());
+export const pixel = (x, y) => wordAt(header + 12 * colors + y * rowBytes + 4 * x).readUInt32LE() & 0xffffff;
 
 export async function expectPixel(x, y, color) {
     for (let tries = 0; tries < 600 && pixel(x, y) !== color; tries++) await sleep(100);
@@ -43,10 +46,22 @@ export async function expectPixel(x, y, color) {
 
 // Starts a command, and puts its window at the top left with the keyboard.
 export function show(command, words, title, settings = {}) {
-    const running = spawn(command, words, { env: { ...env, ...settings }, stdio: "inherit" });
+    const running = spawn(command, words, { env: { ...env, ...settings }, stdio: ["ignore", "inherit", "pipe"] });
+    let unread = "";
+    running.stderr.on("data", (text) => {
+        unread += text;
+    });
+    /** Waits for that on its standard error, and passes over all before it. */
+    async function said(pattern) {
+        for (let tries = 0; tries < 12000 && !pattern.test(unread); tries++) await sleep(5);
+        assert.match(unread, pattern);
+        const found = unread.match(pattern);
+        unread = unread.slice(found.index + found[0].length);
+        return found;
+    }
     process.on("exit", () => running.kill("SIGKILL"));
     const exited = once(running, "exit");
     const window = act(`search --sync --onlyvisible --name ${title}`);
     act(`windowmove --sync ${window} 0 0 windowfocus --sync ${window}`);
-    return { running, window, exited };
+    return { running, window, exited, said };
 }

@@ -1,5 +1,5 @@
 // The Studio's page, as a user meets it.
-import { screenshot } from "./pictures.mjs";
+import { screenshot } from "../../sketch/support/pictures.mjs";
 
 const PATIENCE_MS = 60_000;
 const HALF_FIELD = Math.tan((20 * Math.PI) / 180);

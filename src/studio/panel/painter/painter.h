@@ -53,7 +53,4 @@ static inline bool brn_region_is_column(BrnRegion region) {
     return region != BRN_REGION_TOP && region != BRN_REGION_BOTTOM && region != BRN_REGION_TOOL;
 }
 
-/* Strokes it around that centre, `scale` times its size. */
-void brn_paint_icon(BrnSketch *s, BrnIcon icon, BrnVec2 center, float scale, BrnColor color);
-
 #endif

@@ -1,0 +1,171 @@
+#!/usr/bin/env node
+// Saving a sketch while it runs, and the panel beside it.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { act, expectPixel, pixel, show } from "./support/display.mjs";
+import { readPicture } from "./support/pictures.mjs";
+import { burin, folder } from "./support/script.mjs";
+import { assertNear, FIRST_LINE, pixelAt, run, sized, sketch } from "./support/sketches.mjs";
+
+process.chdir(folder);
+after(() => setTimeout(process.exit, 100));
+const start = (words, title = words.split(" ")[0]) => show(burin, ["run", ...words.split(" ")], title);
+async function close({ running, exited }, status = 0) {
+    running.kill("SIGTERM");
+    assert.deepEqual(await exited, [status, null]);
+}
+
+test("a save keeps the canvas, clock, random numbers, parameters and state", async () => {
+    const version = (n) =>
+        sketch(
+            "kept.c",
+            `struct { int frames; float sum; } *kept = brn_state(s, "kept", sizeof *kept);
+            static int forgotten;
+            kept->sum += brn_random(s, 0, 1);
+            float knob = brn_param(s, "knob", 1, 0, 9);
+            if (s->reloaded || s->frame == 30)
+                fprintf(stderr, "[${n} %d %d %d %g %g %.9g]", s->frame, kept->frames, forgotten, s->time, knob, kept->sum);
+            kept->frames++, forgotten++;
+            brn_rect(s, ${20 * n}, 0, 20, 20);`,
+            sized(100, 100),
+        );
+    const told = async (n) => (await live.said(new RegExp(`\\[${n} (.*?)\\]`)))[1].split(" ").map(Number);
+    version(0);
+    const live = start("kept.c --no-tools --set knob=7");
+    const before = await told(0);
+    version(1);
+    const [frame, frames, forgotten, time, knob, sum] = await told(1);
+    assert.ok(frame > 30 && time > before[3]);
+    assert.deepEqual([frames, forgotten, knob], [frame, 0, 7]);
+    await expectPixel(30, 10, 0xffffff);
+    assert.equal(pixel(10, 10), 0xffffff);
+    await close(live);
+
+    sketch("sum.c", `static float sum; sum += brn_random(s, 0, 1); fprintf(stderr, "%.9g ", sum);`);
+    assert.equal(Number(run(0, `export sum.c -o sum.svg --frame ${frame}`).stderr.split(" ")[frame]), sum);
+});
+
+test("a typo, a crash and an endless loop are shown with their lines, and mended by a save", async () => {
+    const version = (body) =>
+        sketch("mended.c", `${body}\nbrn_rect(s, 100 * fmodf(s->time, 2), 0, 4, 4);`, sized(400, 300));
+    version("brn_background(s, brn_hex(0xff0000));");
+    const live = start("mended.c");
+    await expectPixel(5, 295, 0xff0000);
+    version("brn_backgruond(s, brn_hex(0x00ff00));");
+    await live.said(new RegExp(`mended.c:${FIRST_LINE}:.*error.*brn_backgruond`));
+    while (pixel(5, 295) === 0xff0000) await sleep(20);
+    for (const color of [0xffffff, 0xff0000]) await expectPixel(100, 2, color);
+
+    version("*(volatile int *)s->user = 1;");
+    await live.said(new RegExp(`mended.c:${FIRST_LINE}: crashed`));
+    version(`fputs("looping", stderr); for (volatile int on = 1; on;) {}`);
+    await live.said(/looping/);
+    version("brn_background(s, brn_hex(0x0000ff));");
+    await expectPixel(5, 295, 0x0000ff);
+    await close(live);
+});
+
+test("the files of a folder, their headers and their images all reload", async () => {
+    mkdirSync("parts");
+    const paint = (name, color) => {
+        sketch("swatch.c", `brn_background(s, brn_hex(${color}));`);
+        run(0, `export swatch.c -o ${name} --size 8x8`);
+    };
+    paint("parts/tile.png", 0x112233);
+    writeFileSync("parts/ink.h", "#define INK 0xff0000\n");
+    const shapes = (x) => `#include <burin/sketch.h>\n#include "ink.h"
+        void shapes(BrnSketch *s) { brn_fill(s, brn_hex(INK)); brn_rect(s, ${x}, 0, 20, 20); }`;
+    writeFileSync("parts/shapes.c", shapes(0));
+    sketch(
+        "parts/sketch.c",
+        "brn_image(s, tile, 0, 0, 100, 100); shapes(s);",
+        `void shapes(BrnSketch *s); static BrnImage tile; ${sized(100, 100, 'tile = brn_image_load(s, "tile.png");')}`,
+    );
+    const live = start("parts --no-tools", "sketch.c");
+    await expectPixel(10, 10, 0xff0000);
+    writeFileSync("parts/ink.h", "#define INK 0x00ff00\n");
+    await expectPixel(10, 10, 0x00ff00);
+    writeFileSync("parts/new.tmp", shapes(40));
+    renameSync("parts/new.tmp", "parts/shapes.c");
+    await expectPixel(50, 10, 0x00ff00);
+    paint("parts/tile.png", 0x445566);
+    await expectPixel(50, 50, 0x445566);
+    await close(live);
+});
+
+test("200 reloads leak nothing", async (t) => {
+    const setup = `static uint8_t pixels[256 * 256 * 4]; image = brn_image_create(s, 256, 256, pixels);
+        brn_begin_batch(s); brn_star(s, 9, 9, 9, 4, 40); batch = brn_end_batch(s);`;
+    const version = (n) =>
+        sketch(
+            "again.c",
+            `brn_background(s, brn_gray(0)); brn_image(s, image, 0, 0, 9, 9); brn_batch(s, batch);
+            brn_textf(s, 0, 30, "%g", brn_param(s, "p", ${n % 2}, 0, 1));
+            brn_state(s, "kept", 9999);
+            static int frames;
+            if (++frames == ${n % 100 ? 1 : 20}) fprintf(stderr, "[${n} %zu]", mallinfo2().uordblks + mallinfo2().hblkhd);`,
+            `static BrnImage image; static BrnBatch batch; ${sized(64, 64, setup)}`,
+        );
+    version(-20);
+    const live = start("again.c --no-tools --flags=-includemalloc.h");
+    const of = (name) => `/proc/${live.running.pid}/${name}`;
+    const held = [];
+    for (let n = -19; n <= 200; n++) {
+        version(n);
+        const heap = Number((await live.said(new RegExp(`\\[${n} (\\d+)\\]`)))[1]);
+        const libraries = readFileSync(of("maps"), "utf8").match(/memfd:burin.*/g).length;
+        if (n % 100 === 0) held.push({ heap, libraries, files: readdirSync(of("fd")).length });
+    }
+    t.diagnostic(JSON.stringify(held));
+    assert.deepEqual({ ...held[2], heap: 0 }, { ...held[0], heap: 0 });
+    assert.ok(held[2].heap - held[0].heap < 64 << 10);
+    await close(live);
+});
+
+const LEVEL = `float level = brn_param(s, "level", 0, 0, 1); brn_background(s, brn_gray(level));`;
+const SLIDER = { left: 300 + 20, right: 300 + 260, y: 116 };
+
+test("the panel tunes, a crash loses nothing, and a save reaches exports", async () => {
+    sketch("panel.c", `${LEVEL} if (brn_down(s, 'k')) _exit(3);`, sized(300, 400));
+    const first = start("panel.c");
+    await expectPixel(100, 100, 0);
+    await sleep(500);
+    act(
+        `mousemove ${SLIDER.left} ${SLIDER.y} mousedown 1 sleep 0.3 mousemove ${SLIDER.right + 15} ${SLIDER.y} sleep 0.3 mouseup 1`,
+    );
+    await expectPixel(100, 100, 0xffffff);
+    await sleep(500);
+    act("key k");
+    await first.exited;
+    assert.ok(!existsSync("panel.params.json"));
+
+    const second = start("panel.c");
+    await expectPixel(100, 100, 0xffffff);
+    act("key ctrl+s");
+    await second.said(/are saved/);
+    act("key ctrl+shift+s");
+    await second.said(/panel\.png/);
+    await close(second);
+    assert.deepEqual(JSON.parse(readFileSync("panel.params.json")).params, { level: 1 });
+    const shot = readPicture("panel.png");
+    assert.deepEqual([shot.width, shot.height, pixelAt(shot, 9, 9)[0]], [300, 400, 255]);
+    run(0, "export panel.c -o tuned.png");
+    assertNear(pixelAt(readPicture("tuned.png"), 9, 9), [255, 255, 255], 0);
+});
+
+test("the editor saves the file that is running", async () => {
+    sketch("edited.c", "brn_background(s, brn_hex(INK));", `enum { RED = 0xff0000 }; ${sized(300, 300)}`);
+    const original = readFileSync("edited.c", "utf8");
+    writeFileSync("edited.c", `#ifndef INK\n#define INK RED\n#endif\n${original}`);
+    const live = start("edited.c");
+    await expectPixel(290, 290, 0xff0000);
+    act("key ctrl+e sleep 0.5 key ctrl+Home type #define");
+    act("key space type INK");
+    act("key space type 255");
+    act("key Return ctrl+s sleep 0.5 key Escape");
+    await expectPixel(290, 290, 0x0000ff);
+    assert.ok(readFileSync("edited.c", "utf8").startsWith("#define INK 255\n#ifndef"));
+    await close(live);
+});

@@ -1,0 +1,101 @@
+#!/usr/bin/env node
+// A sketch that is exported as a page, opened from its file.
+import assert from "node:assert/strict";
+import { resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { compare, readPicture, screenshot } from "../sketch/support/pictures.mjs";
+import { folder } from "../sketch/support/script.mjs";
+import { assertNear, pixelAt, run, sized, sketch } from "../sketch/support/sketches.mjs";
+import { launchChromium, launchFirefox } from "./support/browsers.mjs";
+
+const SIDE = 200;
+const plate = resolve("examples/2d/porcelain.c");
+const [chromium, firefox] = [await launchChromium(), await launchFirefox()];
+after(() => Promise.all([chromium.close(), firefox.close()]));
+process.chdir(folder);
+
+async function open(browser, file, viewport) {
+    const page = await browser.newPage({ viewport });
+    await page.goto(pathToFileURL(file).href);
+    await page.waitForSelector("canvas:not([aria-busy]), video, #problem:not([hidden])", { timeout: 120000 });
+    assert.equal(await page.locator("#problem:not([hidden])").allTextContents().then(String), "");
+    return page;
+}
+
+async function eventually(page, holds) {
+    for (let tries = 0; tries < 200; tries++) {
+        const picture = await screenshot(page, await page.locator("canvas").boundingBox());
+        if (holds((x, y) => pixelAt(picture, Math.floor(x * picture.width), Math.floor(y * picture.height)))) return;
+        await page.waitForTimeout(100);
+    }
+    assert.fail(`never: ${holds}`);
+}
+
+test("a page animates, answers its controls, and keeps them in its address", async () => {
+    const title = "<i>&\"'.c";
+    const odd = "</script><b>";
+    sketch(
+        title,
+        `brn_background(s, brn_gray(0));
+        brn_fill(s, brn_rgba(fmodf(s->time, 2) < 1, 0, 0, 1)); brn_rect(s, 0, 0, 100, 30);
+        brn_fill(s, brn_param_color(s, "bar/ink", brn_hex(0x00ff00)));
+        brn_rect(s, 0, 35, brn_param(s, "bar/length", 10, 0, 100), 30);
+        brn_param_text(s, "${odd}", "");
+        if (brn_down(s, BRN_MOUSE_LEFT)) brn_circle(s, s->mouse.x, s->mouse.y, 8);`,
+        sized(100, 100),
+    );
+    const words = ["export", title, "-o", "live.html", "--set", "bar/length=40", "--set", `${odd}=${odd}`, "--json"];
+    assert.equal(JSON.parse(run(0, words).stdout).live, true);
+    const page = await open(chromium, "live.html", { width: 720, height: 300 });
+    assert.equal(await page.title(), title);
+    assert.equal(await page.getByLabel(odd).inputValue(), odd);
+    for (const red of [255, 0, 255]) await eventually(page, (at) => at(0.5, 0.15)[0] === red);
+
+    await eventually(page, (at) => at(0.35, 0.5)[1] === 255 && at(0.45, 0.5)[1] === 0);
+    await page.getByRole("slider", { name: "bar/length" }).fill("80");
+    await page.getByLabel("bar/ink").fill("#0000ff");
+    const isTuned = (at) => at(0.75, 0.5)[2] === 255 && at(0.85, 0.5)[2] === 0;
+    await eventually(page, isTuned);
+
+    const box = await page.locator("canvas").boundingBox();
+    await page.mouse.move(box.x + 0.3 * box.width, box.y + 0.85 * box.height);
+    await page.mouse.down();
+    await eventually(page, (at) => at(0.3, 0.85)[2] === 255 && at(0.5, 0.85)[2] === 0);
+
+    await page.waitForURL(/length=80.*0000ff/);
+    await page.reload();
+    await eventually(page, isTuned);
+    await page.close();
+});
+
+run(0, ["export", plate, "-o", "plate.png", "--size", "64x"]);
+sketch(
+    "still.c",
+    `brn_seed(s, s->seed); brn_background(s, brn_hex(0xf0e8d8)); brn_fill(s, brn_hex(0x203060));
+    brn_image(s, brn_image_load(s, "plate.png"), 10, 10, 64, 64);
+    brn_circle(s, 150, brn_random(s, 20, 60), 20);
+    brn_font(s, "serif"); brn_text_size(s, 26); brn_textf(s, 8, 110, "AVé %d", (int)s->seed);
+    brn_camera(s, (BrnCamera){.eye = {3, 3, 5}, .target = {0, 1.5, 0}}); brn_fill(s, brn_hex(0xc04020)); brn_torus(s, 1, 0.3f);`,
+    sized(SIDE, SIDE),
+);
+for (const output of ["still.png", "still.html"]) run(0, `export still.c -o ${output} --seed 42`);
+
+for (const [name, browser] of Object.entries({ Chromium: chromium, Firefox: firefox }))
+    test(`images, text, random numbers and 3D are in ${name} as they are natively`, async (t) => {
+        const page = await open(browser, "still.html", { width: SIDE, height: SIDE });
+        const { mean, close } = compare(await screenshot(page), readPicture("still.png"));
+        t.diagnostic(`mean ${mean.toFixed(2)}`);
+        assert.ok(mean < 0.5 && close > 0.99);
+        await page.close();
+    });
+
+test("a sketch that needs a native library is a recording, and the command says so", async () => {
+    sketch("native.c", "brn_background(s, brn_rgba(0, getpwuid(0) != NULL, 0, 1));", `#include <pwd.h>`);
+    const { live, notes } = JSON.parse(run(0, "export native.c -o native.html --size 64x --frames 12 --json").stdout);
+    assert.equal(live, false);
+    assert.match(notes[0], /replays a recording.*getpwuid/);
+    const page = await open(chromium, "native.html", { width: SIDE, height: SIDE });
+    await page.waitForFunction(() => document.querySelector("video").currentTime > 0);
+    assertNear(pixelAt(await screenshot(page), SIDE / 2, 40), [0, 255, 0], 4);
+});
