@@ -15,7 +15,7 @@ static float bounce(float t) {
 
 float brn_ease(BrnEase ease, float t) {
     if (!(t > 0 && t < 1))
-        return t > 0;
+        return t > 0 ? 1 : 0;
     float left = 1 - t;
     switch (ease) {
     case BRN_EASE_SMOOTH:
@@ -45,7 +45,7 @@ static double unit_cubic(double first, double second, double u) {
 
 float brn_bezier_ease(float x1, float y1, float x2, float y2, float t) {
     if (!(t > 0 && t < 1))
-        return t > 0;
+        return t > 0 ? 1 : 0;
     double u = 0.5;
     for (int halvings = 2; halvings < 40; halvings++)
         u += ldexp(unit_cubic(brn_clamp(x1, 0, 1), brn_clamp(x2, 0, 1), u) < t ? 1 : -1, -halvings);

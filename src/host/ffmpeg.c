@@ -28,15 +28,15 @@ static const char *program(void) {
 
 /* Running it to see would take a tenth of a second. */
 BrnStatus brn_ffmpeg_check(const char *path, BrnError *err) {
-    const char *folders = getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin";
+    const char *listed = getenv("PATH");
+    char *folders = strdup(listed ? listed : "/bin:/usr/bin"), *rest = folders;
     bool found = strchr(program(), '/') && !access(program(), X_OK);
-    for (size_t length = 0; !found && !strchr(program(), '/') && *folders;
-         folders += length + (folders[length] == ':')) {
+    while (!found && !strchr(program(), '/') && rest) {
         char place[PATH_MAX];
-        length = strcspn(folders, ":");
-        found = snprintf(place, sizeof place, "%.*s/%s", (int)length, folders, program()) < PATH_MAX &&
-                !access(place, X_OK);
+        found =
+            snprintf(place, sizeof place, "%s/%s", strsep(&rest, ":"), program()) < PATH_MAX && !access(place, X_OK);
     }
+    free(folders);
     return found ? BRN_OK
                  : brn_fail(err, BRN_IO, "%s: video is made by \"%s\", which is not there; " REMEDY, path, program());
 }

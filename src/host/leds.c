@@ -72,7 +72,8 @@ static void put_big_endian(uint8_t *at, size_t value) { at[0] = (uint8_t)(value 
 
 static size_t frame_art_net(uint8_t *packet, int universe, size_t channels, int frame) {
     channels += channels % 2;
-    memcpy(packet, "Art-Net\0\0\x50\0\x0e", 12);
+    memcpy(packet, "Art-Net", sizeof "Art-Net");
+    packet[9] = 0x50, packet[11] = 14;       /* The opcode ArtDmx, and the protocol's version. */
     packet[12] = (uint8_t)(frame % 255 + 1); /* 0 would turn the sequence off. */
     packet[14] = (uint8_t)universe, packet[15] = (uint8_t)(universe >> 8);
     put_big_endian(packet + 16, channels);

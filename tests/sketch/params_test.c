@@ -30,8 +30,8 @@ static void ask_level(BrnSketch *s) { level = brn_param(s, "level", 1, 0, 100); 
 
 static void every_kind_is_set_from_text(void **state) {
     (void)state;
-    const char *settings[] = {"a=0.25",  "b=-1e6",  "c=7",       "d=on",       "e=Rings",    "f=#ff000080", "g=1,2",
-                              "h=3, 4", "i=1,2,3", "j=1,2,3,4", "k=4,3,2,1", "l=0.2,0.4", "m=x=y, é",   NULL};
+    const char *settings[] = {"a=0.25", "b=-1e6",  "c=7",       "d=on",      "e=Rings",   "f=#ff000080", "g=1,2",
+                              "h=3, 4", "i=1,2,3", "j=1,2,3,4", "k=4,3,2,1", "l=0.2,0.4", "m=x=y, é",    NULL};
     BrnSketch *s = start(NULL, NULL, settings, 0);
     assert_true(brn_param(s, "a", 0, 0, 1) == 0.25F && brn_param_number(s, "b", 0) == -1e6F);
     assert_true(brn_param_int(s, "c", 0, 0, 9) == 7 && brn_param_toggle(s, "d", false));
@@ -49,7 +49,8 @@ static void every_kind_is_set_from_text(void **state) {
 
 static void a_setting_comes_before_keys_and_keys_before_a_file(void **state) {
     (void)state;
-    const char *keyed = "{\"seed\": 9, \"params\": {\"level\": 2}, \"keyframes\": {\"level\": [{\"time\": 0, \"value\": 3}]}}";
+    const char *keyed =
+        "{\"seed\": 9, \"params\": {\"level\": 2}, \"keyframes\": {\"level\": [{\"time\": 0, \"value\": 3}]}}";
     assert_true(start(ask_level, "{\"params\": {\"level\": 2}}", NULL, 0) && level == 2);
     assert_true(start(ask_level, keyed, NULL, 0)->seed == 9 && level == 3);
     assert_true(start(ask_level, keyed, (const char *[]){"level=4", NULL}, 0) && level == 4);
@@ -61,13 +62,14 @@ static void keys_ease_from_one_to_the_next(void **state) {
     const struct {
         const char *ease;
         double share;
-    } cases[] = {{"\"linear\"", 0.25}, {"\"smooth\"", 0.146447}, {"\"in\"", 1.0 / 64},
-                 {"\"out\"", 37.0 / 64}, {"\"hold\"", 0},         {"[0.25, 0.1, 0.25, 1]", 0.4085}};
+    } cases[] = {{"\"linear\"", 0.25},   {"\"smooth\"", 0.146447}, {"\"in\"", 1.0 / 64},
+                 {"\"out\"", 37.0 / 64}, {"\"hold\"", 0},          {"[0.25, 0.1, 0.25, 1]", 0.4085}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char json[256];
-        (void)snprintf(json, sizeof json,
-                       "{\"keyframes\": {\"level\": [{\"time\": 3, \"value\": 90}, {\"time\": 1, \"value\": 10, \"ease\": %s}]}}",
-                       cases[i].ease);
+        (void)snprintf(
+            json, sizeof json,
+            "{\"keyframes\": {\"level\": [{\"time\": 3, \"value\": 90}, {\"time\": 1, \"value\": 10, \"ease\": %s}]}}",
+            cases[i].ease);
         assert_non_null(start(ask_level, json, NULL, 90));
         assert_near(level, 10 + 80 * cases[i].share, 0.01);
         assert_true(start(ask_level, json, NULL, 30) && level == 10);

@@ -119,7 +119,8 @@ static bool keep_letters(BrnTypesetter *typesetter, const char *text) {
     size_t size = strlen(text) + 1;
     BRN_EMPTY(typesetter->text);
     BRN_EMPTY(typesetter->starts);
-    if (!BRN_ADD(typesetter->text, size) || !BRN_ADD(typesetter->starts, size))
+    bool has_room = BRN_ADD(typesetter->text, size) && BRN_ADD(typesetter->starts, size);
+    if (!has_room)
         return false;
     memcpy(typesetter->text.items, text, size);
     for (size_t i = 0; i < size; i++)

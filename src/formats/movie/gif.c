@@ -83,7 +83,7 @@ static Box take_colors(BrnGif *gif, const uint8_t *rgba) {
 
 #define EACH_CHANGED(gif, box, i)                                                                                      \
     for (size_t y = (size_t)(box).top; y < (size_t)(box).bottom; y++)                                                  \
-        for (size_t row = y * (size_t)(gif)->desc.width, i = row + (size_t)(box).left;                                 \
+        for (size_t row = y * (size_t)(gif)->desc.width, (i) = row + (size_t)(box).left;                               \
              (i) < row + (size_t)(box).right; (i)++)                                                                   \
             if ((gif)->colors[i] != (gif)->before[i])
 

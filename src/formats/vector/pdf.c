@@ -106,9 +106,8 @@ static void show_text(Pdf *pdf, const BrnFigure *figure) {
             size_t length = letters ? strlen(letters) : 0;
             char *room = letters ? BRN_ADD(text, length) : NULL;
             whole = room;
-            if (room)
-                memcpy(room, letters,
-                       length); /* NOLINT(bugprone-not-null-terminated-result): Cairo is given its length. */
+            if (room) /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): Cairo is given its length. */
+                memcpy(room, letters, length);
             free(letters);
             clusters[count++].num_bytes = (int)length;
         }

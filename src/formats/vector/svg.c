@@ -19,7 +19,7 @@ static void put(const Svg *svg, const char *text) { brn_output_write(svg->output
 /* To a thousandth, after `lead`. printf would take most of the time. */
 static void put_number(const Svg *svg, const char *lead, float value) {
     char digits[32], *end = digits + sizeof digits, *at = end;
-    uint64_t thousandths = (uint64_t)rint(brn_min(fabs(value), 1e15) * 1000);
+    uint64_t thousandths = (uint64_t)rint(brn_min(fabsf(value), 1e15) * 1000);
     bool negative = value < 0 && thousandths;
     for (int place = -3; thousandths || place < 1; place++, thousandths /= 10) {
         if (!place && at < end)
@@ -277,8 +277,9 @@ static void close_groups(const Svg *svg, int count) {
  * those that may be blended with each other first share a clip too. */
 static uint32_t put_run(Svg *svg, uint32_t start) {
     const BrnFigure *figures = svg->document->figures.items, *first = figures + start;
-    bool shares = !first->blend || (first->clip && (first->blend == BRN_BLEND_MULTIPLY ||
-                                                    first->blend == BRN_BLEND_LIGHTEN || first->blend == BRN_BLEND_DARKEN));
+    bool shares =
+        !first->blend || (first->clip && (first->blend == BRN_BLEND_MULTIPLY || first->blend == BRN_BLEND_LIGHTEN ||
+                                          first->blend == BRN_BLEND_DARKEN));
     int groups = open_groups(svg, first->clip, first->blend);
     put_figure(svg, first);
     uint32_t end = start + 1;

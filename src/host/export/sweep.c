@@ -27,12 +27,13 @@ static BrnStatus parse_sweep(Sheet *sheet, const char *sweep, BrnError *err) {
     const char *equals = strchr(sweep, '=');
     char *end = NULL;
     brn_print_text(sheet->name, sizeof sheet->name, "%.*s", equals ? (int)(equals - sweep) : 0, sweep);
-    if (*sheet->name && strchr(equals, '|')) {
+    bool is_named = equals && *sheet->name;
+    if (is_named && strchr(equals, '|')) {
         sheet->values = equals + 1;
         sheet->value_count = brn_choice_count(sheet->values);
         return BRN_OK;
     }
-    sheet->from = *sheet->name ? brn_parse_double(equals + 1, &end) : 0;
+    sheet->from = is_named ? brn_parse_double(equals + 1, &end) : 0;
     sheet->to = end && *end == ':' ? brn_parse_double(end + 1, &end) : NAN;
     long count = end && *end == ':' ? strtol(end + 1, &end, 10) : 0;
     sheet->value_count = count < 2 || count > BRN_MAX_SWEEP ? 0 : (int)count;

@@ -80,6 +80,8 @@ BrnStatus brn_services_send(BrnStage *stage, const char *address, int port, cons
     const BrnPeer *peer = find_peer(stage->services, address, port);
     if (!peer || !peer->found)
         return brn_fail(err, BRN_IO, "there is no address \"%s\"", address);
+    if (peer->socket < 0)
+        return brn_fail(err, BRN_IO, "no socket can be opened to %s", address);
     if (sendto(peer->socket, bytes, size, 0, peer->found->ai_addr, peer->found->ai_addrlen) < 0)
         return brn_fail(err, BRN_IO, "%s cannot be reached (%s)", address, strerror(errno));
     return BRN_OK;

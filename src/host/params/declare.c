@@ -65,7 +65,7 @@ static void find_goal(BrnStage *stage, BrnParam *param) {
 }
 
 static void follow_goal(BrnParam *param, float seconds, bool smoothly) {
-    double share = smoothly ? 1 - exp(-seconds / param->smoothing) : 1;
+    double share = smoothly ? 1 - exp(-(double)seconds / param->smoothing) : 1;
     BrnParamValue next = param->goal;
     for (int i = 0; i < 4 && share < 1; i++) {
         double number = (float)(param->value.numbers[i] + share * (param->goal.numbers[i] - param->value.numbers[i]));

@@ -189,9 +189,10 @@ BrnStatus brn_page_contents(BrnExport *export, BrnBytes module, json_t **out, Br
     BrnStatus status = try_frames(export, err);
     export->baking = NULL;
     BrnStage *stage = gathering.stage = export->offscreen ? &export->offscreen->stage : NULL;
-    if (stage && stage->services)
-        stage->services->baking = NULL;
-    if (status == BRN_OK && stage) {
+    BrnServices *services = stage ? stage->services : NULL;
+    if (services)
+        services->baking = NULL;
+    if (status == BRN_OK && services) {
         scan_literals(&gathering, &export->live->builder, consider_name);
         for (uint32_t i = 0; status == BRN_OK && i < stage->services->assets.count; i++)
             status = add_file(&gathering, files, stage->services->assets.items[i], err);

@@ -105,7 +105,9 @@ static void add_wedges(BrnTracer *tracer, const BrnFigure *figure, const BrnPain
     BrnFigure wedge = {to_page, .clip = brn_tracer_clip(tracer, figure, figure->clip, false)};
     const BrnWord *stop = tracer->recording->words.items + paint->stops;
     uint32_t passed = 0;
-    for (float from = 0, to = 0; from < 1; from = to) { /* NOLINT(cert-flp30-c): each step also ends at a stop. */
+    float to = 0;
+    while (to < 1) { /* A wedge also ends at a stop. */
+        float from = to;
         while (passed < paint->stop_count && stop[2 * passed + 1].x <= from)
             passed++;
         to = brn_minf(from + 1 / (float)count, passed < paint->stop_count ? stop[2 * passed + 1].x : 1);

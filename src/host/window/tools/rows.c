@@ -8,7 +8,8 @@
 
 enum { PITCH = BRN_LINE_HEIGHT + BRN_LINE_GAP, BOX_WIDTH = 72, MARK_WIDTH = 20, PAD_HEIGHT = 110, ROW_GAP = 4 };
 /* A row's ids. Those of a choice's buttons follow. */
-enum { ID_KEY, ID_RESET, ID_GROUP, ID_MAIN, ID_SIDE, ID_HUE, ID_PARTS = 8, ID_CHOICES = 16, MOST_CHOICES = 1000 };
+enum { ID_KEY, ID_RESET, ID_GROUP, ID_MAIN, ID_SIDE, ID_HUE };
+enum { ID_PARTS = 8, ID_CHOICES = 16, MOST_CHOICES = 1000 };
 
 typedef struct Row {
     BrnTools *tools;
@@ -35,7 +36,7 @@ static BrnArea take_line(Row *row, float height) {
 static BrnStepping stepping_of(const BrnParam *param, int part) {
     if (param->kind == BRN_PARAM_COLOR)
         return (BrnStepping){0, 1, .bounded = true};
-    double step = param->kind == BRN_PARAM_INT ? brn_max(rint(param->step), 1) : brn_shortest_decimal(param->step);
+    double step = param->kind == BRN_PARAM_INT ? brn_max(rintf(param->step), 1) : brn_shortest_decimal(param->step);
     return (BrnStepping){param->low[part], param->high[part], step, param->high[part] < FLT_MAX};
 }
 

@@ -38,8 +38,9 @@ static uint32_t line_end(const char *text, uint32_t at) { return at + (uint32_t)
 static uint32_t step(const char *text, uint32_t at, bool forward) {
     if (forward)
         return !text[at] ? at : at + (!strncmp(text + at, "\r\n", 2) ? 2 : brn_character_bytes(text + at));
-    while (at && ((text[--at] & 0xc0) == 0x80 || (at && !strncmp(text + at - 1, "\r\n", 2)))) {
-    }
+    at -= at > 0;
+    while (at && ((text[at] & 0xc0) == 0x80 || !strncmp(text + at - 1, "\r\n", 2)))
+        at--;
     return at;
 }
 
