@@ -76,7 +76,7 @@ static void assert_documented(const char *help, const char *manual) {
         assert_true(strcspn(line, "\n") <= 80);
     for (const char *option = strstr(help, " --"); option; option = strstr(option + 1, " --")) {
         char name[32];
-        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(option + 1, " \n"), option + 1);
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(option + 1, " \n.,"), option + 1);
         assert_contains(manual, name);
     }
 }

@@ -87,7 +87,7 @@ static void a_refused_export_leaves_the_folder_as_it_was(void **state) {
     assert_int_equal(brn_export(&desc, 0, test_path("absent/picture.png"), NULL, NULL), BRN_IO);
     desc.draw = loads_its_output;
     assert_int_equal(brn_export(&desc, 0, kept, NULL, NULL), BRN_BAD_ARGUMENT);
-    desc.width = 100000;
+    desc.width = BRN_MAX_EXPORT_SIDE + 1;
     assert_int_equal(brn_export(&desc, 0, copy, NULL, NULL), BRN_UNSUPPORTED);
     assert_true(test_files_equal(kept, copy));
     assert_int_equal(test_folder_entries(), entries);

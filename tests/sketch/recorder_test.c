@@ -55,6 +55,7 @@ static void any_allocation_may_fail(void **state) {
         fails_at = allocations + nth;
         if (brn_stage_open(stage, &(BrnSketchDesc){.setup = draw_both_ways, .report = ignore_report}, true, NULL) ==
             BRN_OK) {
+            brn_stage_set_up(stage);
             BrnLowerer *lowerer = brn_lowerer_create(&stage->canvas->typesetter.outlines);
             BrnDrawList list = {0};
             if (lowerer)
