@@ -55,7 +55,7 @@ const float *brn_desk_mix(BrnDesk *desk, const float *samples, uint32_t count) {
     if (!BRN_RESERVE(desk->mix, 2 * count) || !BRN_RESERVE(desk->heard, 2 * count))
         return NULL;
     int bytes = (int)count * PAIR_BYTES, waiting = desk->microphone ? SDL_GetAudioStreamAvailable(desk->microphone) : 0;
-    if (waiting > bytes + MOST_BEHIND_MS * BYTES_PER_MS) /* From before the recording began. */
+    if (waiting > bytes + MOST_BEHIND_MS * BYTES_PER_MS) /* The window stalled. */
         SDL_ClearAudioStream(desk->microphone);
     /* Until a whole frame's worth has come, it is left to build up. */
     bool heard =
@@ -63,6 +63,11 @@ const float *brn_desk_mix(BrnDesk *desk, const float *samples, uint32_t count) {
     for (size_t i = 0; i < 2 * (size_t)count; i++)
         desk->mix.items[i] = SDL_clamp((samples ? samples[i] : 0) + (heard ? desk->heard.items[i] : 0), -1, 1);
     return desk->mix.items;
+}
+
+void brn_desk_skip(const BrnDesk *desk) {
+    if (desk->microphone)
+        SDL_ClearAudioStream(desk->microphone);
 }
 
 void brn_desk_close(BrnDesk *desk) {

@@ -100,8 +100,10 @@ void brn_session_keep_frame(BrnSession *session, bool silent, double now) {
         brn_session_say(session, "%s", err.message);
         brn_session_end_take(session);
     }
-    if (!session->video.courier && !session->pipe.courier)
+    if (!session->video.courier && !session->pipe.courier) {
+        brn_desk_skip(&session->desk);
         return;
+    }
     uint32_t count = silent ? (uint32_t)(brn_min(now - session->heard_at, 1) * BRN_SAMPLE_RATE) : mixer->count;
     const float *samples =
         brn_desk_mix(&session->desk, !silent && mixer->sounding ? mixer->samples.items : NULL, count);
