@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "host/window/checkpoint.h"
 
 #include <burin/sketch.h>
 
@@ -36,10 +37,9 @@ static void stop(int signal_number) {
 
 /* One that makes the sketch fail again and again is kept, but no longer used. */
 static void set_aside(const char *checkpoint, CliReport *report) {
-    char path[PATH_MAX + 64], note[sizeof path + 64];
-    brn_print_text(path, sizeof path, "%s.failed", checkpoint);
-    brn_print_text(note, sizeof note, "the sketch starts afresh; its checkpoint is now %s", path);
-    if (!rename(checkpoint, path))
+    char note[PATH_MAX + 128];
+    brn_print_text(note, sizeof note, "the sketch starts afresh; its checkpoint is now %s.failed", checkpoint);
+    if (brn_checkpoint_set_aside(checkpoint))
         cli_report_listener(report).note(report, note);
 }
 

@@ -1,10 +1,12 @@
 #include "host/window/checkpoint.h"
 
 #include "base/status.h"
+#include "base/text.h"
 #include "host/offscreen.h"
 #include "host/script/recipe.h"
 #include "package/format.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -34,6 +36,12 @@ static bool restore_states(BrnCheckpoint *checkpoint, BrnStage *stage, BrnBytes 
     return true;
 }
 
+bool brn_checkpoint_set_aside(const char *path) {
+    char aside[PATH_MAX + 8];
+    brn_print_text(aside, sizeof aside, "%s.failed", path);
+    return !rename(path, aside);
+}
+
 BrnStatus brn_checkpoint_open(BrnCheckpoint *checkpoint, BrnStage *stage, const char *path, BrnError *err) {
     if (access(path, F_OK) != 0)
         return BRN_OK;
@@ -50,7 +58,8 @@ BrnStatus brn_checkpoint_open(BrnCheckpoint *checkpoint, BrnStage *stage, const 
     uint64_t digest = brn_digest(data, size, 0);
     if (memcmp(&digest, data + size, DIGEST_BYTES) != 0 ||
         !restore_states(checkpoint, stage, (BrnBytes){end + 1, size - (size_t)(end + 1 - data)})) {
-        brn_stage_note(stage, "%s: is damaged, so the sketch starts afresh", path);
+        brn_stage_note(stage, "%s: is damaged, so the sketch starts afresh%s", path,
+                       brn_checkpoint_set_aside(path) ? "; its name now ends in .failed" : "");
         brn_states_free(&stage->states);
         brn_checkpoint_close(checkpoint);
         return BRN_OK;

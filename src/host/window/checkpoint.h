@@ -20,6 +20,8 @@ BrnStatus brn_checkpoint_open(BrnCheckpoint *checkpoint, BrnStage *stage, const 
 /* After it, with the device open: the clock, the random numbers and the canvas. Closes the checkpoint. */
 void brn_checkpoint_resume(BrnCheckpoint *checkpoint, BrnStage *stage);
 void brn_checkpoint_close(BrnCheckpoint *checkpoint);
+/* Adds ".failed" to its name, so that it is neither used nor replaced. False if it is not there to rename. */
+bool brn_checkpoint_set_aside(const char *path);
 
 /* Between frames. The courier's delivery is the function below, and its context the path. */
 BrnStatus brn_checkpoint_send(BrnStage *stage, bool with_canvas, BrnCourier *courier, BrnError *err);
