@@ -97,14 +97,18 @@ BrnStatus brn_screen_open(BrnScreen *screen, BrnStage *stage, const BrnRunOption
 
 void brn_screen_widen(const BrnScreen *screen, float points) {
     SDL_Rect room = {.w = INT16_MAX};
-    int width = 0, height = 0;
+    int x = 0, y = 0, width = 0, height = 0;
+    SDL_GetWindowPosition(screen->window, &x, &y);
     SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(screen->window), &room);
     SDL_GetWindowSize(screen->window, &width, &height);
     int change =
         (int)rintf(points * SDL_GetWindowDisplayScale(screen->window) / SDL_GetWindowPixelDensity(screen->window));
     if (!(SDL_GetWindowFlags(screen->window) &
           (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED | SDL_WINDOW_BORDERLESS))) {
-        SDL_SetWindowSize(screen->window, SDL_clamp(width + change, 1, SDL_max(room.w, width)), height);
+        width = SDL_clamp(width + change, 1, SDL_max(room.w, width));
+        if (change > 0 && x + width > room.x + room.w) /* What it gains would be off the display. */
+            SDL_SetWindowPosition(screen->window, SDL_max(room.x + room.w - width, room.x), y);
+        SDL_SetWindowSize(screen->window, width, height);
         SDL_SyncWindow(screen->window);
     }
 }
