@@ -73,6 +73,12 @@ void brn_params_undeclare(BrnParams *params, bool is_new_code) {
     params->stale_setup = false;
 }
 
+void brn_params_order(const BrnParams *params, uint32_t order[BRN_MAX_PARAMS]) {
+    for (uint32_t i = 0; i < params->all.count; i++)
+        if (params->all.items[i]->declared)
+            order[params->all.items[i]->place] = i;
+}
+
 void brn_params_free(BrnParams *params) {
     for (uint32_t i = 0; i < params->all.count; i++) {
         BrnParam *param = params->all.items[i];

@@ -90,6 +90,8 @@ const BrnParam *brn_params_unclaimed(const BrnParams *params, BrnGiver giver);
 const char *brn_param_given(const BrnParam *param);
 void brn_params_edited(BrnParams *params, const BrnParam *param);
 void brn_params_undeclare(BrnParams *params, bool is_new_code); /* Before the set-up runs again. */
+/* The indices of the `declared_count` that the sketch has declared, in the order in which it did. */
+void brn_params_order(const BrnParams *params, uint32_t order[BRN_MAX_PARAMS]);
 void brn_params_free(BrnParams *params);
 
 /* values.c. The parameter must be known. */

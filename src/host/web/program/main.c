@@ -47,9 +47,10 @@ static void show_param(const BrnParam *param, BrnParamValue **last) {
 
 static void draw(BrnSketch *s) {
     brn_draw(s);
-    for (uint32_t i = 0; i < stage->params.all.count; i++)
-        if (stage->params.all.items[i]->declared)
-            show_param(stage->params.all.items[i], &shown[i]);
+    uint32_t order[BRN_MAX_PARAMS];
+    brn_params_order(&stage->params, order);
+    for (uint32_t i = 0; i < stage->params.declared_count; i++)
+        show_param(stage->params.all.items[order[i]], &shown[order[i]]);
 }
 
 BRN_TO_PAGE(start) void brn_web_start(const char *seed, int render_scale) {

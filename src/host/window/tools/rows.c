@@ -305,9 +305,7 @@ float brn_draw_params(BrnSession *session, BrnArea area) {
     const BrnParams *params = &session->stage.params;
     uint32_t order[BRN_MAX_PARAMS] = {0}, count = params->declared_count;
     bool drawn[BRN_MAX_PARAMS] = {0};
-    for (uint32_t i = 0; i < params->all.count; i++)
-        if (params->all.items[i]->declared)
-            order[params->all.items[i]->place] = i;
+    brn_params_order(params, order);
     BrnArea line = {area.x, area.y, area.width, BRN_LINE_HEIGHT};
     for (uint32_t i = 0; i < count; i++)
         if (!group_length(params->all.items[order[i]]))
