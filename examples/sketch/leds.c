@@ -9,7 +9,8 @@ void brn_draw(BrnSketch *s) {
     for (int i = 0; i < 6; i++) {
         float phase = s->time * (0.4F + 0.1F * (float)i) + 1.9F * (float)i;
         float x = 540 + 400 * brn_sin(phase), y = 270 + 100 * brn_cos(1.7F * phase);
-        brn_fill_gradient(s, brn_radial_gradient(x, y, 170, brn_oklch(0.75F, 0.2F, (float)i / 6), brn_rgba(0, 0, 0, 0)));
+        brn_fill_gradient(s,
+                          brn_radial_gradient(x, y, 170, brn_oklch(0.75F, 0.2F, (float)i / 6), brn_rgba(0, 0, 0, 0)));
         brn_circle(s, x, y, 170);
     }
 

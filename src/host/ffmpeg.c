@@ -65,7 +65,7 @@ void brn_ffmpeg_add_pictures(BrnArguments *arguments, BrnCodec codec) {
     brn_arguments_split(arguments, encoders[codec.kind][codec.real_time]);
     if (codec.kind == BRN_VIDEO_PRORES)
         brn_arguments_split(arguments, codec.alpha ? "-profile:v 4444" : "-profile:v hq");
-    long kilobits = lrint(1000 * codec.megabits);
+    long kilobits = lrint(ceil(1000 * codec.megabits));
     if (codec.kind == BRN_VIDEO_WEBM || (codec.kind == BRN_VIDEO_MP4 && kilobits)) {
         brn_argument(arguments, codec.kind == BRN_VIDEO_WEBM ? "-b:v" : "-maxrate");
         brn_argument(arguments, "%ldk", kilobits);

@@ -52,6 +52,10 @@ static const char *fault_of_pairing(const BrnExport *export) {
         return "a sweep must reset the sketch; export it with burin export, or give its description a reset";
     if ((options->soundtrack || options->megabits > 0) && kind < BRN_EXPORT_VIDEO)
         return "a soundtrack and a bit rate are for video";
+    if (options->megabits > 0 && brn_video_kind(options->path) == BRN_VIDEO_PRORES)
+        return "ProRes has no bit rate to choose; that is for .mp4 and .webm";
+    if (options->recorded && kind != BRN_EXPORT_PAGE)
+        return "only an .html page is either live or recorded";
     if (options->palette_per_frame && kind != BRN_EXPORT_GIF)
         return "a palette is for .gif";
     return kind == BRN_EXPORT_GIF && options->fps > BRN_GIF_MOST_FPS ? "a GIF shows at most 50 frames a second" : NULL;

@@ -99,8 +99,9 @@ static BrnStatus load_section(const Loading *loading, json_t *section, bool keyf
 static BrnStatus load_object(const Loading *loading, json_t *root, uint64_t *seed) {
     json_t *version = json_object_get(root, "burin"), *given_seed = json_object_get(root, "seed"), *value = NULL;
     const char *key = NULL;
-    if (version && json_integer_value(version) != VERSION)
-        return brn_fail(loading->err, BRN_UNSUPPORTED, "%s: is not of version 1, which this Burin reads",
+    if (version && json_number_value(version) != VERSION)
+        return brn_fail(loading->err, BRN_UNSUPPORTED,
+                        "%s: is not of version 1, which this Burin reads; \"burin\" must be the number 1",
                         loading->path);
     if (!json_is_object(root))
         return refuse(loading, "%s", "must be an object such as {\"params\": {\"reach\": 320}}");

@@ -115,7 +115,8 @@ BrnStatus brn_take_open(BrnTake *take, const char *path, BrnError *err) {
             status = check_header(take, value, path, err);
         else if (!read_frame(value, &input, canvas, NULL))
             status = brn_fail(err, BRN_CORRUPT,
-                              "%s: line %zu: is not a frame of a take; the lines before it still replay", path, number);
+                              "%s: line %zu: is not a frame of a take; a copy of the lines before it will replay", path,
+                              number);
         json_decref(value);
         if (take->lines.count == 1)
             take->first_size = (BrnVec2){canvas[0], canvas[1]};
