@@ -95,6 +95,10 @@ if [ -f prefix/lib/libburin-main.a ]; then
         env -i $program export --size 200x200 -o program.png
         cmp command.png program.png
     done
+    if [ -e "$build/burin-sketch/zig" ]; then
+        env -i ZIG="$(realpath "$build/burin-sketch/zig")" ZIG_GLOBAL_CACHE_DIR="$build/burin-sketch/zig-cache" \
+            prefix/bin/burin export text.c -o text.html --frames 1 | grep ', live,'
+    fi
 fi
 
 # The Studio's commands take nothing from the checkout, and `burin` itself loads neither a GPU's library nor a server's.

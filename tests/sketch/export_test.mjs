@@ -7,7 +7,18 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { compare, readPicture } from "./support/pictures.mjs";
 import { burin, folder } from "./support/script.mjs";
-import { assertNear, crossingsIn, framesOf, pixelAt, probe, run, sized, sketch, soundOf } from "./support/sketches.mjs";
+import {
+    assertNear,
+    crossingsIn,
+    framesOf,
+    pixelAt,
+    probe,
+    run,
+    sized,
+    sketch,
+    soundOf,
+    tone,
+} from "./support/sketches.mjs";
 
 process.chdir(folder);
 const picture = (words) => run(0, `export ${words} -o out.png`) && readPicture("out.png");
@@ -64,6 +75,12 @@ test("tiles add up to the whole, and pass the GPU's limit", () => {
         picture("tiled.c --size 300x --frame 3 --tile 128"),
     );
     assert.ok(mean < 0.02 && close > 0.9995, `${mean} ${close}`);
+
+    const lights = ["", " --tile 128"].map((tile) => {
+        run(0, `export tiled.c -o tiled.exr --size 300x --frame 3${tile}`);
+        return framesOf("tiled.exr")[0];
+    });
+    assert.ok(compare(...lights).mean < 0.02);
 
     sketch("wide.c", "brn_rect(s, 39990, 0, 5, 8);", sized(40000, 8));
     const wide = picture("wide.c");
@@ -126,6 +143,30 @@ test("each cell of a sweep is a run of its own", () => {
         [20, 25].map((radius) => holds(radii, picture(`tuned.c --set radius=${radius}`))),
         [true, false],
     );
+    const both = picture("tuned.c --seed 4 --seeds 2 --sweep radius=9|15|28 --size 60x60");
+    assert.deepEqual([both.width, both.height], [12 + 3 * 72, 12 + 2 * 96]);
+    assert.ok(holds(both, picture("tuned.c --seed 5 --set radius=15")));
+    run(0, "export tuned.c -o sheet.svg --seeds 3 --size 60x60");
+    assert.equal(readFileSync("sheet.svg", "utf8").match(/<image /g).length, 3);
+});
+
+test("settling draws the frame again with the clock stopped", () => {
+    sketch("settles.c", `printf("%d %g %g;", s->frame, s->time, s->dt);`, sized(8, 8));
+    const { stdout } = run(0, "export settles.c -o settled.png --fps 2 --frame 1 --settle 2");
+    assert.match(stdout, /^0 0 0.5;1 0.5 0.5;1 0.5 0;1 0.5 0;settled/);
+});
+
+test("a take that was cut short replays, and one that is damaged is refused by its line", () => {
+    const lines = ['{"burin_take":1,"seed":5}', '{"clock":[0,0],"size":[64,48]}', '{"clock":[1,1]}', '{"clock":[2,'];
+    writeFileSync("cut.take", lines.join("\n"));
+    assert.equal(JSON.parse(run(0, "export counter.c --replay cut.take -o cut/##.png --json").stdout).frames, 2);
+    writeFileSync("damaged.take", [...lines, lines[2]].join("\n"));
+    assert.match(run(1, "export counter.c --replay damaged.take -o out.png").stderr, /damaged\.take: line 4/);
+});
+
+test("an option that the format would ignore is refused", () => {
+    assert.match(run(2, "export counter.c -o out.mov --megabits 2").stderr, /ProRes/);
+    assert.match(run(2, "export counter.c -o out.png --recorded").stderr, /\.html/);
 });
 
 const TONE = `BrnSound sound = brn_sound(s);
@@ -152,6 +193,30 @@ for (const ending of ["mp4", "webm", "mov"])
         assertNear(sound.length / 48000, 37 / 30, 0.03);
         assertNear(crossingsIn(sound.subarray(4800, 52800)), 440, 1);
     });
+
+test("a WAV file starts on its frame at its gain, and a soundtrack is mixed in", () => {
+    mkdirSync("my art");
+    tone("my art/a bell.wav", 1000, 0.25);
+    tone("track.wav", 200, 0.25);
+    sketch("my art/rings.c", `if (s->frame == 5) brn_play(s, "a bell.wav", 2);`, sized(16, 16));
+    run(0, ["export", "my art", ..."-o rings.mov --fps 10 --frames 10 --soundtrack track.wav".split(" ")]);
+    const sound = soundOf("rings.mov");
+    const quarters = counting(4).map((i) => sound.subarray(12000 * i + 100, 12000 * (i + 1) - 100));
+    assertNear(quarters.map(crossingsIn), [50, 0, 246, 0], 1);
+    assertNear(Math.max(...quarters[2]), 0.25, 0.005);
+});
+
+test("WebM and ProRes keep transparency", () => {
+    sketch("veil.c", "brn_clear(s); brn_fill(s, brn_rgba(1, 0, 0, 0.5f)); brn_rect(s, 0, 0, 16, 32);", sized(32, 32));
+    for (const [ending, decoder] of [
+        ["mov", "prores"],
+        ["webm", "libvpx-vp9"],
+    ]) {
+        run(0, `export veil.c -o veil.${ending} --frames 2`);
+        const last = framesOf(`veil.${ending}`, decoder)[1];
+        assertNear([...pixelAt(last, 4, 16), pixelAt(last, 28, 16)[3]], [255, 0, 0, 128, 0], 3);
+    }
+});
 
 test("an MP4 has even sides", () => {
     assert.match(run(2, "export counter.c -o odd.mp4 --size 63x47").stderr, /even, such as 64x48/);

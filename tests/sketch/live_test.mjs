@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { act, expectPixel, pixel, show } from "./support/display.mjs";
+import { act, eventually, expectPixel, pixel, show } from "./support/display.mjs";
 import { readPicture } from "./support/pictures.mjs";
 import { burin, folder } from "./support/script.mjs";
 import { assertNear, FIRST_LINE, pixelAt, run, sized, sketch } from "./support/sketches.mjs";
@@ -47,6 +47,22 @@ test("a save keeps the canvas, clock, random numbers, parameters and state", asy
     assert.equal(Number(run(0, `export sum.c -o sum.svg --frame ${frame}`).stderr.split(" ")[frame]), sum);
 });
 
+test("with --restart, a save cleans up and starts from frame 0", async () => {
+    const version = (n) =>
+        sketch(
+            "afresh.c",
+            `int *frames = brn_state(s, "frames", sizeof *frames);
+            fprintf(stderr, "[${n} %d %d]", s->frame, (*frames)++);`,
+            `void brn_cleanup(BrnSketch *s) { fputs("[cleaned ${n}]", stderr); } ${sized(64, 64)}`,
+        );
+    version(0);
+    const live = start("afresh.c --no-tools --restart");
+    await live.said(/\[0 3 3\]/);
+    version(1);
+    await live.said(/\[cleaned 0\][^[]*\[1 0 0\]/);
+    await close(live);
+});
+
 test("a typo, a crash and an endless loop are shown with their lines, and mended by a save", async () => {
     const version = (body) =>
         sketch("mended.c", `${body}\nbrn_rect(s, 100 * fmodf(s->time, 2), 0, 4, 4);`, sized(400, 300));
@@ -55,7 +71,7 @@ test("a typo, a crash and an endless loop are shown with their lines, and mended
     await expectPixel(5, 295, 0xff0000);
     version("brn_backgruond(s, brn_hex(0x00ff00));");
     await live.said(new RegExp(`mended.c:${FIRST_LINE}:.*error.*brn_backgruond`));
-    while (pixel(5, 295) === 0xff0000) await sleep(20);
+    await eventually(() => pixel(5, 295) !== 0xff0000);
     for (const color of [0xffffff, 0xff0000]) await expectPixel(100, 2, color);
 
     version("*(volatile int *)s->user = 1;");
@@ -128,7 +144,7 @@ const LEVEL = `float level = brn_param(s, "level", 0, 0, 1); brn_background(s, b
 const SLIDER = { left: 300 + 20, right: 300 + 260, y: 116 };
 
 test("the panel tunes, a crash loses nothing, and a save reaches exports", async () => {
-    sketch("panel.c", `${LEVEL} if (brn_down(s, 'k')) _exit(3);`, sized(300, 400));
+    sketch("panel.c", `${LEVEL} if (brn_pressed(s, 'k')) _exit(3);`, sized(300, 400));
     const first = start("panel.c");
     await expectPixel(100, 100, 0);
     await sleep(500);
@@ -153,6 +169,80 @@ test("the panel tunes, a crash loses nothing, and a save reaches exports", async
     assert.deepEqual([shot.width, shot.height, pixelAt(shot, 9, 9)[0]], [300, 400, 255]);
     run(0, "export panel.c -o tuned.png");
     assertNear(pixelAt(readPicture("tuned.png"), 9, 9), [255, 255, 255], 0);
+});
+
+const FIELDS = { time: [370, 53], seed: [500, 53], level: [500, 94] };
+const [KEY, REVERT] = ["558 94", "470 337"];
+const ACCENT = 0x62a8ff;
+const click = (place) => act(`mousemove ${place} click 1`);
+
+/** The field that has the keys is outlined. */
+async function enter(field, text) {
+    const [x, y] = FIELDS[field];
+    await eventually(() => pixel(x, y - 11) !== 0);
+    click(`${x} ${y}`);
+    await expectPixel(x, y - 11, ACCENT);
+    act(`type ${text}`);
+    act("key Return");
+    await eventually(() => pixel(x, y - 11) !== ACCENT);
+}
+
+test("the panel takes typed values and keyframes, and reverts to what was saved", async () => {
+    sketch("keyed.c", LEVEL, sized(300, 400));
+    const keys = () => JSON.parse(readFileSync("keyed.params.json.unsaved")).keyframes.level ?? [];
+    const live = start("keyed.c");
+    for (const [i, level] of [0.2, 1].entries()) {
+        await enter("time", 2 * i);
+        await enter("level", level);
+        await expectPixel(100, 100, 0x010101 * Math.round(255 * level));
+        click(KEY);
+        await eventually(() => existsSync("keyed.params.json.unsaved") && keys().length > i);
+    }
+    act("key ctrl+s");
+    await live.said(/are saved/);
+    await enter("time", 1);
+    await expectPixel(100, 100, 0x999999);
+    await enter("level", "0,4");
+    await expectPixel(100, 100, 0x666666);
+    click(REVERT);
+    await expectPixel(100, 100, 0x999999);
+    await close(live);
+    assert.ok(!existsSync("keyed.params.json.unsaved"));
+});
+
+test("a replayed take is scrubbed back, and reseeded where it stands", async () => {
+    const frames = [0, 1, 2, 3].map((i) => JSON.stringify({ clock: [i / 10, 0.1], size: [300, 400] }));
+    writeFileSync("short.take", ['{"burin_take":1,"seed":5}', ...frames].join("\n"));
+    sketch("counted.c", "static int drawn; brn_background(s, brn_hex(++drawn << 8 | s->seed));", sized(300, 400));
+    const live = start("counted.c --replay short.take");
+    await expectPixel(100, 100, 0x0405);
+    await enter("time", 0.15);
+    await expectPixel(100, 100, 0x0205);
+    await enter("seed", 9);
+    await expectPixel(100, 100, 0x0209);
+    await close(live);
+});
+
+test("a window moves over so that its panel opens on the display", async () => {
+    sketch("aside.c", "brn_background(s, brn_hex(0xff0000));", sized(300, 400));
+    const live = start("aside.c");
+    act(`windowmove --sync ${live.window} 550 0`);
+    await expectPixel(849, 200, 0xff0000);
+    act("key ctrl+p");
+    await expectPixel(900 - 280 - 300, 200, 0xff0000);
+    await close(live);
+});
+
+test("guides show in a window, and not in an export", async () => {
+    const body =
+        "static BrnOrbit rig; brn_background(s, brn_hex(0x000040)); brn_camera(s, (BrnCamera){.eye = {3, 3, 5}});";
+    sketch("guided.c", `${body} brn_guides(s, &rig);`, sized(200, 200));
+    const live = start("guided.c --no-tools");
+    await expectPixel(1, 1, 0x000040);
+    await eventually(() => [...Array(200).keys()].some((x) => pixel(x, 150) !== 0x000040));
+    await close(live);
+    run(0, "export guided.c -o guided.png");
+    assert.ok(readPicture("guided.png").data.every((byte, i) => byte === [0, 0, 0x40, 255][i % 4]));
 });
 
 test("the editor saves the file that is running", async () => {

@@ -93,6 +93,23 @@ test("a recording runs in real time with its sound, through a reload, a crash an
     assertNear(pixelAt(framesOf("piped.mkv").at(-1), 9, 9), [0, 255, 0], 0);
 });
 
+test("a recording has what the microphone hears", () => {
+    writeFileSync("heard.raw", new Float32Array(1 << 20).fill(0.25));
+    const disk = { SDL_AUDIO_DRIVER: "disk", SDL_AUDIO_DISK_INPUT_FILE: "heard.raw" };
+    sketch("listens.c", "if (s->time > 1 && s->frame > 30) brn_quit(s);", sized(16, 16));
+    run(0, "run listens.c --no-tools --microphone --pipe heard.mkv", { ...env, ...disk });
+    assert.ok(soundOf("heard.mkv").some((sample) => Math.abs(sample - 0.25) < 0.01));
+});
+
+test("a test pattern spans the display in place of the sketch", async () => {
+    sketch("unseen.c", "abort();");
+    const live = start("unseen.c --span --calibrate");
+    await expectPixel(899, 350, 0xffffff);
+    await expectPixel(450, 699, 0xffffff);
+    act("key ctrl+q");
+    assert.deepEqual(await live.exited, [0, null]);
+});
+
 test("sampled colours reach a controller as Art-Net and sACN", async () => {
     const controller = createSocket("udp4").bind(0, "127.0.0.1");
     await once(controller, "listening");
@@ -153,6 +170,12 @@ test("an installation goes on from its checkpoint after a crash", async () => {
     const resumed = start("gallery.c --no-tools --checkpoint gallery.checkpoint");
     await expectPixel(50, 50, 0xffffff);
     await close(resumed);
+
+    const damaged = readFileSync("gallery.checkpoint").subarray(0, -1);
+    writeFileSync("gallery.checkpoint", damaged);
+    const { stderr } = run(0, "run gallery.c --no-tools --checkpoint gallery.checkpoint --frames 1", env);
+    assert.match(stderr, /is damaged.*\[0 0 0\]/s);
+    assert.deepEqual(readFileSync("gallery.checkpoint.failed"), damaged);
 });
 
 test("a cell of a wall shows its part, past the bezel", async () => {

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // A sketch that is exported as a page, opened from its file.
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { compare, readPicture, screenshot } from "../sketch/support/pictures.mjs";
-import { folder } from "../sketch/support/script.mjs";
-import { assertNear, pixelAt, run, sized, sketch } from "../sketch/support/sketches.mjs";
+import { build, folder } from "../sketch/support/script.mjs";
+import { assertNear, pixelAt, run, sized, sketch, tone } from "../sketch/support/sketches.mjs";
 import { launchChromium, launchFirefox } from "./support/browsers.mjs";
 
 const SIDE = 200;
@@ -50,6 +51,7 @@ test("a page animates, answers its controls, and keeps them in its address", asy
     const page = await open(chromium, "live.html", { width: 720, height: 300 });
     assert.equal(await page.title(), title);
     assert.equal(await page.getByLabel(odd).inputValue(), odd);
+    assert.deepEqual((await page.locator(".param span").allTextContents()).slice(0, 2), ["ink", "length"]);
     for (const red of [255, 0, 255]) await eventually(page, (at) => at(0.5, 0.15)[0] === red);
 
     await eventually(page, (at) => at(0.35, 0.5)[1] === 255 && at(0.45, 0.5)[1] === 0);
@@ -89,6 +91,31 @@ for (const [name, browser] of Object.entries({ Chromium: chromium, Firefox: fire
         assert.ok(mean < 0.5 && close > 0.99);
         await page.close();
     });
+
+test("a page holds a model, and a sound that only a click plays", async () => {
+    execFileSync(join(build, "generate"), ["sphere", "8", "a ball.ply"]);
+    tone("a bell.wav", 1000, 0.25);
+    sketch(
+        "holds.c",
+        `brn_background(s, brn_gray(0)); brn_unlit(s, true); brn_camera(s, (BrnCamera){.eye = {0, 0, 6}});
+        brn_model(s, brn_model_load(s, "a ball.ply"));
+        if (brn_pressed(s, BRN_MOUSE_LEFT)) brn_play(s, "a bell.wav", 2);`,
+        sized(100, 100),
+    );
+    run(0, "export holds.c -o holds.html");
+    const page = await open(chromium, "holds.html", { width: SIDE, height: SIDE });
+    await eventually(page, (at) => at(0.5, 0.5)[0] > 100 && at(0.05, 0.05)[0] === 0);
+    await page.evaluate(() => {
+        window.peak = 0;
+        AudioBufferSourceNode.prototype.start = function () {
+            window.peak = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b), window.peak);
+        };
+    });
+    const peak = () => page.evaluate(() => window.peak);
+    for (let tries = 0; tries < 100 && !(await peak()); tries++) await page.mouse.click(50, 50, { delay: 400 });
+    assertNear(await peak(), 0.25, 0.01);
+    await page.close();
+});
 
 test("a sketch that needs a native library is a recording, and the command says so", async () => {
     sketch("native.c", "brn_background(s, brn_rgba(0, getpwuid(0) != NULL, 0, 1));", `#include <pwd.h>`);

@@ -39,8 +39,17 @@ function wordAt(offset) {
 const [header, rowBytes, colors] = [0, 48, 76].map((offset) => wordAt(offset).readUInt32BE());
 export const pixel = (x, y) => wordAt(header + 12 * colors + y * rowBytes + 4 * x).readUInt32LE() & 0xffffff;
 
+async function waitUntil(holds) {
+    for (let tries = 0; tries < 3000 && !holds(); tries++) await sleep(20);
+}
+
+export async function eventually(holds) {
+    await waitUntil(holds);
+    assert.ok(holds(), `never: ${holds}`);
+}
+
 export async function expectPixel(x, y, color) {
-    for (let tries = 0; tries < 600 && pixel(x, y) !== color; tries++) await sleep(100);
+    await waitUntil(() => pixel(x, y) === color);
     assert.equal(pixel(x, y).toString(16), color.toString(16), `at ${x}, ${y}`);
 }
 
@@ -59,7 +68,9 @@ export function show(command, words, title, settings = {}) {
         unread = unread.slice(found.index + found[0].length);
         return found;
     }
-    process.on("exit", () => running.kill("SIGKILL"));
+    const kill = () => running.kill("SIGKILL");
+    process.on("exit", kill);
+    running.on("exit", () => process.off("exit", kill));
     const exited = once(running, "exit");
     const window = act(`search --sync --onlyvisible --name ${title}`);
     act(`windowmove --sync ${window} 0 0 windowfocus --sync ${window}`);

@@ -33,15 +33,18 @@ export function probe(file) {
     return JSON.parse(execFileSync(program("ffprobe"), words, { encoding: "utf8" }));
 }
 
-const decode = (file, words) =>
-    execFileSync(program("ffmpeg"), ["-v", "error", "-i", file, ...words.split(" "), "-"], { maxBuffer: 1 << 30 });
+function decode(file, words, decoder) {
+    const input = [...(decoder ? ["-c:v", decoder] : []), "-i", file];
+    return execFileSync(program("ffmpeg"), ["-v", "error", ...input, ...words.split(" "), "-"], { maxBuffer: 1 << 30 });
+}
 
-/** Every frame, as a picture. */
-export function framesOf(file) {
+/** Every frame, as a picture. ffmpeg's own decoder of VP9 drops alpha, so another may be named. */
+export function framesOf(file, decoder) {
     const { width, height } = probe(file).streams[0];
     const bytes = decode(
         file,
         "-fps_mode passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba",
+        decoder,
     );
     const size = 4 * width * height;
     return Array.from({ length: bytes.length / size }, (_, i) => ({
@@ -54,6 +57,10 @@ export function framesOf(file) {
 /** The left channel, at 48 kHz. */
 export const soundOf = (file) =>
     new Float32Array(Uint8Array.from(decode(file, "-af pan=mono|c0=c0 -ar 48000 -f f32le")).buffer);
+
+/** Writes a mono WAV file at 44.1 kHz, of a sine whose peak is 1/8. */
+export const tone = (name, hertz, seconds) =>
+    execFileSync(program("ffmpeg"), ["-v", "error", "-f", "lavfi", "-i", `sine=${hertz}:d=${seconds}`, name]);
 
 export const crossingsIn = (samples) =>
     samples.filter((sample, i) => i > 0 && samples[i - 1] < 0 && sample >= 0).length;
