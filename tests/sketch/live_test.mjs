@@ -210,6 +210,18 @@ test("the panel takes typed values and keyframes, and reverts to what was saved"
     assert.ok(!existsSync("keyed.params.json.unsaved"));
 });
 
+test("an edited default takes the place of what was tuned, in the next run too", async () => {
+    const version = (level) => sketch("default.c", LEVEL.replace('"level", 0', `"level", ${level}`), sized(300, 400));
+    writeFileSync("default.params.json", '{"params": {"level": 1}}');
+    version(0);
+    const live = start("default.c");
+    await expectPixel(100, 100, 0xffffff);
+    version(0.2);
+    await expectPixel(100, 100, 0x333333);
+    await close(live);
+    assert.deepEqual(JSON.parse(readFileSync("default.params.json.unsaved")).params, {});
+});
+
 test("a replayed take is scrubbed back, and reseeded where it stands", async () => {
     const frames = [0, 1, 2, 3].map((i) => JSON.stringify({ clock: [i / 10, 0.1], size: [300, 400] }));
     writeFileSync("short.take", ['{"burin_take":1,"seed":5}', ...frames].join("\n"));

@@ -84,8 +84,10 @@ static bool describe(BrnParams *params, BrnParam *param, const Declaration *decl
         (param->kind != declared->kind || !same_value(&param->initial, &initial))) {
         params->unsaved |= param->given[BRN_BY_FILE] != NULL;
         for (int giver = 0; giver < BRN_GIVER_COUNT; giver++)
-            if (giver != BRN_BY_TAKE)
+            if (giver != BRN_BY_TAKE && param->given[giver]) {
                 brn_param_give(param, (BrnGiver)giver, NULL);
+                params->edits++; /* So that the file of what is unsaved loses it too. */
+            }
     }
     if (declared->kind == BRN_PARAM_CHOICE && (!param->choices || strcmp(param->choices, declared->text) != 0)) {
         char *copy = strdup(declared->text);
