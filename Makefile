@@ -19,7 +19,7 @@ endif
 BUILD = cmake --build $(1) --parallel $(JOBS)
 CTEST = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo demo-picture gallery media test bench lint format install clean build-packages test-packages
+.PHONY: all demo demo-picture gallery effects media test bench lint format install clean build-packages test-packages
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -41,11 +41,15 @@ demo-picture:
 
 gallery: all
 	$(call BUILD,build) --target contact_sheet
-	@rm -rf build/gallery && mkdir build/gallery
-	for sketch in examples/2d/*.c; do \
-	    build/burin export $$sketch --frame 240 -o build/gallery/$$(basename $$sketch .c).png || exit; \
-	done
-	build/contact_sheet docs/gallery.png build/gallery/*.png
+	scripts/gallery.sh 2d docs/gallery.png
+	scripts/gallery.sh effects docs/gallery-effects.png
+
+effects: all
+	$(call BUILD,build) --target catalog
+	build/catalog header > build/effects.h && mv build/effects.h include/burin/sketch/effects.h
+	build/catalog manual > docs/catalog.md
+	$(call BUILD,build) --target effects_sheet
+	build/effects_sheet docs/catalog.png
 
 media: all
 	@mkdir -p build/media
@@ -67,6 +71,7 @@ bench: build/build.ninja bench/draw/node_modules
 	$(if $(FILES),,build/bench_scale)
 	$(if $(FILES),,build/bench_stream)
 	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
+	$(if $(FILES),,@if [ -x build/bench_effects ]; then build/bench_effects; fi)
 	$(if $(FILES),,-bench/reload.mjs build)
 
 lint: build/build.ninja $(LINT_TOOLS) web/node_modules

@@ -1,10 +1,17 @@
-# cmake -DFILES=a.wgsl;b.wgsl -DOUTPUT=header -P embed.cmake: each file becomes a C string, as a_wgsl.
+# cmake -DFILES=a.wgsl;b.wgsl -DOUTPUT=header [-DTABLE=name] -P embed.cmake: each file becomes a C string, as a_wgsl, or
+# else a row of that table, with its name less the ending.
 set(text "")
 foreach(file ${FILES})
-  cmake_path(GET file FILENAME name)
-  string(MAKE_C_IDENTIFIER ${name} name)
+  cmake_path(GET file STEM name)
   file(READ ${file} bytes HEX)
   string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
-  string(APPEND text "static const char ${name}[] = \"${bytes}\";\n")
+  if(TABLE)
+    string(APPEND text "{\"${name}\", \"${bytes}\"},\n")
+  else()
+    string(APPEND text "static const char ${name}_wgsl[] = \"${bytes}\";\n")
+  endif()
 endforeach()
+if(TABLE)
+  set(text "static const struct { const char *name, *text; } ${TABLE}[] = {\n${text}};\n")
+endif()
 file(WRITE ${OUTPUT} "${text}")

@@ -18,13 +18,20 @@ list(FILTER sketching_INCLUDE_DIRS EXCLUDE REGEX "glib")
 set_property(TARGET PkgConfig::sketching PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${sketching_INCLUDE_DIRS})
 target_include_directories(external::OpenEXRCore INTERFACE ${OpenEXR_INCLUDE_DIRS})
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/*.wgsl)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/render/*.wgsl)
 set(embedded ${PROJECT_BINARY_DIR}/generated/wgsl_files.h)
 add_custom_command(OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} "-DFILES=${shaders}" -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${shaders} cmake/embed.cmake
   VERBATIM)
-add_custom_target(embedded_shaders DEPENDS ${embedded})
+file(GLOB_RECURSE effects CONFIGURE_DEPENDS src/draw/effects/*.wgsl)
+set(embedded_effects ${PROJECT_BINARY_DIR}/generated/effect_files.h)
+add_custom_command(OUTPUT ${embedded_effects}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${effects}" -DOUTPUT=${embedded_effects} -DTABLE=effect_files
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${effects} cmake/embed.cmake
+  VERBATIM)
+add_custom_target(embedded_shaders DEPENDS ${embedded} ${embedded_effects})
 add_dependencies(generated embedded_shaders)
 
 add_library(sketch_objects OBJECT ${sketch_sources})
@@ -44,7 +51,7 @@ set_source_files_properties(src/host/live/build.c PROPERTIES
 
 add_library(sketch_commands OBJECT src/cli/program/sketch.c src/cli/program/installation.c)
 target_link_libraries(sketch_commands PRIVATE ${sketch_dependencies})
-add_executable(burin_player src/cli/player/main.c)
+add_executable(burin_player src/cli/player/main.c src/cli/player/check.c)
 target_link_libraries(burin_player sketch_commands command_line sketch_static)
 target_link_options(burin_player PRIVATE LINKER:--as-needed)
 set_target_properties(burin_player PROPERTIES OUTPUT_NAME burin-player)
@@ -75,6 +82,10 @@ add_custom_target(sketch_pages DEPENDS ${sketch_page_folder}/live.html ${sketch_
 
 add_executable(shader_text tools/shader_text.c)
 target_link_libraries(shader_text sketch_static)
+add_executable(catalog tools/catalog.c)
+target_link_libraries(catalog sketch_static)
+add_executable(effects_sheet tools/effects_sheet.c)
+target_link_libraries(effects_sheet sketch_static)
 add_executable(contact_sheet tools/contact_sheet.c)
 target_link_libraries(contact_sheet burin_sketch)
 

@@ -90,7 +90,7 @@ endif()
 
 # An example runs without arguments, in a folder of its own.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS examples/*.c)
-list(FILTER examples EXCLUDE REGEX "/examples/(2d|3d|sketch)/")
+list(FILTER examples EXCLUDE REGEX "/examples/(2d|3d|effects|sketch)/")
 foreach(source ${examples})
   cmake_path(GET source STEM name)
   set(library burin_library)
@@ -107,7 +107,12 @@ foreach(source ${examples})
 endforeach()
 
 # A sketch is compiled here as the ordinary program that it is, and exports itself.
-file(GLOB sketches CONFIGURE_DEPENDS examples/2d/*.c examples/3d/*.c examples/sketch/*.c)
+file(GLOB sketch_files CONFIGURE_DEPENDS examples/*/*.wgsl)
+foreach(file ${sketch_files})
+  cmake_path(GET file FILENAME name)
+  file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)
+endforeach()
+file(GLOB sketches CONFIGURE_DEPENDS examples/2d/*.c examples/3d/*.c examples/effects/*.c examples/sketch/*.c)
 foreach(source ${sketches})
   if(TARGET burin_sketch)
     cmake_path(GET source STEM name)

@@ -6,10 +6,13 @@
 #define BURIN_SKETCH_H
 
 #include <burin/sketch/color.h>
+#include <burin/sketch/effects.h>
+#include <burin/sketch/fields.h>
 #include <burin/sketch/frame.h>
 #include <burin/sketch/guides.h>
 #include <burin/sketch/host.h>
 #include <burin/sketch/image.h>
+#include <burin/sketch/layers.h>
 #include <burin/sketch/leds.h>
 #include <burin/sketch/model.h>
 #include <burin/sketch/moves.h>

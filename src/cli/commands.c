@@ -128,5 +128,6 @@ const CliCommand cli_commands[] = {
      .run = cli_new},
     {CLI_RUN_SOURCES, .run = cli_become_player},
     {CLI_EXPORT_SOURCES, .run = cli_become_player},
+    {CLI_CHECK_COMMAND, .run = cli_become_player},
     {0},
 };

@@ -134,6 +134,12 @@ OPTION(sketch_recorded, .name = "--recorded", INTO(sketch.recorded),
                 &sketch_tile,     &sketch_seeds,    &sketch_sweep,   &sketch_palette,    &sketch_soundtrack,           \
                 &sketch_megabits, &sketch_recorded, OF_SKETCH,       __VA_ARGS__ & json, &help}
 
+#define CLI_CHECK_COMMAND                                                                                              \
+    .name = "check", .summary = "Compile a shader, and list its parameters",                                           \
+    .description =                                                                                                     \
+        "Compiles each effect of a WGSL file as a sketch would, and names the file and line of the first mistake.",    \
+    .example = "burin check wobble.wgsl", .operands = {"SHADER.wgsl"}, .options = {&json, &help}
+
 #define OF_SOURCES .operands = {"SKETCH.c|DIR"}, .last_operand_repeats = true
 #define CLI_RUN_SOURCES CLI_RUN_COMMAND(&sketch_flags, ), OF_SOURCES, .example = "burin run petals/sketch.c"
 #define CLI_EXPORT_SOURCES                                                                                             \

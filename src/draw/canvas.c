@@ -59,6 +59,7 @@ static bool is_as_loaded(BrnCanvas *canvas, BrnHandle handle) {
 }
 
 void brn_canvas_forget_files(BrnCanvas *canvas) {
+    brn_shaders_free(&canvas->imagery.shaders);
     while (canvas->named_images.count)
         free(canvas->named_images.items[--canvas->named_images.count].path);
     for (uint32_t i = 0; i < canvas->space.named_models.count; i++)
@@ -68,6 +69,8 @@ void brn_canvas_forget_files(BrnCanvas *canvas) {
 void brn_canvas_rewind(BrnCanvas *canvas, BrnHandleTest *is_held, const void *context) {
     brn_canvas_end_frame(canvas);
     brn_canvas_taken(canvas);
+    brn_imagery_begin_frame(canvas);
+    canvas->imagery.problem = (BrnError){0};
     for (uint32_t i = 0; i < canvas->handles.slots.count; i++) {
         BrnSlot *slot = &canvas->handles.slots.items[i];
         BrnHandle handle = {i, slot->generation};
@@ -83,6 +86,7 @@ void brn_canvas_destroy(BrnCanvas *canvas) {
     brn_recording_free(&canvas->recording);
     brn_recording_free(&canvas->set_aside);
     brn_canvas_forget_files(canvas);
+    brn_imagery_free(canvas);
     brn_space_free(&canvas->space);
     brn_handles_free(&canvas->handles);
     free(canvas->named_images.items);
@@ -131,6 +135,7 @@ void brn_pop(BrnSketch *s) {
 }
 
 void brn_canvas_enter(BrnCanvas *canvas) {
+    canvas->outer_floors[canvas->depth] = canvas->floor;
     canvas->saved[canvas->depth++] = canvas->pen;
     canvas->floor = canvas->depth;
     canvas->direct = false;
@@ -141,11 +146,12 @@ void brn_canvas_leave(BrnCanvas *canvas, const char *call) {
         brn_report(canvas, call, "a brn_push has no brn_pop");
     canvas->refused_pushes = 0;
     restore(canvas, canvas->floor - 1);
-    canvas->floor = canvas->in_batch ? canvas->batch_depth : 0;
+    canvas->floor = canvas->outer_floors[canvas->depth];
 }
 
-void brn_canvas_end_frame(BrnCanvas *canvas) {
+void brn_canvas_end_gathering(BrnCanvas *canvas) {
     BrnSketch *s = &canvas->sketch;
+    brn_canvas_end_fields(canvas);
     if (canvas->in_clip) {
         brn_report(canvas, "brn_begin_clip", "it has no brn_end_clip");
         brn_end_clip(s);
@@ -154,28 +160,35 @@ void brn_canvas_end_frame(BrnCanvas *canvas) {
         brn_report(canvas, "brn_begin_batch", "it has no brn_end_batch");
         brn_batch_free(s, brn_end_batch(s));
     }
+}
+
+void brn_canvas_end_frame(BrnCanvas *canvas) {
+    brn_canvas_end_gathering(canvas);
+    while (canvas->imagery.layer_count || canvas->imagery.refused_layers) {
+        brn_report(canvas, "brn_begin_layer", "it has no brn_end_layer");
+        brn_end_layer(&canvas->sketch);
+    }
     if (canvas->depth) {
         brn_report(canvas, "brn_push", "it has no brn_pop");
         restore(canvas, 0);
     }
     canvas->refused_pushes = 0;
-    canvas->pen.transform = BRN_AFFINE_IDENTITY;
-    canvas->pen.clip = canvas->pen.clip_depth = 0;
-    canvas->pen.folds = 1;
-    canvas->pen.mirror = canvas->direct = canvas->in_setup = false;
+    brn_pen_start_afresh(&canvas->pen);
+    canvas->direct = canvas->in_setup = false;
     brn_space_end_frame(canvas);
 }
 
 void brn_canvas_taken(BrnCanvas *canvas) {
     brn_recording_empty(&canvas->recording);
     canvas->epoch++;
-    canvas->taken_count++;
+    canvas->taken_count += !canvas->imagery.layer_count && !canvas->imagery.shows_models;
     canvas->direct = canvas->space.shot_open = false;
 }
 
 void brn_size(BrnSketch *s, float width, float height) {
     BrnCanvas *canvas = brn_canvas(s);
-    if (BRN_CHECK(canvas, canvas->in_setup, "it belongs in brn_setup") &&
+    if (BRN_CHECK(canvas, canvas->in_setup && !canvas->imagery.layer_count,
+                  "it belongs in brn_setup, outside any layer") &&
         BRN_CHECK(canvas, width >= 1 && height >= 1 && brn_maxf(width, height) <= BRN_MOST_CANVAS_SIDE,
                   "each side must be from 1 to 1048576")) {
         s->width = width;

@@ -2,6 +2,8 @@
 #ifndef BRN_DRAW_CANVAS_H
 #define BRN_DRAW_CANVAS_H
 
+#include "draw/effects/node.h"
+#include "draw/fields.h"
 #include "draw/platform.h"
 #include "draw/recording.h"
 #include "draw/space/space.h"
@@ -13,6 +15,8 @@
 
 enum { BRN_KEY_IS_DOWN = 1, BRN_KEY_WENT_DOWN = 2, BRN_KEY_WENT_UP = 4 }; /* The bits of BrnSketch.keys. */
 enum { BRN_MOST_REPORTS = 256, BRN_MOST_CANVAS_SIDE = 1 << 20 };
+
+enum { BRN_MOST_SAVED = BRN_MAX_PUSHES + BRN_MAX_LAYER_DEPTH + BRN_MAX_FIELD_DEPTH + 2 }; /* And a batch and a clip. */
 
 typedef enum BrnInkKind { BRN_INK_NONE, BRN_INK_COLOR, BRN_INK_GRADIENT, BRN_INK_ALONG, BRN_INK_IMAGE } BrnInkKind;
 
@@ -69,9 +73,8 @@ typedef struct BrnCanvas {
     uint64_t taken_count;   /* How often the frame's has been emptied. */
 
     uint32_t depth, refused_pushes;
-    uint32_t floor; /* The depth below which an open batch or clip allows no pop. */
+    uint32_t floor; /* The depth below which an open layer, batch, clip or field allows no pop. */
     bool in_setup, in_batch, in_clip;
-    uint32_t batch_depth;
     BrnRecording set_aside; /* The frame's, while a batch is open. */
 
     bool resizable, quitting;
@@ -81,6 +84,8 @@ typedef struct BrnCanvas {
     float exposure;
     BrnRandom random;
     BrnSpace space;
+    BrnImagery imagery;
+    BrnFields fields;
 
     BrnPlatform platform;
     BrnHandles handles;
@@ -90,8 +95,9 @@ typedef struct BrnCanvas {
     uint64_t reported[BRN_MOST_REPORTS];
     uint32_t report_count;
 
-    BrnPen saved[BRN_MAX_PUSHES + 2]; /* Two more, for a batch and a clip. */
-    BrnPenTables tables[BRN_MAX_PUSHES + 3];
+    BrnPen saved[BRN_MOST_SAVED];
+    uint32_t outer_floors[BRN_MOST_SAVED];
+    BrnPenTables tables[BRN_MOST_SAVED + 1];
 } BrnCanvas;
 
 static inline BrnCanvas *brn_canvas(BrnSketch *s) { return (BrnCanvas *)s; }
@@ -139,7 +145,21 @@ static inline bool brn_none_negative(const float *numbers, size_t count) {
      BRN_CHECK(canvas, brn_none_negative(BRN_FLOATS(__VA_ARGS__)), "a size is negative"))
 #define BRN_CHECK_CHOICE(canvas, value, last) BRN_CHECK(canvas, (unsigned)(value) <= (last), "there is no such choice")
 
-/* For an open batch or clip: saves the pen and forbids popping past it, and undoes that. */
+/* Whether what is drawn goes into something that can hold only flat marks. */
+static inline bool brn_canvas_gathers(const BrnCanvas *canvas) {
+    return canvas->in_batch || canvas->in_clip || canvas->fields.depth;
+}
+#define BRN_GATHERING "it cannot be part of a batch, a clip or a field"
+void brn_canvas_end_gathering(BrnCanvas *canvas); /* Reports and closes any that is open. */
+
+static inline void brn_pen_start_afresh(BrnPen *pen) {
+    pen->transform = BRN_AFFINE_IDENTITY;
+    pen->clip = pen->clip_depth = 0;
+    pen->folds = 1;
+    pen->mirror = false;
+}
+
+/* For an open layer, batch, clip or field: saves the pen and forbids popping past it, and undoes that. */
 void brn_canvas_enter(BrnCanvas *canvas);
 void brn_canvas_leave(BrnCanvas *canvas, const char *call);
 

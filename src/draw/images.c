@@ -5,11 +5,36 @@
 
 #include <burin/sketch/shapes.h>
 
-#define NO_IMAGE "there is no such image, or it has been freed"
+#define NO_PIXELS "the pixels of a layer or an effect are only on the GPU"
 
 static void destroy_picture(BrnResource *resource) {
-    free(((BrnPicture *)resource)->rgba);
-    free(resource);
+    BrnPicture *picture = (BrnPicture *)resource;
+    if (picture->node)
+        brn_resource_release(&picture->node->resource);
+    free(picture->rgba);
+    free(picture);
+}
+
+BrnPicture *brn_resource_picture(BrnResource *resource) {
+    return resource->destroy == destroy_picture ? (BrnPicture *)resource : NULL;
+}
+
+BrnPicture *brn_picture_of_node(const BrnNode *node, float pixel_scale) {
+    BrnPicture *picture = malloc(sizeof *picture);
+    BrnNode *copy = picture ? malloc(sizeof *copy) : NULL;
+    if (!copy) {
+        free(picture);
+        return NULL;
+    }
+    *copy = *node;
+    double density = pixel_scale * node->scale,
+           bytes = brn_min(8 * density * density * node->size.x * node->size.y, 1 << 28);
+    *picture = (BrnPicture){{.holders = 1, .destroy = destroy_picture, .bytes = (size_t)bytes},
+                            (int)lrintf(node->size.x),
+                            (int)lrintf(node->size.y),
+                            UINT8_MAX,
+                            .node = copy};
+    return picture;
 }
 
 BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba) {
@@ -32,7 +57,7 @@ static BrnPicture *copy_picture(int width, int height, const uint8_t *rgba) {
     return brn_picture_create(width, height, copy);
 }
 
-static BrnImage add_image(BrnCanvas *canvas, const char *call, BrnPicture *picture) {
+BrnImage brn_add_image(BrnCanvas *canvas, const char *call, BrnPicture *picture) {
     int width = picture ? picture->width : 0, height = picture ? picture->height : 0;
     BrnHandle handle = picture ? brn_handle_add(&canvas->handles, &picture->resource) : (BrnHandle){0};
     if (handle.generation)
@@ -55,7 +80,7 @@ BrnImage brn_image_create(BrnSketch *s, int width, int height, const uint8_t *rg
                    width > 0 && height > 0 && width <= BRN_MAX_IMAGE_SIDE && height <= BRN_MAX_IMAGE_SIDE,
                    "each side must be from 1 to 16384"))
         return (BrnImage){0};
-    return add_image(brn_canvas(s), __func__, copy_picture(width, height, rgba));
+    return brn_add_image(brn_canvas(s), __func__, copy_picture(width, height, rgba));
 }
 
 static BrnNamedImage *find_name(BrnCanvas *canvas, const char *path, bool *is_new) {
@@ -83,7 +108,7 @@ BrnImage brn_image_load(BrnSketch *s, const char *path) {
     BrnError err;
     bool loaded = canvas->platform.load_image(canvas->platform.context, path, &width, &height, &rgba, &err) == BRN_OK;
     named->image = BRN_CHECK(canvas, loaded, err.message)
-                       ? add_image(canvas, __func__, brn_picture_create(width, height, rgba))
+                       ? brn_add_image(canvas, __func__, brn_picture_create(width, height, rgba))
                        : (BrnImage){0};
     return named->image;
 }
@@ -96,6 +121,10 @@ void brn_image_free(BrnSketch *s, BrnImage image) {
 static BrnPicture *own_picture(BrnCanvas *canvas, const char *call, BrnImage image) {
     BrnSlot *slot = find_slot(canvas, image);
     BrnPicture *picture = slot ? (BrnPicture *)slot->resource : NULL;
+    if (picture && picture->node) {
+        brn_report(canvas, call, NO_PIXELS);
+        return NULL;
+    }
     if (picture && picture->resource.holders > 1) {
         picture = copy_picture(picture->width, picture->height, picture->rgba);
         if (picture) {
@@ -107,7 +136,7 @@ static BrnPicture *own_picture(BrnCanvas *canvas, const char *call, BrnImage ima
         picture->stale = UINT8_MAX;
         picture->edited = true;
     } else {
-        brn_report(canvas, call, slot ? "memory ran out" : NO_IMAGE);
+        brn_report(canvas, call, slot ? "memory ran out" : BRN_NO_IMAGE);
     }
     return picture;
 }
@@ -125,7 +154,7 @@ static uint8_t *nearest_pixel(const BrnPicture *picture, int x, int y) {
 
 BrnColor brn_image_get(BrnSketch *s, BrnImage image, int x, int y) {
     const BrnPicture *picture = brn_find_picture(brn_canvas(s), image);
-    if (!BRN_CHECK(brn_canvas(s), picture, NO_IMAGE))
+    if (!BRN_CHECK(brn_canvas(s), picture, BRN_NO_IMAGE) || !BRN_CHECK(brn_canvas(s), !picture->node, NO_PIXELS))
         return (BrnColor){0};
     const uint8_t *pixel = nearest_pixel(picture, x, y);
     return brn_rgba((float)pixel[0] / 255, (float)pixel[1] / 255, (float)pixel[2] / 255, (float)pixel[3] / 255);
@@ -162,7 +191,7 @@ static BrnInk image_ink(BrnPattern *pattern, BrnImage image, BrnAffine whole, Br
 
 void brn_fill_image(BrnSketch *s, BrnImage image, float x, float y, float width, float height) {
     BrnCanvas *canvas = brn_canvas(s);
-    if (BRN_CHECK(canvas, find_slot(canvas, image), NO_IMAGE) && BRN_CHECK_NUMBERS(canvas, x, y, width, height) &&
+    if (BRN_CHECK(canvas, find_slot(canvas, image), BRN_NO_IMAGE) && BRN_CHECK_NUMBERS(canvas, x, y, width, height) &&
         BRN_CHECK(canvas, width != 0 && height != 0, "the rectangle is empty"))
         canvas->pen.fill = image_ink(&canvas->tables[canvas->depth].fill, image, (BrnAffine){width, 0, 0, height, x, y},
                                      (BrnPaint){.options = BRN_PAINT_REPEAT});
@@ -170,7 +199,7 @@ void brn_fill_image(BrnSketch *s, BrnImage image, float x, float y, float width,
 
 /* `part` is a share of the image. */
 static void draw_part(BrnCanvas *canvas, BrnImage image, BrnVec2 corner, BrnVec2 size, BrnBox2 part) {
-    if (canvas->in_clip) {
+    if (canvas->in_clip || canvas->fields.depth) {
         brn_rect(&canvas->sketch, corner.x, corner.y, size.x, size.y);
         return;
     }
@@ -186,7 +215,7 @@ static void draw_part(BrnCanvas *canvas, BrnImage image, BrnVec2 corner, BrnVec2
 
 void brn_image(BrnSketch *s, BrnImage image, float x, float y, float width, float height) {
     BrnCanvas *canvas = brn_canvas(s);
-    if (BRN_CHECK(canvas, find_slot(canvas, image), NO_IMAGE) && BRN_CHECK_NUMBERS(canvas, x, y, width, height))
+    if (BRN_CHECK(canvas, find_slot(canvas, image), BRN_NO_IMAGE) && BRN_CHECK_NUMBERS(canvas, x, y, width, height))
         draw_part(canvas, image, (BrnVec2){x, y}, (BrnVec2){width, height}, (BrnBox2){{0, 0}, {1, 1}});
 }
 
@@ -194,10 +223,10 @@ void brn_image_part(BrnSketch *s, BrnImage image, float x, float y, float width,
                     float part_y, float part_width, float part_height) {
     BrnCanvas *canvas = brn_canvas(s);
     const BrnPicture *picture = brn_find_picture(canvas, image);
-    if (!BRN_CHECK(canvas, picture, NO_IMAGE) ||
+    if (!BRN_CHECK(canvas, picture, BRN_NO_IMAGE) ||
         !BRN_CHECK_NUMBERS(canvas, x, y, width, height, part_x, part_y, part_width, part_height))
         return;
-    BrnVec2 size = {(float)picture->width, (float)picture->height};
+    BrnVec2 size = brn_picture_size(picture);
     BrnBox2 part = {{part_x / size.x, part_y / size.y},
                     {(part_x + part_width) / size.x, (part_y + part_height) / size.y}};
     if (BRN_CHECK(canvas, brn_box2_has_area(part), "the part is empty"))

@@ -16,6 +16,13 @@ void brn_stroke(BrnSketch *s, BrnColor color) {
         brn_canvas(s)->pen.stroke = brn_ink_of(color);
 }
 
+BrnColor brn_ink_color(const uint32_t packed[2]) {
+    float channels[4];
+    for (int i = 0; i < 4; i++)
+        channels[i] = brn_float_of_half((uint16_t)(packed[i / 2] >> 16 * (i % 2))) / 255;
+    return brn_rgba(channels[0], channels[1], channels[2], channels[3]);
+}
+
 static BrnGradient two_stops(BrnGradientKind kind, BrnVec2 from, BrnVec2 to, BrnColor first, BrnColor last) {
     return (BrnGradient){.kind = kind, .from = from, .to = to, .stop_count = 2, .stops = {{0, first}, {1, last}}};
 }

@@ -23,6 +23,8 @@ static inline BrnInk brn_ink_of(BrnColor color) {
     return ink;
 }
 
+BrnColor brn_ink_color(const uint32_t packed[2]);
+
 /* Premultiplied linear light. */
 BrnWord brn_premultiplied(BrnColor color);
 

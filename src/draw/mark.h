@@ -16,7 +16,7 @@ typedef uint32_t BrnShared_u32, BrnShared_vec2u[2];
 /* linear, origin  From the mark's own coordinates to those of its list.
  * fill, stroke    Four halves: sRGB and alpha, times 255. If painted, [0] is the paint's index.
  * shape           Half its width and height, the stroke's width and the hollow band's.
- * data            A box's corner radius as a float's bits, or an outline's first word.
+ * data            A box's corner radius as a float's bits, or an outline's or a field's first word.
  * A tile differs: shape is its bounds, stroke its cell's left side and its count of edges, and data its first edge. */
 // clang-format off
 #define BRN_MARK_FIELDS(F) \
@@ -42,9 +42,11 @@ typedef uint32_t BrnShared_u32, BrnShared_vec2u[2];
     C(MARK_DISC, 1) C(MARK_BOX, 2) C(MARK_OUTLINE, 4) C(MARK_TILE, 8) \
     C(MARK_STROKED, 16) C(MARK_HOLLOW, 32) C(MARK_SEAMLESS, 64) C(MARK_CURVED, 128) \
     C(MARK_FILL_GRADIENT, 256) C(MARK_STROKE_GRADIENT, 512) C(MARK_IMAGE, 1024) C(MARK_ALONG, 2048) \
-    C(MARK_FEATURES, 4095) \
-    C(MARK_INSIDE, 4096) C(MARK_OUTSIDE, 8192) C(MARK_ROUND_JOIN, 16384) C(MARK_EVEN_ODD, 32768) \
-    C(MARK_EXTRA_SHIFT, 16) \
+    C(MARK_FIELD, 4096) C(MARK_FEATURES, 8191) \
+    C(MARK_INSIDE, 8192) C(MARK_OUTSIDE, 16384) C(MARK_ROUND_JOIN, 32768) C(MARK_EVEN_ODD, 65536) \
+    C(MARK_EXTRA_SHIFT, 17) \
+    C(FIELD_BEGIN, 0) C(FIELD_END, 1) C(FIELD_DISC, 2) C(FIELD_BOX, 3) C(FIELD_OUTLINE, 4) \
+    C(FIELD_ADD, 0) C(FIELD_CARVE, 1) C(FIELD_INTERSECT, 2) C(FIELD_MORPH, 3) \
     C(PAINT_REPEAT, 1) C(PAINT_PIXELATED, 2) \
     C(GRID_EVEN_ODD, 1) C(GRID_ENDS_CLIP, 2) C(GRID_OUTSIDE, 4) \
     C(TILE_MARGIN_EIGHTHS, 5)

@@ -50,6 +50,8 @@ typedef struct BrnPlatform {
     void (*report)(void *context, const char *message);
     /* *rgba is the caller's to free. */
     BrnStatus (*load_image)(void *context, const char *path, int *width, int *height, uint8_t **rgba, BrnError *err);
+    /* UTF-8 with a NUL, also the caller's to free. It stays NULL on failure. */
+    BrnStatus (*load_text)(void *context, const char *path, char **text, BrnError *err);
     /* NULL names the default. */
     BrnStatus (*open_font)(void *context, const char *name, BrnFace *out, BrnError *err);
     /* False if memory ran out. */

@@ -40,6 +40,12 @@ static uint32_t record_paint(BrnCanvas *canvas, const BrnInk *ink, BrnAffine tra
     if (ink->kind == BRN_INK_IMAGE)
         brn_paint_image_style(&canvas->pen, &paint);
     BRN_SET_AFFINE(paint, brn_affine_compose(pattern->from_user, brn_affine_inverse(transform)));
+    BrnNode *node = ink->kind == BRN_INK_IMAGE ? recording->state.picture->node : NULL;
+    if (node) {
+        BrnAffine to_image =
+            brn_affine_compose((BrnAffine){.a = node->size.x, .d = node->size.y}, BRN_GET_AFFINE(paint));
+        node->is_shrunk |= brn_affine_stretch(to_image).y * node->scale > 1.5F;
+    }
     BRN_PUSH(recording->paints, paint);
     return recording->paints.count - 1;
 }
@@ -59,13 +65,25 @@ static BrnAffine fold_transform(const BrnPen *pen, int fold) {
 void brn_record(BrnCanvas *canvas, const BrnMark *mark, const BrnInk *fill, const BrnInk *stroke,
                 const BrnCommand *command) {
     const BrnPen *pen = &canvas->pen;
+    if (canvas->fields.depth) {
+        for (int fold = 0; fold < pen->folds << pen->mirror; fold++) {
+            BrnMark placed = *mark;
+            BRN_SET_AFFINE(placed, brn_affine_compose(fold_transform(pen, fold), BRN_GET_AFFINE(*mark)));
+            brn_field_take(canvas, &placed, command);
+        }
+        return;
+    }
     if (canvas->in_clip) {
         fill = stroke = &BRN_NO_INK;
     } else {
         BrnPicture *picture = fill->kind == BRN_INK_IMAGE ? brn_find_picture(canvas, fill->pattern->image) : NULL;
-        if (fill->kind == BRN_INK_IMAGE && !picture)
-            brn_report(canvas, "brn_fill_image", "the image has been freed");
-        if ((fill->kind == BRN_INK_IMAGE && !picture) || !record_state(canvas, picture))
+        const char *fault = fill->kind != BRN_INK_IMAGE                ? NULL
+                            : !picture                                 ? BRN_NO_IMAGE
+                            : picture->node && picture->node->of_frame ? BRN_ONLY_FOR_POST
+                                                                       : NULL;
+        if (fault)
+            brn_report(canvas, picture ? "brn_image" : "brn_fill_image", fault);
+        if (fault || !record_state(canvas, picture))
             return;
     }
     for (int fold = 0; fold < pen->folds << pen->mirror; fold++) {

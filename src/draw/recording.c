@@ -1,5 +1,7 @@
 #include "draw/recording.h"
 
+#include "draw/effects/node.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -9,6 +11,7 @@
     DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(letters) DO(shots) DO(solids) DO(finishes) DO(held)
 
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource) {
+    resource->is_drawn = true;
     if (recording->held.count && BRN_LAST(recording->held) == resource)
         return true;
     if (!BRN_RESERVE(recording->held, 1))
@@ -35,14 +38,27 @@ size_t brn_recording_bytes(const BrnRecording *recording) {
 #define DIGEST(value) DIGEST_BYTES(&(value), sizeof(value))
 #define DIGEST_ARRAY(array) DIGEST_BYTES((array).items, (array).count * sizeof *(array).items)
 
+/* Each path through the graph would be followed, so only the first few steps are. */
+static uint64_t digest_picture(const BrnPicture *picture, uint64_t digest, int reach) {
+    const BrnNode *node = picture->node;
+    if (!node)
+        return picture->rgba ? DIGEST_BYTES(picture->rgba, picture->resource.bytes) : digest;
+    DIGEST(node->size), DIGEST(node->scale), DIGEST(node->words);
+    if (node->effect)
+        DIGEST(node->effect->file->digest), DIGEST(node->effect->name);
+    for (int i = 0; reach && i < BRN_INPUT_PREVIOUS; i++)
+        digest = node->inputs[i] ? digest_picture(node->inputs[i], digest, reach - 1) : digest;
+    return node->depth > 4 || node->is_pending ? digest : digest + brn_recording_digest(&node->recording);
+}
+
 /* Field by field, since commands have padding and pointers. */
 static uint64_t digest_command(const BrnCommand *command, uint64_t digest) {
     DIGEST(command->kind), DIGEST(command->mark);
     if (command->kind == BRN_COMMAND_STATE) {
         DIGEST(command->state.blend), DIGEST(command->state.clip);
         const BrnPicture *picture = command->state.picture;
-        if (picture && picture->rgba)
-            DIGEST_BYTES(picture->rgba, picture->resource.bytes);
+        if (picture)
+            digest = digest_picture(picture, digest, 8);
     } else if (command->kind == BRN_COMMAND_BEGIN_CLIP) {
         DIGEST(command->clip.outside);
     } else if (command->kind == BRN_COMMAND_GLYPHS) {

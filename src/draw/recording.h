@@ -19,6 +19,8 @@ static inline BrnPictureUse brn_use_of_map(BrnMap map) {
     return map == BRN_MAP_COLOR || map == BRN_MAP_EMISSIVE ? BRN_USE_COLOR : BRN_USE_DATA;
 }
 
+typedef struct BrnNode BrnNode;
+
 typedef struct BrnPicture {
     BrnResource resource;
     int width, height;
@@ -26,6 +28,7 @@ typedef struct BrnPicture {
     bool disposable; /* The renderer frees the pixels once none is. */
     bool edited;
     uint8_t *rgba;
+    BrnNode *node; /* In place of those, if the GPU makes it. */
 } BrnPicture;
 
 /* The normal blend for a faint background, made strong enough that halves do not round it away. */
@@ -114,6 +117,10 @@ struct BrnRetained {
     BrnResource resource;
     BrnRecording recording;
 };
+
+/* What a recording holds, if it is of that kind, and otherwise NULL. */
+BrnPicture *brn_resource_picture(BrnResource *resource);
+const BrnRetained *brn_resource_batch(const BrnResource *resource);
 
 /* Whether it may leave an opaque canvas transparent. */
 static inline bool brn_recording_erases(const BrnRecording *recording) {

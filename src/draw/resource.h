@@ -7,6 +7,7 @@
 typedef struct BrnResource BrnResource;
 struct BrnResource {
     uint32_t holders;
+    bool is_drawn;                          /* A recording has held it. */
     void (*destroy)(BrnResource *resource); /* Also tells its kind. */
     size_t bytes;
     void *rendered; /* The renderer's form of it, which goes when this does. */

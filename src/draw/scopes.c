@@ -4,8 +4,8 @@
 #include "draw/record.h"
 
 static void cover(BrnCanvas *canvas, const char *call, BrnColor color, BrnBlend blend) {
-    if (canvas->in_batch || canvas->in_clip) {
-        brn_report(canvas, call, "it cannot be part of a batch or a clip");
+    if (brn_canvas_gathers(canvas)) {
+        brn_report(canvas, call, BRN_GATHERING);
     } else if (color.a >= 1 && !canvas->pen.clip) {
         brn_canvas_taken(canvas); /* Nothing drawn so far will show. */
         canvas->recording.cleared = true;
@@ -37,8 +37,9 @@ void brn_background(BrnSketch *s, BrnColor color) {
 void brn_clear(BrnSketch *s) { cover(brn_canvas(s), __func__, brn_gray(0), BRN_BLEND_ERASE); }
 
 static void begin_clip(BrnCanvas *canvas, const char *call, bool outside) {
-    if (canvas->in_clip) {
-        brn_report(canvas, call, "the clip before it has no brn_end_clip");
+    if (canvas->in_clip || canvas->fields.depth) {
+        brn_report(canvas, call,
+                   canvas->in_clip ? "the clip before it has no brn_end_clip" : "it cannot be part of a field");
         return;
     }
     brn_canvas_enter(canvas);
@@ -73,16 +74,12 @@ static void swap_recordings(BrnCanvas *canvas) {
 
 void brn_begin_batch(BrnSketch *s) {
     BrnCanvas *canvas = brn_canvas(s);
-    if (!BRN_CHECK(canvas, !canvas->in_batch && !canvas->in_clip, "it cannot be part of a batch or a clip"))
+    if (!BRN_CHECK(canvas, !brn_canvas_gathers(canvas), BRN_GATHERING))
         return;
     brn_canvas_enter(canvas);
     swap_recordings(canvas);
     canvas->in_batch = true;
-    canvas->batch_depth = canvas->depth;
-    canvas->pen.transform = BRN_AFFINE_IDENTITY;
-    canvas->pen.clip = canvas->pen.clip_depth = 0;
-    canvas->pen.folds = 1;
-    canvas->pen.mirror = false;
+    brn_pen_start_afresh(&canvas->pen);
 }
 
 static void destroy_batch(BrnResource *resource) {
@@ -90,10 +87,15 @@ static void destroy_batch(BrnResource *resource) {
     free(resource);
 }
 
+const BrnRetained *brn_resource_batch(const BrnResource *resource) {
+    return resource->destroy == destroy_batch ? (const BrnRetained *)resource : NULL;
+}
+
 BrnBatch brn_end_batch(BrnSketch *s) {
     BrnCanvas *canvas = brn_canvas(s);
     if (!BRN_CHECK(canvas, canvas->in_batch, "it has no brn_begin_batch"))
         return (BrnBatch){0};
+    brn_canvas_end_fields(canvas);
     if (!BRN_CHECK(canvas, !canvas->in_clip, "a clip in it has no brn_end_clip"))
         brn_end_clip(s);
     canvas->in_batch = false;
@@ -119,7 +121,7 @@ void brn_batch(BrnSketch *s, BrnBatch batch) {
     BrnCanvas *canvas = brn_canvas(s);
     BrnSlot *slot = find_batch(canvas, batch);
     if (!BRN_CHECK(canvas, slot, "there is no such batch, or it has been freed") ||
-        !BRN_CHECK(canvas, !canvas->in_batch && !canvas->in_clip, "it cannot be part of a batch or a clip") ||
+        !BRN_CHECK(canvas, !brn_canvas_gathers(canvas), BRN_GATHERING) ||
         !brn_recording_hold(&canvas->recording, slot->resource))
         return;
     BrnRetained *retained = (BrnRetained *)slot->resource;

@@ -2,10 +2,7 @@
 #ifndef BRN_HOST_DEVICE_H
 #define BRN_HOST_DEVICE_H
 
-#include <burin/status.h>
-
-#include <stdbool.h>
-#include <webgpu.h>
+#include "render/core/gpu.h"
 
 /* Must not move while it is open. */
 typedef struct BrnDevice {
@@ -14,6 +11,7 @@ typedef struct BrnDevice {
     WGPUAdapter adapter;
     WGPUDevice device;
     bool software;
+    BrnTrial trial;
     char name[128];
     BrnError error; /* The first that the device or the renderer had. */
 } BrnDevice;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_SIDE = 1 << 24, SAMPLED_SIDE = 1080 };
+enum { MOST_SIDE = 1 << 24, SAMPLED_SIDE = 1080, MOST_PENDING = 4 };
 
 BrnStatus brn_offscreen_prepare(const BrnSketchDesc *desc, BrnOffscreen **out, BrnError *err) {
     BrnOffscreen *offscreen = *out = calloc(1, sizeof *offscreen);
@@ -136,6 +136,12 @@ static BrnStatus read_for_sampling(BrnOffscreen *offscreen, BrnError *err) {
                             : status;
 }
 
+/* Feedback and simulations need every frame, even where the canvas does not. */
+static BrnStatus render_pending(BrnOffscreen *offscreen, BrnError *err) {
+    BrnStatus status = brn_offscreen_open_device(offscreen, err);
+    return status == BRN_OK ? render_eye(offscreen, (BrnFrame){.only_pending = true}, NULL, err) : status;
+}
+
 BrnStatus brn_offscreen_step(BrnOffscreen *offscreen, const BrnMoment *moment, BrnError *err) {
     BrnStage *stage = &offscreen->stage;
     BrnTake *take = &offscreen->take;
@@ -145,6 +151,8 @@ BrnStatus brn_offscreen_step(BrnOffscreen *offscreen, const BrnMoment *moment, B
     BrnStatus status = stage->sampled_since                            ? read_for_sampling(offscreen, err)
                        : !offscreen->piles && brn_stage_is_full(stage) ? brn_offscreen_flush(offscreen, err)
                                                                        : BRN_OK;
+    if (status == BRN_OK && stage->canvas->imagery.pending.count >= MOST_PENDING)
+        status = render_pending(offscreen, err);
     if (status != BRN_OK)
         return status;
     brn_stage_begin_frame(stage, moment ? *moment : brn_take_next(take, stage));

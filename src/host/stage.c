@@ -71,6 +71,7 @@ void brn_stage_rewind(BrnStage *stage, uint64_t seed, bool is_new_code) {
     stage->frames_begun = 0;
     stage->last_seconds = 0;
     stage->sampled_since = 0;
+    brn_imagery_forget(stage->canvas);
     brn_states_free(&stage->states);
     brn_mixer_free(&stage->mixer);
     brn_params_undeclare(&stage->params, is_new_code);
@@ -102,6 +103,7 @@ BrnStatus brn_stage_open_device(BrnStage *stage, BrnSurfaceMaker *make_surface, 
         return status;
     brn_renderer_open(&stage->renderer, stage->device.device, &stage->device.error,
                       &stage->canvas->typesetter.outlines);
+    stage->renderer.gpu.trial = stage->device.trial;
     return brn_stage_status(stage, err);
 }
 
@@ -155,7 +157,8 @@ bool brn_stage_busy(const BrnStage *stage) {
 
 bool brn_stage_has_drawn(const BrnStage *stage) {
     const BrnRecording *recording = &stage->canvas->recording;
-    return recording->cleared || recording->marks.count || recording->shots.count || brn_recording_failed(recording);
+    return recording->cleared || recording->marks.count || recording->shots.count || brn_recording_failed(recording) ||
+           stage->canvas->imagery.post || stage->canvas->imagery.pending.count || stage->showed_post;
 }
 
 BrnMoment brn_stage_tick(BrnStage *stage, double seconds) {
@@ -170,6 +173,7 @@ void brn_stage_begin_frame(BrnStage *stage, BrnMoment moment) {
     stage->frames_begun += stage->frames_begun < INT32_MAX;
     stage->params.frame++;
     stage->epoch_at_start = stage->canvas->epoch;
+    brn_imagery_begin_frame(stage->canvas);
     brn_mixer_begin_frame(&stage->mixer, moment.dt);
     if (stage->desc.draw && stage->failure.status == BRN_OK)
         stage->desc.draw(s);
@@ -189,6 +193,8 @@ bool brn_stage_is_full(BrnStage *stage) {
     bool covered = stage->canvas->epoch != stage->epoch_at_start && recording->cleared,
          was_covered = stage->was_covered;
     stage->was_covered = covered;
+    if (stage->canvas->imagery.shows_models || stage->canvas->imagery.pending.count > MOST_WAITING_COMMANDS)
+        return true;
     return !(covered && was_covered) &&
            (brn_recording_bytes(recording) > MOST_WAITING_BYTES || recording->commands.count > MOST_WAITING_COMMANDS ||
             recording->shots.count || recording->blends & ~(1U << BRN_BLEND_NORMAL | 1U << BRN_BLEND_ADD));
@@ -199,17 +205,36 @@ BrnStatus brn_stage_status(const BrnStage *stage, BrnError *err) {
     return error->status == BRN_OK ? BRN_OK : brn_fail(err, error->status, "%s", error->message);
 }
 
+/* A window goes on without a broken shader, and shows why until the next reload. */
+static BrnStatus check_shaders(BrnStage *stage, BrnError *err) {
+    BrnError *problem = &stage->canvas->imagery.problem;
+    if (stage->renderer.effects.problem)
+        brn_error_set(problem, BRN_CORRUPT, "%s", stage->renderer.effects.problem);
+    if (problem->status != BRN_OK && !stage->canvas->platform.patient)
+        brn_report(stage->canvas, "brn_shader", problem->message);
+    if (problem->status == BRN_OK || !stage->canvas->platform.patient)
+        return BRN_OK;
+    problem->status = BRN_OK;
+    return brn_fail(err, BRN_CORRUPT, "%s", problem->message);
+}
+
 BrnStatus brn_stage_submit(BrnStage *stage, BrnFrame frame, BrnError *err) {
     BrnCanvas *canvas = stage->canvas;
     if (!frame.shown.view.render_scale && (frame.shown.picture || !frame.kept.view.render_scale))
         frame.shown.view = stage->view;
-    if (!frame.recording && brn_stage_has_drawn(stage))
+    if (!frame.recording && !frame.only_pending && brn_stage_has_drawn(stage))
         frame.recording = &canvas->recording;
     frame.drawn_triangles = &canvas->space.drawn_triangles;
     frame.tone_map = canvas->tone_map;
     frame.exposure = canvas->exposure;
+    frame.imagery = &canvas->imagery;
     const char *problem = brn_render(&stage->renderer, &frame);
+    brn_imagery_rendered(canvas);
+    canvas->imagery.shows_models &= frame.only_pending;
+    stage->showed_post = canvas->imagery.post;
     BrnStatus status = brn_stage_status(stage, err);
+    if (status == BRN_OK)
+        status = check_shaders(stage, err);
     if (problem && canvas->platform.patient) /* A window carries on, but a picture that is kept must be whole. */
         status = brn_fail(err, BRN_UNSUPPORTED, "frame %d cannot be drawn: %s", canvas->sketch.frame, problem);
     else if (problem)

@@ -36,7 +36,7 @@ struct BrnStage {
 
     bool is_set_up;
     uint64_t setup_digest, epoch_at_start;
-    bool was_covered;
+    bool showed_post, was_covered;
     BrnError failure; /* Why the sketch cannot go on. */
 };
 

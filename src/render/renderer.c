@@ -53,6 +53,8 @@ void brn_renderer_open(BrnRenderer *renderer, WGPUDevice device, BrnError *error
     brn_shots_open(&renderer->shots, &renderer->gpu, &renderer->graph, &renderer->uploads);
     brn_painter_open(&renderer->painter, &renderer->gpu, &renderer->graph, &renderer->uploads, &renderer->shots,
                      outlines);
+    renderer->effects =
+        (BrnEffects){&renderer->gpu, &renderer->graph, &renderer->uploads, .painter = &renderer->painter};
 }
 
 void brn_renderer_close(BrnRenderer *renderer) {
@@ -61,6 +63,7 @@ void brn_renderer_close(BrnRenderer *renderer) {
         brn_texture_release(&sheet->means[0]);
         brn_texture_release(&sheet->means[1]);
     }
+    brn_effects_close(&renderer->effects);
     brn_painter_close(&renderer->painter);
     brn_shots_close(&renderer->shots);
     brn_uploads_free(&renderer->uploads);
@@ -156,6 +159,7 @@ static BrnPass paint_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTar
         pass.clears = true;
         pass.clear_color = clear_color(color);
     }
+    brn_effects_make_held(&renderer->effects, recording);
     BrnView view = finer_view(frame);
     BrnVec2 origin = brn_v2_scale((BrnVec2){(float)view.left, (float)view.top}, sheet->scale / view.scale);
     pass = brn_paint(&renderer->painter, recording, pass, sheet->scale, origin, sheet->opaque);
@@ -222,7 +226,7 @@ static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
     renderer->shots.drawn_triangles = frame->drawn_triangles;
     brn_shots_upload(&renderer->shots);
     brn_uploads_encode(&renderer->uploads, gpu, encoder);
-    brn_graph_run(&renderer->graph, gpu, renderer->uploads.uniform_group, encoder);
+    brn_graph_run(&renderer->graph, gpu, renderer->uploads.uniform_group, &encoder);
     brn_shots_encode_tally(&renderer->shots, encoder);
     const BrnOutlet *kept = &frame->kept;
     if (kept->readback && kept->picture && !brn_gpu_failed(gpu)) {
@@ -235,15 +239,24 @@ static void submit(BrnRenderer *renderer, const BrnFrame *frame) {
     if (brn_gpu_submit(gpu, encoder))
         brn_uploads_submitted(&renderer->uploads);
     brn_shots_end_frame(&renderer->shots);
+    brn_effects_end(&renderer->effects);
 }
 
 const char *brn_render(BrnRenderer *renderer, const BrnFrame *frame) {
     if (brn_gpu_failed(&renderer->gpu))
         return NULL;
     BrnTexture old = {0};
-    BrnTarget canvas = fit_canvas(renderer, frame, &old);
+    BrnView view = finer_view(frame);
+    BrnTarget canvas = frame->only_pending ? 0 : fit_canvas(renderer, frame, &old);
+    brn_painter_begin(&renderer->painter);
+    brn_effects_begin(&renderer->effects,
+                      canvas ? renderer->sheets[frame->eye].scale : view.scale * (float)view.render_scale);
+    for (uint32_t i = 0; frame->imagery && i < frame->imagery->pending.count; i++)
+        brn_effects_make(&renderer->effects, frame->imagery->pending.items[i]);
     if (canvas) {
         BrnTarget resolved = add_resolve(&renderer->graph, paint_canvas(renderer, frame, canvas));
+        if (frame->imagery && frame->imagery->post)
+            resolved = brn_effects_post(&renderer->effects, frame->imagery->post, resolved);
         if (frame->moment && resolved)
             resolved = add_moment(renderer, frame, resolved);
         if (frame->kept.picture)
@@ -253,5 +266,5 @@ const char *brn_render(BrnRenderer *renderer, const BrnFrame *frame) {
     }
     submit(renderer, frame);
     brn_texture_release(&old);
-    return frame->recording ? renderer->painter.problem : NULL;
+    return renderer->painter.problem;
 }

@@ -2,7 +2,7 @@
 #ifndef BRN_RENDER_RENDERER_H
 #define BRN_RENDER_RENDERER_H
 
-#include "render/marks/painter.h"
+#include "render/effects/effects.h"
 
 /* Where a canvas lies in a picture. */
 typedef struct BrnView {
@@ -38,6 +38,8 @@ typedef struct BrnOverlay {
 
 typedef struct BrnFrame {
     const BrnRecording *recording; /* May be NULL. */
+    const BrnImagery *imagery;     /* May be NULL. Its pending pictures are made, and its post is shown. */
+    bool only_pending;             /* The canvas is left alone. */
     BrnOutlet shown, kept;         /* The canvas is as fine as the finer of their views. */
     BrnOverlay overlay;
     BrnToneMap tone_map;
@@ -61,6 +63,7 @@ typedef struct BrnRenderer {
     BrnUploads uploads;
     BrnShots shots;
     BrnPainter painter;
+    BrnEffects effects;
     BrnSheet sheets[2];
 } BrnRenderer;
 

@@ -103,7 +103,7 @@ static void a_replay_records_and_uploads_none_of_the_marks(void **state) {
     brn_batch(s, brn_end_batch(s));
     assert_true(brn_canvas(s)->recording.marks.count <= 1);
     assert_near(read_light()->at[5][5][0], 1, 0.01);
-    assert_int_equal(shared_offscreen()->stage.renderer.painter.frame.list.marks.count, 0);
+    assert_int_equal(shared_offscreen()->stage.renderer.painter.lists.items[0]->list.marks.count, 0);
 }
 
 static void a_batch_keeps_paths_that_lie_far_from_its_origin(void **state) {

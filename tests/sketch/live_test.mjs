@@ -271,3 +271,18 @@ test("the editor saves the file that is running", async () => {
     assert.ok(readFileSync("edited.c", "utf8").startsWith("#define INK 255\n#ifndef"));
     await close(live);
 });
+
+test("a saved shader is swapped in, and a broken one leaves the sketch running", async () => {
+    const version = (color) => writeFileSync("ink.wgsl", `fn ink() -> vec4f { return ${color}; }`);
+    writeFileSync("paint.wgsl", '#include "ink.wgsl"\nfn shade(uv: vec2f) -> vec4f { return ink(); }');
+    version("vec4f(1.0, 0.0, 0.0, 1.0)");
+    sketch("shaded.c", 'brn_background(s, brn_gray(0)); brn_show(s, brn_shader(s, "paint.wgsl"));', sized(400, 300));
+    const live = start("shaded.c");
+    await expectPixel(200, 290, 0xff0000);
+    version("nowhere");
+    await live.said(/ink.wgsl:1: .*nowhere/);
+    version("vec4f(0.0, 0.0, 1.0, 1.0)");
+    await expectPixel(200, 290, 0x0000ff);
+    await expectPixel(200, 5, 0x0000ff);
+    await close(live);
+});

@@ -2,6 +2,7 @@
 // A sketch that is exported as a page, opened from its file.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -72,11 +73,16 @@ test("a page animates, answers its controls, and keeps them in its address", asy
 });
 
 run(0, ["export", plate, "-o", "plate.png", "--size", "64x"]);
+writeFileSync(
+    "rings.wgsl",
+    "#include <domain>\nfn shade(uv: vec2f) -> vec4f { return vec4f(bounce(4.0 * uv), 0.0, 1.0); }",
+);
 sketch(
     "still.c",
     `brn_seed(s, s->seed); brn_background(s, brn_hex(0xf0e8d8)); brn_fill(s, brn_hex(0x203060));
     brn_image(s, brn_image_load(s, "plate.png"), 10, 10, 64, 64);
     brn_circle(s, 150, brn_random(s, 20, 60), 20);
+    brn_image(s, brn_fx_blur(s, brn_shader(s, "rings.wgsl"), .radius = 6), 150, 150, 50, 50);
     brn_font(s, "serif"); brn_text_size(s, 26); brn_textf(s, 8, 110, "AVé %d", (int)s->seed);
     brn_camera(s, (BrnCamera){.eye = {3, 3, 5}, .target = {0, 1.5, 0}}); brn_fill(s, brn_hex(0xc04020)); brn_torus(s, 1, 0.3f);`,
     sized(SIDE, SIDE),
@@ -84,7 +90,7 @@ sketch(
 for (const output of ["still.png", "still.html"]) run(0, `export still.c -o ${output} --seed 42`);
 
 for (const [name, browser] of Object.entries({ Chromium: chromium, Firefox: firefox }))
-    test(`images, text, random numbers and 3D are in ${name} as they are natively`, async (t) => {
+    test(`images, text, random numbers, shaders and 3D are in ${name} as they are natively`, async (t) => {
         const page = await open(browser, "still.html", { width: SIDE, height: SIDE });
         const { mean, close } = compare(await screenshot(page), readPicture("still.png"));
         t.diagnostic(`mean ${mean.toFixed(2)}`);

@@ -2,7 +2,7 @@
  * finds the sketch's API in this program. */
 #include "base/status.h"
 #include "cli/folders.h"
-#include "cli/program/sketch.h"
+#include "cli/player/check.h"
 #include "cli/sketch_options.h"
 
 typedef BrnStatus Play(CliSketch *sketch, const CliCall *call, CliReport *report, BrnError *err);
@@ -35,6 +35,7 @@ static BrnStatus export(const CliCall *call, CliReport *report, BrnError *err) {
 CliProgram cli_program = {"burin", "COMMAND FILE [options]",
                           "This is a part of Burin, which runs it for these commands."};
 
-const CliCommand cli_commands[] = {{CLI_RUN_SOURCES, .run = run}, {CLI_EXPORT_SOURCES, .run = export}, {0}};
+const CliCommand cli_commands[] = {
+    {CLI_RUN_SOURCES, .run = run}, {CLI_EXPORT_SOURCES, .run = export}, {CLI_CHECK_COMMAND, .run = cli_check}, {0}};
 
 int main(int argc, char **argv) { return cli_main(argc, argv); }

@@ -108,6 +108,8 @@ static const char *record_finish(BrnCanvas *canvas, bool with_maps) {
         finish.maps[map] = brn_find_picture(canvas, pen->maps[map]);
         if (!finish.maps[map])
             return "an image of brn_texture has been freed";
+        if (finish.maps[map]->node && finish.maps[map]->node->of_frame)
+            return BRN_ONLY_FOR_POST;
     }
     /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): equal values with other bits only cost a copy. */
     if (recording->finishes.count && !memcmp(&BRN_LAST(recording->finishes), &finish, sizeof finish))
@@ -133,9 +135,9 @@ static bool open_shot(BrnCanvas *canvas) {
 
 bool brn_record_solid(BrnCanvas *canvas, const char *call, BrnSolid solid, BrnResource *shape) {
     BrnRecording *recording = &canvas->recording;
-    const char *problem = canvas->in_batch || canvas->in_clip ? "it cannot be part of a batch or a clip"
-                          : !matrix_sound(&solid.matrix)      ? BRN_UNSOUND
-                                                              : record_finish(canvas, solid.mesh);
+    const char *problem = brn_canvas_gathers(canvas)     ? BRN_GATHERING
+                          : !matrix_sound(&solid.matrix) ? BRN_UNSOUND
+                                                         : record_finish(canvas, solid.mesh);
     if (!problem &&
         !(shape && BRN_RESERVE(recording->solids, 1) && brn_recording_hold(recording, shape) && open_shot(canvas)))
         problem = "memory ran out";

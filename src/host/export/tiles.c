@@ -37,6 +37,10 @@ static BrnStatus draw_tile(const Tiling *tiling, BrnScissor tile, BrnError *err)
 BrnStatus brn_export_tiles(BrnExport *export, BrnOutput *output, const char *note, BrnError *err) {
     const BrnStage *stage = &export->offscreen->stage;
     const BrnRecording *recording = &stage->canvas->recording;
+    if (stage->canvas->imagery.post)
+        return brn_fail(
+            err, BRN_UNSUPPORTED,
+            "brn_post needs the whole picture at once, and this one is drawn in tiles; export it smaller, or draw into a layer and filter that");
     BrnView whole = stage->view;
     bool linear = export->kind == BRN_EXPORT_EXR;
     Tiling tiling = {export, whole, .pixel_bytes = linear ? 16 : 4};

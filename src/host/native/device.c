@@ -6,6 +6,7 @@
 #include "render/core/gpu.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <wgpu.h>
 
 /* wgpu-native answers each request before it returns. */
@@ -72,8 +73,25 @@ static void find_adapter(BrnDevice *device, BrnSurfaceMaker *make_surface, void 
         release(device);
 }
 
+static void begin_trial(WGPUDevice device) { wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation); }
+
+static void take_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message, void *said,
+                         void *unused) {
+    (void)status, (void)unused;
+    if (type != WGPUErrorType_NoError)
+        *(char **)said = strndup(message.data ? message.data : "", message.length);
+}
+
+static char *end_trial(WGPUDevice device) {
+    char *said = NULL;
+    wgpuDevicePopErrorScope(device, (WGPUPopErrorScopeCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
+                                                                    .callback = take_verdict,
+                                                                    .userdata1 = (void *)&said});
+    return said;
+}
+
 BrnStatus brn_device_open(BrnDevice *device, BrnSurfaceMaker *make_surface, void *context, BrnError *err) {
-    *device = (BrnDevice){0};
+    *device = (BrnDevice){.trial = {begin_trial, end_trial}};
     find_adapter(device, make_surface, context);
     char driver[PATH_MAX];
     /* The environment is the only way to name a driver to Vulkan's loader. A user's own choice stands. */

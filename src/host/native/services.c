@@ -2,12 +2,14 @@
 #include "host/native/services.h"
 
 #include "base/status.h"
+#include "formats/formats.h"
 #include "formats/image/image.h"
 #include "host/sound/desk.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *find_asset(const BrnStage *stage, const char *name, char path[PATH_MAX]) {
@@ -50,6 +52,15 @@ static BrnStatus load_image(void *context, const char *name, int *width, int *he
     BrnStatus status = brn_image_read(brn_asset_path(context, name, BRN_ASSET_IMAGE, buffer), &image, err);
     *width = image.width, *height = image.height, *rgba = image.rgba;
     return status;
+}
+
+static BrnStatus load_text(void *context, const char *name, char **text, BrnError *err) {
+    char buffer[PATH_MAX];
+    const char *path = brn_asset_path(context, name, BRN_ASSET_TEXT, buffer);
+    struct stat info;
+    if (!stat(path, &info) && info.st_size > BRN_MOST_SHADER_BYTES)
+        return brn_fail(err, BRN_UNSUPPORTED, "%s: is over 1 MiB, which no shader is", path);
+    return brn_text_load(path, text, &(size_t){0}, err);
 }
 
 BrnStatus brn_services_load_sound(BrnStage *stage, const char *name, float **samples, uint32_t *count, BrnError *err) {
@@ -128,6 +139,7 @@ static void end_decoding(void *context, BrnDecoding *decoding) {
 
 BrnServices *brn_services_open(BrnPlatform *platform) {
     platform->load_image = load_image;
+    platform->load_text = load_text;
     platform->open_font = open_font;
     platform->shape = shape;
     platform->outline = outline;

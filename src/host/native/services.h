@@ -11,7 +11,7 @@
 #include <limits.h>
 #include <netdb.h>
 
-typedef enum BrnAssetKind { BRN_ASSET_IMAGE, BRN_ASSET_SOUND, BRN_ASSET_MODEL } BrnAssetKind;
+typedef enum BrnAssetKind { BRN_ASSET_IMAGE, BRN_ASSET_SOUND, BRN_ASSET_MODEL, BRN_ASSET_TEXT } BrnAssetKind;
 
 typedef struct BrnAsset {
     char *name; /* As the sketch has it. */

@@ -28,6 +28,12 @@ static BrnStatus load_image(void *context, const char *path, int *width, int *he
     return *rgba ? BRN_OK : brn_fail(err, BRN_IO, NOT_HELD, path);
 }
 
+static BrnStatus load_text(void *context, const char *path, char **text, BrnError *err) {
+    (void)context;
+    *text = brn_web_asset(path, NULL, 0);
+    return *text ? BRN_OK : brn_fail(err, BRN_IO, NOT_HELD, path);
+}
+
 BrnStatus brn_services_load_sound(BrnStage *stage, const char *name, float **samples, uint32_t *count, BrnError *err) {
     (void)stage;
     *samples = brn_web_asset(name, count, 1);
@@ -92,6 +98,7 @@ static void end_decoding(void *context, BrnDecoding *decoding) {
 
 BrnServices *brn_services_open(BrnPlatform *platform) {
     platform->load_image = load_image;
+    platform->load_text = load_text;
     platform->open_font = open_font;
     platform->open_stream = open_stream;
     platform->close_stream = close_stream;

@@ -11,6 +11,12 @@ fn srgb_encode(light: vec3f) -> vec3f {
     return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
 }
 
+// From the cube roots of the cones' responses, as OKLab has them.
+fn light_of_cones(roots: vec3f) -> vec3f {
+    return (roots * roots * roots) * mat3x3f(4.0767416621, -3.3077115913, 0.2309699292,
+        -1.2684380046, 2.6097574011, -0.3413193965, -0.0041960863, -0.7034186147, 1.7076147010);
+}
+
 // A BrnInk's colour as light, not premultiplied.
 fn ink_light(packed: vec2u) -> vec4f {
     let encoded = vec4f(unpack2x16float(packed.x), unpack2x16float(packed.y)) / 255.0;

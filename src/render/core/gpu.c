@@ -35,6 +35,31 @@ static void make_solid_layouts(BrnGpu *gpu, const WGPUBindGroupLayoutEntry map[2
     gpu->layouts[BRN_LAYOUT_MAPS] = make_layout(gpu->device, maps, sizeof maps / sizeof *maps);
 }
 
+static void make_effect_layouts(BrnGpu *gpu) {
+    const WGPUShaderStage both = WGPUShaderStage_Fragment | WGPUShaderStage_Compute;
+    for (BrnLayout layout = BRN_LAYOUT_INPUTS; layout <= BRN_LAYOUT_EXACT_INPUTS; layout++) {
+        WGPUBindGroupLayoutEntry input = {.visibility = both,
+                                          .texture = {.sampleType = layout == BRN_LAYOUT_INPUTS
+                                                                        ? WGPUTextureSampleType_Float
+                                                                        : WGPUTextureSampleType_UnfilterableFloat,
+                                                      .viewDimension = WGPUTextureViewDimension_2D}};
+        WGPUBindGroupLayoutEntry entries[] = {
+            input, input, input, input, {.visibility = both, .sampler.type = WGPUSamplerBindingType_Filtering}};
+        gpu->layouts[layout] = make_layout(gpu->device, entries, 5);
+    }
+    WGPUBindGroupLayoutEntry store[] = {buffer_entry(WGPUBufferBindingType_Storage, both),
+                                        buffer_entry(WGPUBufferBindingType_Storage, both)};
+    gpu->layouts[BRN_LAYOUT_STORE] = make_layout(gpu->device, store, 2);
+    gpu->plain_sampler =
+        wgpuDeviceCreateSampler(gpu->device, &(WGPUSamplerDescriptor){.addressModeU = WGPUAddressMode_ClampToEdge,
+                                                                      .addressModeV = WGPUAddressMode_ClampToEdge,
+                                                                      .addressModeW = WGPUAddressMode_ClampToEdge,
+                                                                      .magFilter = WGPUFilterMode_Linear,
+                                                                      .minFilter = WGPUFilterMode_Linear,
+                                                                      .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+                                                                      .maxAnisotropy = 1});
+}
+
 static void make_layouts(BrnGpu *gpu) {
     const WGPUBindGroupLayoutEntry storage = {.buffer.type = WGPUBufferBindingType_ReadOnlyStorage};
     const WGPUBindGroupLayoutEntry sampler = {.sampler.type = WGPUSamplerBindingType_Filtering};
@@ -55,6 +80,7 @@ static void make_layouts(BrnGpu *gpu) {
     gpu->layouts[BRN_LAYOUT_TEXTURE] = make_layout(gpu->device, texture, 3);
     gpu->layouts[BRN_LAYOUT_SAMPLES] = make_layout(gpu->device, &samples, 1);
     make_solid_layouts(gpu, texture);
+    make_effect_layouts(gpu);
 }
 
 WGPUSampler brn_gpu_sampler(BrnGpu *gpu, uint8_t number) {
@@ -95,6 +121,7 @@ void brn_gpu_close(BrnGpu *gpu) {
         BRN_GPU_RELEASE(ComputePipeline, gpu->kernels[i]);
     for (int i = 0; i < BRN_SAMPLER_COUNT; i++)
         BRN_GPU_RELEASE(Sampler, gpu->samplers[i]);
+    BRN_GPU_RELEASE(Sampler, gpu->plain_sampler);
     brn_texture_release(&gpu->blank);
     free(gpu->texels.items);
     BRN_GPU_RELEASE(Queue, gpu->queue);
@@ -105,12 +132,15 @@ void brn_gpu_out_of_memory(BrnGpu *gpu) {
         brn_error_set(gpu->error, BRN_NO_MEMORY, "memory ran out while rendering; draw less in one frame");
 }
 
+WGPUShaderModule brn_gpu_create_module(const BrnGpu *gpu, const char *text) {
+    WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL, .code = BRN_GPU_TEXT(text)};
+    return wgpuDeviceCreateShaderModule(gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+}
+
 static WGPUShaderModule module_of(BrnGpu *gpu, BrnShader shader) {
     char *text = gpu->modules[shader] ? NULL : brn_shader_text(shader);
     if (text) {
-        WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL, .code = BRN_GPU_TEXT(text)};
-        gpu->modules[shader] =
-            wgpuDeviceCreateShaderModule(gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+        gpu->modules[shader] = brn_gpu_create_module(gpu, text);
         free(text);
     }
     return gpu->modules[shader];
@@ -125,8 +155,8 @@ static WGPUPipelineLayout layout_of(BrnGpu *gpu, const BrnProgramDesc *program) 
         &(WGPUPipelineLayoutDescriptor){.bindGroupLayoutCount = program->group_count, .bindGroupLayouts = groups});
 }
 
-static WGPURenderPipeline make_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, const BrnProgramDesc *program,
-                                        WGPUShaderModule module) {
+WGPURenderPipeline brn_gpu_create_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, const BrnProgramDesc *program,
+                                           WGPUShaderModule module) {
     WGPUPipelineLayout layout = layout_of(gpu, program);
     const WGPUStencilFaceState no_stencil = {WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                              WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
@@ -177,24 +207,27 @@ WGPURenderPipeline brn_gpu_pipeline(BrnGpu *gpu, const BrnPipelineKey *key) {
         brn_gpu_out_of_memory(gpu);
     if (!module || gpu->pipelines.failed || brn_gpu_failed(gpu))
         return NULL;
-    BRN_PUSH(gpu->pipelines, (BrnPipeline){*key, make_pipeline(gpu, key, program, module)});
+    BRN_PUSH(gpu->pipelines, (BrnPipeline){*key, brn_gpu_create_pipeline(gpu, key, program, module)});
     return BRN_LAST(gpu->pipelines).pipeline;
 }
 
+WGPUComputePipeline brn_gpu_create_kernel(BrnGpu *gpu, const BrnProgramDesc *program, WGPUShaderModule module) {
+    WGPUPipelineLayout layout = layout_of(gpu, program);
+    WGPUComputePipeline kernel = wgpuDeviceCreateComputePipeline(
+        gpu->device,
+        &(WGPUComputePipelineDescriptor){.label = BRN_GPU_TEXT(program->kernel),
+                                         .layout = layout,
+                                         .compute = {.module = module, .entryPoint = BRN_GPU_TEXT(program->kernel)}});
+    wgpuPipelineLayoutRelease(layout);
+    return kernel;
+}
+
 void brn_gpu_make_kernel(BrnGpu *gpu, BrnProgram program) {
-    const BrnProgramDesc *desc = &brn_programs[program];
-    WGPUShaderModule module = module_of(gpu, desc->shader);
+    WGPUShaderModule module = module_of(gpu, brn_programs[program].shader);
     if (!module)
         brn_gpu_out_of_memory(gpu);
-    if (gpu->kernels[program] || brn_gpu_failed(gpu))
-        return;
-    WGPUPipelineLayout layout = layout_of(gpu, desc);
-    gpu->kernels[program] = wgpuDeviceCreateComputePipeline(
-        gpu->device,
-        &(WGPUComputePipelineDescriptor){.label = BRN_GPU_TEXT(desc->kernel),
-                                         .layout = layout,
-                                         .compute = {.module = module, .entryPoint = BRN_GPU_TEXT(desc->kernel)}});
-    wgpuPipelineLayoutRelease(layout);
+    if (!gpu->kernels[program] && !brn_gpu_failed(gpu))
+        gpu->kernels[program] = brn_gpu_create_kernel(gpu, &brn_programs[program], module);
 }
 
 bool brn_gpu_submit(BrnGpu *gpu, WGPUCommandEncoder encoder) {
@@ -240,6 +273,8 @@ static BrnTexture with_view(BrnGpu *gpu, BrnTexture texture, const WGPUTextureVi
         {.textureView = texture.view},
         {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_CLAMP, BRN_WRAP_CLAMP, false))},
         {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_REPEAT, BRN_WRAP_REPEAT, false))}};
+    if (texture.desc.format == BRN_EXACT_FORMAT)
+        return texture;
     texture.group = texture.desc.samples > 1 ? brn_gpu_group(gpu, BRN_LAYOUT_SAMPLES, entries, 1)
                                              : brn_gpu_group(gpu, BRN_LAYOUT_TEXTURE, entries, 3);
     return texture;

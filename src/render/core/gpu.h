@@ -13,6 +13,7 @@
 #define BRN_GPU_TEXT(text) ((WGPUStringView){text, WGPU_STRLEN})
 #define BRN_GPU_RELEASE(Type, object) ((object) ? wgpu##Type##Release(object) : (void)0, (object) = NULL)
 #define BRN_LIGHT_FORMAT WGPUTextureFormat_RGBA16Float
+#define BRN_EXACT_FORMAT WGPUTextureFormat_RGBA32Float /* It has no group, since it is not filtered. */
 #define BRN_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 /* The spacing of uniforms is the coarsest that a device may ask for. */
@@ -59,13 +60,21 @@ static inline uint8_t brn_sampler_number(unsigned wrap_u, unsigned wrap_v, bool 
     return (uint8_t)(wrap_u + 3 * wrap_v + 9 * pixelated);
 }
 
+/* Where a device can say at once why it refuses something, a refusal between these two is not its failure. The second
+ * gives the reason, from malloc, or NULL. */
+typedef struct BrnTrial {
+    void (*begin)(WGPUDevice device);
+    char *(*end)(WGPUDevice device);
+} BrnTrial;
+
 typedef struct BrnGpu {
     WGPUDevice device;
     WGPUQueue queue;
     WGPULimits limits;
     BrnError *error; /* The first failure, the device's own included. Nothing is submitted after it. */
     WGPUBindGroupLayout layouts[BRN_LAYOUT_COUNT];
-    WGPUSampler samplers[BRN_SAMPLER_COUNT];
+    BrnTrial trial; /* Zero unless the host sets it. */
+    WGPUSampler samplers[BRN_SAMPLER_COUNT], plain_sampler;
     BrnTexture blank; /* Bound where a draw needs no texture. */
     BrnTexels texels; /* Memory to prepare one in. */
     WGPUShaderModule modules[BRN_SHADER_COUNT];
@@ -79,6 +88,12 @@ void brn_gpu_close(BrnGpu *gpu);
 
 static inline bool brn_gpu_failed(const BrnGpu *gpu) { return gpu->error->status != BRN_OK; }
 void brn_gpu_out_of_memory(BrnGpu *gpu);
+
+/* Each is the caller's to release. */
+WGPUShaderModule brn_gpu_create_module(const BrnGpu *gpu, const char *text);
+WGPURenderPipeline brn_gpu_create_pipeline(BrnGpu *gpu, const BrnPipelineKey *key, const BrnProgramDesc *program,
+                                           WGPUShaderModule module);
+WGPUComputePipeline brn_gpu_create_kernel(BrnGpu *gpu, const BrnProgramDesc *program, WGPUShaderModule module);
 
 /* Made on first use, and kept. NULL on failure. */
 WGPURenderPipeline brn_gpu_pipeline(BrnGpu *gpu, const BrnPipelineKey *key);

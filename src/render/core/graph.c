@@ -43,7 +43,7 @@ static void find_needs(BrnGraph *graph) {
         BrnPass *pass = &graph->passes.items[i - 1];
         if (!is_needed(graph, pass->resolve))
             pass->resolve = 0;
-        if (!pass->compute && !pass->resolve && !is_needed(graph, pass->color)) {
+        if (!pass->compute && !pass->always_runs && !pass->resolve && !is_needed(graph, pass->color)) {
             pass->color = 0;
             continue;
         }
@@ -71,6 +71,31 @@ static void take_from_pool(BrnGraph *graph, BrnGpu *gpu, BrnGraphTarget *target)
     graph->pool.items[i].idle_runs = 0;
     target->texture = graph->pool.items[i].texture;
     target->pooled = i;
+}
+
+BrnTexture brn_graph_keep(BrnGraph *graph, BrnGpu *gpu, BrnTarget target) {
+    if (target)
+        take_from_pool(graph, gpu, target_of(graph, target));
+    if (!target || !target_of(graph, target)->texture.view)
+        return (BrnTexture){0};
+    graph->pool.items[target_of(graph, target)->pooled] = graph->pool.items[--graph->pool.count];
+    target_of(graph, target)->transient = false;
+    return target_of(graph, target)->texture;
+}
+
+void brn_graph_give_back(BrnGraph *graph, BrnTexture *texture) {
+    if (texture->view && BRN_RESERVE(graph->pool, 1)) {
+        graph->pool.items[graph->pool.count++] = (BrnPooledTexture){.texture = *texture};
+        *texture = (BrnTexture){0};
+    }
+    brn_texture_release(texture);
+}
+
+static void encode_copy(const BrnGraph *graph, const BrnPass *pass, WGPUCommandEncoder commands) {
+    const BrnTexture *to = brn_graph_texture(graph, pass->color);
+    wgpuCommandEncoderCopyTextureToTexture(
+        commands, &(WGPUTexelCopyTextureInfo){.texture = brn_graph_texture(graph, pass->inputs[0])->texture},
+        &(WGPUTexelCopyTextureInfo){.texture = to->texture}, &(WGPUExtent3D){to->desc.width, to->desc.height, 1});
 }
 
 static void draw_whole(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder) {
@@ -131,6 +156,8 @@ static void run_pass(BrnGraph *graph, BrnGpu *gpu, uint32_t index, WGPUCommandEn
         return;
     if (pass->compute)
         encode_compute(graph, pass, encoder);
+    else if (pass->copies)
+        encode_copy(graph, pass, encoder);
     else
         encode_render(graph, pass, encoder);
     for (int i = 0; i < 3 + BRN_MOST_INPUTS; i++)
@@ -138,14 +165,25 @@ static void run_pass(BrnGraph *graph, BrnGpu *gpu, uint32_t index, WGPUCommandEn
             graph->pool.items[target_of(graph, used[i])->pooled].taken = false;
 }
 
-void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCommandEncoder encoder) {
+static void tell_watcher(const BrnGraph *graph, BrnGpu *gpu, const char *label, WGPUCommandEncoder *encoder) {
+    if (!graph->watcher.submitted)
+        return;
+    brn_gpu_submit(gpu, *encoder);
+    graph->watcher.submitted(graph->watcher.context, label);
+    *encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+}
+
+void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCommandEncoder *encoder) {
     if (graph->targets.failed || graph->passes.failed)
         brn_gpu_out_of_memory(gpu);
     graph->uniforms = uniforms;
     find_needs(graph);
+    tell_watcher(graph, gpu, NULL, encoder);
     for (uint32_t i = 0; i < graph->passes.count && !brn_gpu_failed(gpu); i++)
-        if (graph->passes.items[i].color || graph->passes.items[i].compute)
-            run_pass(graph, gpu, i, encoder);
+        if (graph->passes.items[i].color || graph->passes.items[i].compute) {
+            run_pass(graph, gpu, i, *encoder);
+            tell_watcher(graph, gpu, graph->passes.items[i].label, encoder);
+        }
     for (uint32_t i = graph->pool.count; i > 0; i--) {
         BrnPooledTexture *pooled = &graph->pool.items[i - 1];
         if (++pooled->idle_runs > MOST_IDLE_RUNS) {

@@ -7,7 +7,7 @@
 
 #include "render/core/gpu.h"
 
-enum { BRN_MOST_INPUTS = 2 };
+enum { BRN_MOST_INPUTS = 4 };
 
 typedef uint32_t BrnTarget; /* Valid until the graph has run. 0: none. */
 typedef struct BrnGraph BrnGraph;
@@ -21,7 +21,8 @@ struct BrnPass {
     const char *label;
     BrnTarget color, resolve, depth;
     BrnTarget inputs[BRN_MOST_INPUTS];
-    bool clears, clears_depth;
+    bool clears, clears_depth, always_runs;
+    bool copies; /* It only copies its input, which is of the same size and format. */
     WGPUColor clear_color;
 
     /* Either a program over an area of the target, which is given its uniform and then its inputs, */
@@ -33,6 +34,8 @@ struct BrnPass {
     void (*encode)(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
     /* A pass that has this has no targets, and is never left out. */
     void (*compute)(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
+    WGPUComputePipeline kernel; /* These are for those two functions. */
+    WGPUBindGroup store;
     void *context;
     uint32_t first, count;
 };
@@ -50,7 +53,14 @@ typedef struct BrnPooledTexture {
     uint32_t idle_runs;
 } BrnPooledTexture;
 
+/* For benchmarks. Each pass is submitted by itself and then named to it. What comes before the first has no name. */
+typedef struct BrnPassWatcher {
+    void (*submitted)(void *context, const char *label);
+    void *context;
+} BrnPassWatcher;
+
 struct BrnGraph {
+    BrnPassWatcher watcher;
     BRN_ARRAY(BrnGraphTarget) targets;
     BRN_ARRAY(BrnPass) passes;
     BRN_ARRAY(BrnPooledTexture) pool;
@@ -61,6 +71,10 @@ struct BrnGraph {
 BrnTarget brn_graph_import(BrnGraph *graph, const BrnTexture *texture);
 /* Its contents start undefined. */
 BrnTarget brn_graph_transient(BrnGraph *graph, BrnTextureDesc desc);
+/* Before the graph runs: makes a transient target a texture of the caller's, from the pool. Zero for no target. */
+BrnTexture brn_graph_keep(BrnGraph *graph, BrnGpu *gpu, BrnTarget target);
+/* Not while the graph runs. Ignores the zero value, and leaves it. */
+void brn_graph_give_back(BrnGraph *graph, BrnTexture *texture);
 void brn_graph_add(BrnGraph *graph, BrnPass pass);
 /* A pass that runs a program over all of `output`, for the caller to adjust and add. */
 BrnPass brn_whole_pass(const BrnGraph *graph, BrnGpu *gpu, BrnProgram program, BrnTarget input, BrnTarget output);
@@ -70,7 +84,7 @@ static inline const BrnTexture *brn_graph_texture(const BrnGraph *graph, BrnTarg
 }
 
 /* Encodes the passes, unless the GPU has failed, and empties the graph. */
-void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCommandEncoder encoder);
+void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCommandEncoder *encoder);
 void brn_graph_free(BrnGraph *graph);
 
 #endif

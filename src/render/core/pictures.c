@@ -6,20 +6,23 @@
 
 #include <string.h>
 
-enum { MOST_LEVELS = 15, ENCODE_STEPS = 4096 };
+enum { MOST_LEVELS = 16, ENCODE_STEPS = 4096 };
 
 typedef struct Mipmapped {
     BrnTexture whole, levels[MOST_LEVELS];
     uint32_t level_count;
 } Mipmapped;
 
+static void release_levels(Mipmapped *texture) {
+    for (uint32_t i = 0; i < texture->level_count; i++)
+        brn_texture_release(&texture->levels[i]);
+    brn_texture_release(&texture->whole);
+}
+
 /* A picture has one for each use, most of them empty. */
 static void release(void *rendered) {
-    for (Mipmapped *texture = rendered; texture < (Mipmapped *)rendered + BRN_USE_COUNT; texture++) {
-        for (uint32_t i = 0; i < texture->level_count; i++)
-            brn_texture_release(&texture->levels[i]);
-        brn_texture_release(&texture->whole);
-    }
+    for (Mipmapped *texture = rendered; texture < (Mipmapped *)rendered + BRN_USE_COUNT; texture++)
+        release_levels(texture);
     free(rendered);
 }
 
@@ -67,6 +70,39 @@ static const uint8_t *halved(const BrnPicture *picture, uint32_t width, uint32_t
     return texels;
 }
 
+static void fill_levels(BrnGpu *gpu, BrnGraph *graph, const Mipmapped *texture) {
+    BrnTarget larger = brn_graph_import(graph, &texture->levels[0]);
+    for (uint32_t i = 1; i < texture->level_count; i++) {
+        BrnTarget smaller = brn_graph_import(graph, &texture->levels[i]);
+        brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_SHRINK, larger, smaller));
+        larger = smaller;
+    }
+}
+
+/* One copy with mip levels serves every use of a node. */
+static const BrnTexture *with_levels(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, Mipmapped *texture) {
+    const BrnTexture *made = &((const BrnMade *)picture->node->resource.rendered)->image;
+    if (!picture->stale)
+        return &texture->whole;
+    if (memcmp(&texture->whole.desc, &made->desc, sizeof made->desc) != 0) {
+        release_levels(texture);
+        create(gpu, texture, made->desc);
+    }
+    brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, brn_graph_import(graph, made),
+                                        brn_graph_import(graph, texture->levels)));
+    fill_levels(gpu, graph, texture);
+    picture->stale = 0;
+    return &texture->whole;
+}
+
+BrnVec2 brn_picture_cover(const BrnPicture *picture) {
+    const BrnMade *made = picture && picture->node ? picture->node->resource.rendered : NULL;
+    if (!made || !made->image.view)
+        return (BrnVec2){1, 1};
+    BrnVec2 pixels = brn_v2_scale(picture->node->size, made->density);
+    return (BrnVec2){pixels.x / (float)made->image.desc.width, pixels.y / (float)made->image.desc.height};
+}
+
 static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use, Mipmapped *texture) {
     uint32_t width = (uint32_t)picture->width, height = (uint32_t)picture->height,
              most = gpu->limits.maxTextureDimension2D;
@@ -88,12 +124,7 @@ static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPicture
                           4 * (size_t)width * height,
                           &(WGPUTexelCopyBufferLayout){.bytesPerRow = 4 * width, .rowsPerImage = height},
                           &(WGPUExtent3D){width, height, 1});
-    BrnTarget larger = brn_graph_import(graph, &texture->levels[0]);
-    for (uint32_t i = 1; i < texture->level_count; i++) {
-        BrnTarget smaller = brn_graph_import(graph, &texture->levels[i]);
-        brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_SHRINK, larger, smaller));
-        larger = smaller;
-    }
+    fill_levels(gpu, graph, texture);
     picture->stale &= (uint8_t)~(1U << use);
     if (picture->disposable && !picture->stale) {
         free(picture->rgba);
@@ -104,13 +135,18 @@ static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPicture
 
 const BrnTexture *brn_picture_texture(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use,
                                       const char **problem) {
-    if (!picture)
+    const BrnMade *made = picture && picture->node ? picture->node->resource.rendered : NULL;
+    if (!picture || (picture->node && !(made && made->image.view)))
         return &gpu->blank;
+    if (made && use == BRN_USE_PAINT && !picture->node->is_shrunk)
+        return &made->image;
     if (!picture->resource.rendered) {
         picture->resource.rendered = calloc(BRN_USE_COUNT, sizeof(Mipmapped));
         picture->resource.release_rendered = release;
     }
     Mipmapped *textures = picture->resource.rendered;
+    if (textures && made)
+        return with_levels(gpu, graph, picture, textures);
     if (textures && (!(picture->stale >> use & 1) || upload(gpu, graph, picture, use, &textures[use])))
         return &textures[use].whole;
     *problem = "an image is larger than this GPU allows, or memory ran out";

@@ -4,6 +4,7 @@
 #include "render/space/shared.h"
 #include "wgsl_files.h" /* Made by cmake/embed.cmake. */
 
+#include <burin/sketch/fields.h>
 #include <burin/sketch/style.h>
 
 #include <stdio.h>
@@ -54,9 +55,10 @@ const BrnProgramDesc brn_programs[] = {
     [BRN_PROGRAM_PYRAMID] = KERNEL(BRN_SHADER_PYRAMID, "reduce_depth", BRN_LAYOUT_SAMPLES),
 };
 
-enum { MOST_FILES = 8 };
+enum { MOST_FILES = 9 };
 static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
-    [BRN_SHADER_MARKS] = {common_wgsl, bindings_wgsl, edges_wgsl, shapes_wgsl, paint_wgsl, blend_wgsl, marks_wgsl},
+    [BRN_SHADER_MARKS] = {common_wgsl, bindings_wgsl, edges_wgsl, shapes_wgsl, fields_wgsl, paint_wgsl, blend_wgsl,
+                          marks_wgsl},
     [BRN_SHADER_BACKDROP] = {common_wgsl, backdrop_wgsl},
     [BRN_SHADER_COPIES] = {common_wgsl, copies_wgsl},
     [BRN_SHADER_BLUR] = {common_wgsl, blur_wgsl},
@@ -77,7 +79,7 @@ static const struct {
     BRN_MARK_CONSTANTS(CONSTANT) BRN_DRAW_CONSTANTS(CONSTANT) BRN_SPACE_CONSTANTS(CONSTANT)
     SAME(NORMAL) SAME(TANGENT) SAME(COLOR) SAME(UV0) SAME(UV1)
     SAME(MAP_COLOR) SAME(MAP_METAL_ROUGH) SAME(MAP_NORMAL) SAME(MAP_OCCLUSION) SAME(MAP_EMISSIVE)
-    SAME(JOIN_BEVEL) SAME(JOIN_ROUND) SAME(MIX_OKLAB) SAME(MIX_SRGB) SAME(TONE_REINHARD) SAME(TONE_FILMIC)
+    SAME(MAX_FIELD_DEPTH) SAME(JOIN_BEVEL) SAME(JOIN_ROUND) SAME(MIX_OKLAB) SAME(MIX_SRGB) SAME(TONE_REINHARD) SAME(TONE_FILMIC)
     SAME(BLEND_SUBTRACT) SAME(BLEND_MULTIPLY) SAME(BLEND_DARKEN) SAME(BLEND_OVERLAY) SAME(BLEND_HARD_LIGHT)
     SAME(BLEND_SOFT_LIGHT) SAME(BLEND_DODGE) SAME(BLEND_BURN) SAME(BLEND_LIGHTEN) SAME(BLEND_FADE)
     {"GRADIENT_LINEAR", BRN_LINEAR}, {"GRADIENT_RADIAL", BRN_RADIAL}, {"GRADIENT_CONIC", BRN_CONIC_SWEEP},

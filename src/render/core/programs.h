@@ -8,11 +8,12 @@
 #include <webgpu.h>
 
 /* linear, origin, inverse  From the list's coordinates to pixels, and back.
- * clip, frame_clip         The first word of a chain: the list's own, and the frame's over a batch. */
+ * clip, frame_clip         The first word of a chain: the list's own, and the frame's over a batch.
+ * cover                    The share of the image's texture that is the image. */
 // clang-format off
 #define BRN_DRAW_FIELDS(F) \
     F(vec4f, linear) F(vec4f, inverse) F(vec2f, origin) F(vec2f, to_clip) \
-    F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused)
+    F(u32, clip) F(u32, frame_clip) F(u32, blend) F(u32, unused) F(vec2f, cover)
 // clang-format on
 
 /* The canvas lies at `corner`, with `shrink` of its pixels to one of the picture's. The rest has the margin's colour.
@@ -48,6 +49,9 @@ typedef enum BrnLayout {
     BRN_LAYOUT_SOLIDS,
     BRN_LAYOUT_CULLING,
     BRN_LAYOUT_MAPS,
+    BRN_LAYOUT_INPUTS,
+    BRN_LAYOUT_EXACT_INPUTS,
+    BRN_LAYOUT_STORE,
     BRN_LAYOUT_COUNT
 } BrnLayout;
 typedef enum BrnShader {

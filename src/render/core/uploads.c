@@ -11,7 +11,7 @@ uint32_t brn_uploads_in_flight(const BrnUploads *uploads) {
 
 void brn_upload(BrnUploads *uploads, WGPUBuffer to, const void *data, size_t size) {
     if (size)
-        uploads->copies[uploads->copy_count++] = (BrnCopy){data, size, to};
+        BRN_PUSH(uploads->copies, (BrnCopy){data, size, to});
 }
 
 uint32_t brn_upload_uniform(BrnUploads *uploads, const void *data, size_t size) {
@@ -39,23 +39,25 @@ static void add_uniforms(BrnUploads *uploads, BrnGpu *gpu) {
 
 void brn_uploads_encode(BrnUploads *uploads, BrnGpu *gpu, WGPUCommandEncoder encoder) {
     add_uniforms(uploads, gpu);
+    if (uploads->copies.failed)
+        brn_gpu_out_of_memory(gpu);
     size_t total = 0;
-    for (uint32_t i = 0; i < uploads->copy_count; i++)
-        total += uploads->copies[i].size;
+    for (uint32_t i = 0; i < uploads->copies.count; i++)
+        total += uploads->copies.items[i].size;
     BrnUploadSlot *slot = uploads->slots;
     while (slot->in_flight && slot < uploads->slots + BRN_UPLOAD_SLOTS - 1)
         slot++;
     brn_buffer_fit(gpu, &slot->staging, total, WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc);
     uint8_t *mapped = brn_gpu_failed(gpu) ? NULL : wgpuBufferGetMappedRange(slot->staging.buffer, 0, total);
-    for (size_t i = 0, offset = 0; mapped && i < uploads->copy_count; offset += uploads->copies[i++].size) {
-        const BrnCopy *copy = &uploads->copies[i];
+    for (size_t i = 0, offset = 0; mapped && i < uploads->copies.count; offset += uploads->copies.items[i++].size) {
+        const BrnCopy *copy = &uploads->copies.items[i];
         memcpy(mapped + offset, copy->data, copy->size);
         wgpuCommandEncoderCopyBufferToBuffer(encoder, slot->staging.buffer, offset, copy->to, 0, copy->size);
     }
     if (mapped)
         wgpuBufferUnmap(slot->staging.buffer);
     uploads->open = slot;
-    uploads->copy_count = 0;
+    BRN_EMPTY(uploads->copies);
     BRN_EMPTY(uploads->uniforms);
 }
 
@@ -81,4 +83,5 @@ void brn_uploads_free(BrnUploads *uploads) {
     BRN_GPU_RELEASE(BindGroup, uploads->uniform_group);
     BRN_GPU_RELEASE(Buffer, uploads->uniform_buffer.buffer);
     free(uploads->uniforms.items);
+    free(uploads->copies.items);
 }

@@ -5,7 +5,7 @@
 
 #include "render/core/gpu.h"
 
-enum { BRN_UPLOAD_SLOTS = 3, BRN_MOST_COPIES = 12 };
+enum { BRN_UPLOAD_SLOTS = 3 };
 
 typedef struct BrnUploadSlot {
     BrnBuffer staging;
@@ -25,8 +25,7 @@ typedef struct BrnCopy {
 /* Must not move, or be freed, while a frame is in flight. */
 typedef struct BrnUploads {
     BrnUploadSlot slots[BRN_UPLOAD_SLOTS], *open;
-    BrnCopy copies[BRN_MOST_COPIES];
-    uint32_t copy_count;
+    BRN_ARRAY(BrnCopy) copies;
     BRN_ARRAY(BrnUniform) uniforms;
     BrnBuffer uniform_buffer;
     WGPUBindGroup uniform_group; /* A BRN_LAYOUT_UNIFORM, once the copies are encoded. */

@@ -12,7 +12,7 @@ override features: u32;
 @group(2) @binding(2) var repeated: sampler;
 @group(3) @binding(0) var backdrop: texture_2d<f32>;
 
-const MARK_KINDS = MARK_DISC | MARK_BOX | MARK_OUTLINE | MARK_TILE;
+const MARK_KINDS = MARK_DISC | MARK_BOX | MARK_OUTLINE | MARK_TILE | MARK_FIELD;
 const IN_FRAME = 0x80000000u; // Added to the index of one of the frame's words.
 
 fn has(feature: u32) -> bool {

@@ -12,18 +12,19 @@ static void fit(BrnGpuList *to, BrnGpu *gpu) {
         brn_buffer_fit(gpu, &to->words, BYTES(list->words), WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst);
     if (brn_buffer_fit(gpu, &to->paints, BYTES(list->paints), WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst) ||
         new_words)
-        to->frame_words_size = 0;
+        BRN_GPU_RELEASE(Buffer, to->frame_words);
 }
 
 static void bind(BrnGpuList *list, BrnGpu *gpu, const BrnGpuList *frame) {
-    if (list->frame_words_size == frame->words.size)
+    if (list->frame_words == frame->words.buffer)
         return;
     WGPUBindGroupEntry entries[] = {{.buffer = list->words.buffer, .size = list->words.size},
                                     {.buffer = list->paints.buffer, .size = list->paints.size},
                                     {.buffer = frame->words.buffer, .size = frame->words.size}};
     BRN_GPU_RELEASE(BindGroup, list->group);
     list->group = brn_gpu_group(gpu, BRN_LAYOUT_LIST, entries, 3);
-    list->frame_words_size = frame->words.size;
+    BRN_GPU_RELEASE(Buffer, list->frame_words);
+    wgpuBufferAddRef(list->frame_words = frame->words.buffer);
 }
 
 void brn_frame_list_upload(BrnGpuList *frame, BrnGpu *gpu, BrnUploads *uploads) {
@@ -36,6 +37,7 @@ void brn_frame_list_upload(BrnGpuList *frame, BrnGpu *gpu, BrnUploads *uploads) 
 
 void brn_gpu_list_free(BrnGpuList *list) {
     BRN_GPU_RELEASE(BindGroup, list->group);
+    BRN_GPU_RELEASE(Buffer, list->frame_words);
     BRN_GPU_RELEASE(Buffer, list->marks.buffer);
     BRN_GPU_RELEASE(Buffer, list->words.buffer);
     BRN_GPU_RELEASE(Buffer, list->paints.buffer);

@@ -1,4 +1,5 @@
-/* Draw lists in the GPU's memory: the frame's, which is filled again each time, and those of batches, which stay. */
+/* Draw lists in the GPU's memory: the frame's and its layers', which are filled again each time, and those of batches,
+ * which stay. */
 #ifndef BRN_RENDER_MARKS_LISTS_H
 #define BRN_RENDER_MARKS_LISTS_H
 
@@ -9,7 +10,7 @@ typedef struct BrnGpuList {
     BrnDrawList list;
     BrnBuffer marks, words, paints;
     WGPUBindGroup group;
-    size_t frame_words_size; /* Tells which of the frame's buffers of words the group has, since each is larger. */
+    WGPUBuffer frame_words; /* The group's, which it holds so that no other can have its address. */
 } BrnGpuList;
 
 void brn_frame_list_upload(BrnGpuList *frame, BrnGpu *gpu, BrnUploads *uploads);

@@ -83,7 +83,7 @@ fn shape_coverage(in: Fragment, pixel: Pixel) -> Coverage {
     var out = Coverage(Cover(0.0, vec4f(1.0)), 0.0, 0.0);
     var outline: Outline;
     if is_kind(flags, MARK_OUTLINE) {
-        outline = measure_outline(pixel, in.data_flags.x, select(0.0, 4.0 * (band + in.shape.z), stroked || hollow));
+        outline = measure_outline(pixel, in.data_flags.x, select(0.0, 4.0 * (band + in.shape.z), stroked || hollow), false);
         out.fill = outline.cover;
         if !stroked && !hollow {
             return out;
@@ -122,9 +122,22 @@ fn shape_coverage(in: Fragment, pixel: Pixel) -> Coverage {
     return Coverage(Cover(saturate(out.fill.area), out.fill.owned), saturate(out.band), saturate(out.overlap));
 }
 
-fn mark_coverage(in: Fragment) -> Coverage {
+// A field gives its fill a colour, too.
+fn field_coverage(in: Fragment, pixel: Pixel, fill: ptr<function, vec4f>) -> Coverage {
+    let flags = in.data_flags.y;
+    let pixel_size = sqrt(abs(determinant(pixel.to_local)));
+    let field = measure_field(in.data_flags.x, pixel.at, pixel_size);
+    let covered = saturate(0.5 - (field.distance - vec3f(0.0, stroke_span(flags, in.shape.z))) / pixel_size);
+    *fill = select(field.color, *fill, uses(flags, MARK_FILL_GRADIENT | MARK_IMAGE));
+    return Coverage(Cover(covered.x, vec4f(1.0)), covered.z - covered.y, covered.x - covered.y);
+}
+
+fn mark_coverage(in: Fragment, fill: ptr<function, vec4f>) -> Coverage {
     let flags = in.data_flags.y;
     let pixel = Pixel(matrix_of(in.to_local) * (in.position.xy - in.origin), matrix_of(in.to_local));
+    if is_kind(flags, MARK_FIELD) {
+        return field_coverage(in, pixel, fill);
+    }
     if !is_kind(flags, MARK_TILE) {
         return shape_coverage(in, pixel);
     }
@@ -200,12 +213,12 @@ struct Masked {
 
 fn shade(in: Fragment) -> Masked {
     let flags = in.data_flags.y;
-    let coverage = mark_coverage(in);
+    var fill = in.fill;
+    let coverage = mark_coverage(in, &fill);
     if coverage.fill.area + coverage.band == 0.0 {
         return Masked(for_blending(vec4f(0.0), in.position.xy), 0u);
     }
     let in_list = Pixel(matrix_of(draw.inverse) * (in.position.xy - draw.origin), matrix_of(draw.inverse));
-    var fill = in.fill;
     if uses(flags, MARK_IMAGE) {
         fill = image_color(u32(fill.x), in_list);
     } else if uses(flags, MARK_FILL_GRADIENT) {

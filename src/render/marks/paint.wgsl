@@ -8,9 +8,8 @@ fn light_of(mixed: vec4f, space: u32) -> vec4f {
     var color = straight(mixed);
     if space == MIX_SRGB {
         color = srgb_decode(color);
-    } else if space == MIX_OKLAB { // From the cube roots of the cones' responses.
-        color = (color * color * color) * mat3x3f(4.0767416621, -3.3077115913, 0.2309699292,
-            -1.2684380046, 2.6097574011, -0.3413193965, -0.0041960863, -0.7034186147, 1.7076147010);
+    } else if space == MIX_OKLAB {
+        color = light_of_cones(color);
     }
     return vec4f(max(color, vec3f(0.0)) * mixed.a, mixed.a);
 }
@@ -96,7 +95,7 @@ fn image_color(index: u32, pixel: Pixel) -> vec4f {
     let paint = paints[index];
     let local = in_paint(paint, pixel);
     let size = vec2f(textureDimensions(image));
-    var uv = local.at;
+    var uv = local.at * select(draw.cover, vec2f(1.0), (paint.options & PAINT_REPEAT) != 0u);
     if (paint.options & PAINT_PIXELATED) != 0u { // Texels blend over one pixel at their borders, and no further.
         let border = round(uv * size);
         let width = clamp((abs(local.to_local[0]) + abs(local.to_local[1])) * size, vec2f(1e-6), vec2f(1.0));
@@ -110,5 +109,7 @@ fn image_color(index: u32, pixel: Pixel) -> vec4f {
     let inset = min(max(reach, 0.5) / size, (paint.part.zw - paint.part.xy) / 2.0);
     uv = min(max(uv, select(vec2f(0.0), paint.part.xy + inset, paint.part.xy > vec2f(0.0))),
         select(vec2f(1.0), paint.part.zw - inset, paint.part.zw < vec2f(1.0)));
-    return paint.tint * textureSampleGrad(image, clamped, uv, local.to_local[0], local.to_local[1]);
+    // Unless it shrinks, an anisotropic filter could only blur it, and feedback would build that up.
+    let shrinks = f32(reach > 0.54);
+    return paint.tint * textureSampleGrad(image, clamped, uv, shrinks * local.to_local[0], shrinks * local.to_local[1]);
 }

@@ -15,9 +15,23 @@ void brn_painter_open(BrnPainter *painter, BrnGpu *gpu, BrnGraph *graph, BrnUplo
     wgpuQueueWriteBuffer(gpu->queue, painter->indices.buffer, 0, two_quads, sizeof two_quads);
 }
 
+void brn_painter_begin(BrnPainter *painter) {
+    for (uint32_t i = 0; i < painter->steps.count; i++)
+        wgpuBindGroupRelease(painter->steps.items[i].group);
+    BRN_EMPTY(painter->steps);
+    painter->frame_number += painter->lists_used > 0;
+    painter->lists_used = 0;
+    painter->problem = NULL;
+}
+
 void brn_painter_close(BrnPainter *painter) {
+    brn_painter_begin(painter);
     brn_lowerer_destroy(painter->lowerer);
-    brn_gpu_list_free(&painter->frame);
+    for (uint32_t i = 0; i < painter->lists.count; i++) {
+        brn_gpu_list_free(painter->lists.items[i]);
+        free(painter->lists.items[i]);
+    }
+    free(painter->lists.items);
     free(painter->steps.items);
     BRN_GPU_RELEASE(Buffer, painter->indices.buffer);
 }
@@ -69,7 +83,7 @@ static void encode_steps(const BrnGraph *graph, const BrnPass *pass, WGPURenderP
         if (step.uniform_offset != last.uniform_offset)
             wgpuRenderPassEncoderSetBindGroup(encoder, 0, graph->uniforms, 1, &step.uniform_offset);
         if (step.list != last.list) {
-            wgpuRenderPassEncoderSetBindGroup(encoder, 1, step.list->group, 0, NULL);
+            wgpuRenderPassEncoderSetBindGroup(encoder, 1, step.group, 0, NULL);
             wgpuRenderPassEncoderSetVertexBuffer(encoder, 0, step.list->marks.buffer, 0, step.list->marks.size);
         }
         if (step.picture != last.picture)
@@ -141,6 +155,8 @@ static uint32_t add_uniform(const Plan *plan, const Placement *placement, const 
                               .clip = draw->clip,
                               .frame_clip = placement->frame_clip,
                               .blend = draw->reads_canvas ? draw->blend : 0};
+    BrnVec2 cover = brn_picture_cover(draw->features & BRN_MARK_IMAGE ? draw->picture : NULL);
+    memcpy(uniform.cover, &cover, sizeof cover);
     BRN_SET_AFFINE(uniform, placement->to_frame);
     return brn_upload_uniform(plan->painter->uploads, &uniform, sizeof uniform);
 }
@@ -164,8 +180,10 @@ static void plan_draw(Plan *plan, const Placement *placement, const BrnDraw *dra
     if (draw->reads_canvas)
         copy_backdrop(plan, scissor);
     BrnPipelineKey key = key_of(draw, placement->frame_clip);
-    BRN_PUSH(painter->steps, (BrnStep){brn_gpu_pipeline(painter->gpu, &key), placement->list, picture,
-                                       add_uniform(plan, placement, draw),
+    if (BRN_RESERVE(painter->steps, 1))
+        wgpuBindGroupAddRef(placement->list->group);
+    BRN_PUSH(painter->steps, (BrnStep){brn_gpu_pipeline(painter->gpu, &key), placement->list, placement->list->group,
+                                       picture, add_uniform(plan, placement, draw),
                                        key.program == BRN_PROGRAM_MASKED_MARKS ? 12 : 6, draw->marks, scissor});
     plan->pass.count = painter->steps.count - plan->pass.first;
 }
@@ -182,20 +200,34 @@ static void plan_batch(Plan *plan, const BrnDraw *draw) {
         plan_draw(plan, &placement, &list->draws.items[i]);
 }
 
+static BrnGpuList *next_list(BrnPainter *painter) {
+    if (painter->lists_used == painter->lists.count) {
+        BrnGpuList *list = BRN_RESERVE(painter->lists, 1) ? calloc(1, sizeof *list) : NULL;
+        if (!list)
+            return NULL;
+        painter->lists.items[painter->lists.count++] = list;
+    }
+    return painter->lists.items[painter->lists_used++];
+}
+
 BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pass, float scale, BrnVec2 origin,
                   bool opaque) {
     BrnTextureDesc canvas = brn_graph_texture(painter->graph, pass.color)->desc;
     BrnLowering lowering = {scale,  1,     TILE_PIXELS, {{0, 0}, {(float)canvas.width, (float)canvas.height}},
                             opaque, origin};
-    const BrnDrawList *list = &painter->frame.list;
-    brn_lower(painter->lowerer, recording, &lowering, &painter->frame.list);
-    brn_frame_list_upload(&painter->frame, painter->gpu, painter->uploads);
-    painter->problem = list->problem;
-    BRN_EMPTY(painter->steps);
+    BrnGpuList *own = next_list(painter);
+    if (!own) {
+        brn_gpu_out_of_memory(painter->gpu);
+        return pass;
+    }
+    const BrnDrawList *list = &own->list;
+    brn_lower(painter->lowerer, recording, &lowering, &own->list);
+    brn_frame_list_upload(own, painter->gpu, painter->uploads);
+    painter->problem = list->problem ? list->problem : painter->problem;
+    pass.first = painter->steps.count;
     pass.encode = encode_steps;
     pass.context = painter;
-    Plan plan = {
-        painter, {painter->gpu, painter->lowerer, &painter->frame, lowering, ++painter->frame_number}, .pass = pass};
+    Plan plan = {painter, {painter->gpu, painter->lowerer, own, lowering, painter->frame_number}, .pass = pass};
     for (uint32_t i = 0; i < list->draws.count; i++) {
         const BrnDraw *draw = &list->draws.items[i];
         if (draw->shot)
@@ -203,7 +235,7 @@ BrnPass brn_paint(BrnPainter *painter, const BrnRecording *recording, BrnPass pa
         else if (draw->batch)
             plan_batch(&plan, draw);
         else
-            plan_draw(&plan, &(Placement){&painter->frame, BRN_AFFINE_IDENTITY, 0, lowering.view}, draw);
+            plan_draw(&plan, &(Placement){own, BRN_AFFINE_IDENTITY, 0, lowering.view}, draw);
     }
     if (painter->steps.failed)
         brn_gpu_out_of_memory(painter->gpu);

@@ -109,7 +109,7 @@ fn consider(outline: ptr<function, Outline>, to_point: vec2f, heading: vec2f, co
 }
 
 // See draw/lower/outlines.c. Distances are right up to `reach`, which is 0 if none is needed.
-fn measure_outline(pixel: Pixel, first: u32, reach: f32) -> Outline {
+fn measure_outline(pixel: Pixel, first: u32, reach: f32, even_odd: bool) -> Outline {
     let m = pixel.to_local;
     let to_pixels = inverse_of(m);
     let pixel_radius = max(length(m[0] + m[1]), length(m[0] - m[1])) / 2.0;
@@ -124,7 +124,7 @@ fn measure_outline(pixel: Pixel, first: u32, reach: f32) -> Outline {
         var leaving = chord;
         var last = ends.xy;
         var conic = Conic();
-        if has(MARK_CURVED) {
+        if has(MARK_CURVED | MARK_FIELD) {
             let curve = words[i + count];
             conic = Conic(ends.xy, curve.xy - pixel.at, ends.zw, curve.z);
         }
@@ -150,14 +150,14 @@ fn measure_outline(pixel: Pixel, first: u32, reach: f32) -> Outline {
             }
         }
         add_edge(&winding, to_pixels * last, to_pixels * ends.zw);
-        if has(MARK_STROKED | MARK_HOLLOW) {
+        if has(MARK_STROKED | MARK_HOLLOW | MARK_FIELD) {
             consider(&outline, ends.xy, leaving, i + 2u * count);
             if t > 0.0 && t < 1.0 {
                 consider(&outline, nearest.xy, nearest.zw, 0u);
             }
         }
     }
-    outline.cover = cover_of(winding, false);
+    outline.cover = cover_of(winding, even_odd);
     return outline;
 }
 

@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "compile/streamable.h"
+#include "formats/formats.h"
 #include "host/native/services.h"
 #include "host/script/recipe.h"
 
@@ -56,6 +57,9 @@ static void consider_name(Gathering *gathering, const char *literal) {
                                                  " .glb .gltf .ply .obj .stl .fbx .dae .3mf .step .stp .ifc "};
     const char *extension = brn_path_extension(literal);
     char path[PATH_MAX];
+    BrnCanvas *canvas = gathering->stage->canvas;
+    if (is_among(extension, strlen(extension), " .wgsl ")) /* Reading it finds its includes. */
+        brn_shader_file(&canvas->imagery.shaders, &canvas->platform, literal);
     for (BrnAssetKind kind = 0; kind <= BRN_ASSET_MODEL; kind++)
         if (is_among(extension, strlen(extension), extensions[kind]))
             brn_asset_path(gathering->stage, literal, kind, path);
@@ -94,7 +98,7 @@ static void scan_literals(Gathering *gathering, const BrnBuilder *builder,
 }
 
 static BrnStatus add_file(Gathering *gathering, json_t *files, BrnAsset asset, BrnError *err) {
-    static const char *const kinds[] = {"image", "sound", "model"};
+    static const char *const kinds[] = {"image", "sound", "model", "text"};
     char buffer[PATH_MAX];
     const char *path = brn_asset_path(gathering->stage, asset.name, asset.kind, buffer);
     if (access(path, R_OK) != 0)
@@ -106,6 +110,11 @@ static BrnStatus add_file(Gathering *gathering, json_t *files, BrnAsset asset, B
     BrnStatus status =
         builds ? brn_built_make(path, NULL, &built, err) : brn_file_map(payload ? payload : path, &mapped, err);
     BrnBytes bytes = builds ? (BrnBytes){built.bytes, built.size} : mapped;
+    char *text = NULL;
+    if (status == BRN_OK && asset.kind == BRN_ASSET_TEXT) {
+        status = brn_text_load(path, &text, &bytes.size, err);
+        bytes = (BrnBytes){(const uint8_t *)text, bytes.size + 1};
+    }
     gathering->bytes += bytes.size;
     if (status == BRN_OK && gathering->bytes > MOST_BYTES)
         status = brn_fail(
@@ -114,6 +123,7 @@ static BrnStatus add_file(Gathering *gathering, json_t *files, BrnAsset asset, B
     if (status == BRN_OK && json_array_append_new(files, json_pack("{s:o s:s s:o}", "name", brn_json_text(asset.name),
                                                                    "kind", kinds[asset.kind], "data", packed(bytes))))
         status = brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to put it in the page", path);
+    free(text);
     free(payload);
     brn_file_unmap(mapped);
     brn_built_free(&built);

@@ -1,6 +1,8 @@
 /* The shapes of marks. */
 #include "host/export/vector/tracer.h"
 
+#include "draw/ink.h"
+
 #include "color/spaces.h"
 #include "draw/canvas.h"
 #include "geometry/path/figures.h"
@@ -16,10 +18,7 @@ static BrnTracedInk ink_of(const BrnTracer *tracer, const uint32_t packed[2], ui
     if (painted)
         return (BrnTracedInk){.paint = &tracer->recording->paints.items[packed[0]],
                               .is_image = painted & BRN_MARK_IMAGE};
-    float channels[4];
-    for (int i = 0; i < 4; i++)
-        channels[i] = brn_float_of_half((uint16_t)(packed[i / 2] >> 16 * (i % 2))) / 255;
-    return (BrnTracedInk){.color = brn_rgba(channels[0], channels[1], channels[2], channels[3])};
+    return (BrnTracedInk){.color = brn_ink_color(packed)};
 }
 
 static BrnTracedInk fill_of(const BrnTracer *tracer, const BrnMark *mark) {
@@ -301,6 +300,8 @@ static BrnFigure text_of(BrnTracer *tracer, const BrnMark *mark, const BrnComman
 }
 
 const char *brn_trace_mark(BrnTracer *tracer, const BrnMark *mark, const BrnCommand *command) {
+    if (mark->flags & BRN_MARK_FIELD)
+        return "a distance field";
     if (!command)
         return trace_primitive(tracer, mark);
     if (command->kind == BRN_COMMAND_OUTLINE)

@@ -39,6 +39,8 @@ static uint32_t find_image(BrnTracer *tracer, const BrnPaint *paint, BrnBox2 pix
 }
 
 const char *brn_trace_image(BrnTracer *tracer, BrnFigure figure, const BrnPaint *paint) {
+    if (tracer->state.picture->node)
+        return "a layer or an effect";
     BrnVec2 size = {(float)tracer->state.picture->width, (float)tracer->state.picture->height};
     BrnAffine to_page = brn_affine_compose(tracer->to_page, brn_affine_inverse(BRN_GET_AFFINE(*paint)));
     BrnBox2 whole = {{0, 0}, size};

@@ -143,9 +143,10 @@ BrnStatus brn_export_vectors(BrnExport *export, BrnOutput *output, const char *n
         {(float)view.picture_width, (float)view.picture_height, .title = export->desc.title, .note = note},
         .outlines = &canvas->typesetter.outlines};
     BrnBox2 within = {{(float)view.x, (float)view.y}, {(float)(view.x + view.width), (float)(view.y + view.height)}};
-    bool is_toned = canvas->tone_map != BRN_TONE_CLIP || canvas->exposure != 1;
+    bool has_post = canvas->imagery.post || canvas->imagery.problem.status != BRN_OK,
+         is_toned = has_post || canvas->tone_map != BRN_TONE_CLIP || canvas->exposure != 1;
     if (is_toned)
-        tracer.lack = "a tone map";
+        tracer.lack = has_post ? "brn_post" : "a tone map";
     else
         brn_trace(&tracer, &canvas->recording, (BrnAffine){view.scale, 0, 0, view.scale, within.low.x, within.low.y},
                   within);

@@ -117,6 +117,9 @@ static BrnBox2 draw(BrnSession *session) {
     float left = s->width - brn_tools_width(tools), top = s->height;
     brn_clear(s);
     brn_controls_begin(&tools->controls, s);
+    const BrnError *shader = &session->stage.canvas->imagery.problem;
+    if (!session->problem && !stopped && shader->status != BRN_OK)
+        top -= draw_problem(s, shader->message, "The sketch runs on without this shader.", left);
     if (session->problem || stopped)
         top -= draw_problem(s, session->problem ? session->problem : session->stage.failure.message,
                             session->problem && !stopped ? "The last version runs on until this is mended."

@@ -1,0 +1,97 @@
+#!/usr/bin/env node
+// A sketch's own shaders, through `burin check` and `burin export`.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { readPicture } from "./support/pictures.mjs";
+import { folder } from "./support/script.mjs";
+import { assertNear, pixelAt, run, sized, sketch } from "./support/sketches.mjs";
+
+process.chdir(folder);
+mkdirSync("parts");
+
+function drawn(body, more = "") {
+    run(0, `export ${sketch("drawn.c", body, sized(64, 64))} -o drawn.png ${more}`.trim());
+    const picture = readPicture("drawn.png");
+    return (x, y) => pixelAt(picture, x, y).slice(0, 3);
+}
+
+const SHADE = "fn shade(uv: vec2f) -> vec4f";
+
+test("a shader is a generator, a filter and a combine, with its parameters and includes", () => {
+    writeFileSync("parts/half.wgsl", "#include <color>\nfn half(x: f32) -> f32 { return x / 2.0; }\n");
+    writeFileSync("parts/both.wgsl", '#include "../parts/half.wgsl"\n');
+    writeFileSync(
+        "own.wgsl",
+        `#include "parts/half.wgsl"
+        #include "parts/both.wgsl"
+        ${SHADE} { return vec4f(uv.x, half(1.0), 0.0, 1.0); }
+        //: pixel; int times=1 0..2; ink=#000000; way=up|down
+        fn tint(color: vec4f, uv: vec2f, p: Tint) -> vec4f {
+            return vec4f(color.r, color.g * f32(p.times), select(0.0, p.ink.b, p.way == TINT_DOWN), 1.0);
+        }
+        //: combine
+        fn sides(uv: vec2f) -> vec4f { return select(sample(uv), other(1.0 - uv), uv.y > 0.5); }`,
+    );
+    const at = drawn(`BrnImage made = brn_shader(s, "own.wgsl");
+        BrnImage tinted = brn_shader(s, "own.wgsl", made, .function = "tint",
+                                     .values = {{"times", {9}}, {"ink", {0, 0, 0.2f, 1}}, {"way", {1}}});
+        brn_show(s, brn_shader(s, "own.wgsl", made, tinted, .function = "sides"));`);
+    assertNear(at(16, 8), [66, 128, 0], 2);
+    assertNear(at(16, 56), [189, 255, 51], 2);
+    const { effects } = JSON.parse(run(0, "check own.wgsl --json").stdout);
+    assert.deepEqual(effects[0].parameters[0], { name: "times", type: "i32", default: "1" });
+    assert.deepEqual(
+        effects.map(({ name, line }) => `${name}:${line}`),
+        ["tint:5", "sides:9", "shade:3"],
+    );
+});
+
+test("a simulation and a kernel keep their state, and take a step a frame", () => {
+    writeFileSync(
+        "state.wgsl",
+        `//: simulation; int steps=2
+        fn count(uv: vec2f, p: Count) -> vec4f { return vec4f(cell(0, 0).x / 255.0, 0.0, 0.0, 1.0); }
+        fn count_start(uv: vec2f, p: Count) -> vec4f { return vec4f(100.0); }
+        fn count_step(uv: vec2f, p: Count) -> vec4f { return cell(1, 0) + 1.0; }
+        //: kernel; int count=70000
+        fn walk(id: u32, p: Walk) {
+            items[id].x += 1.0;
+            if id >= 69998u { deposit(vec2f(items[id].x, 20.0) + 0.5, vec4f(0.0, 0.5, 0.0, 0.5)); }
+        }`,
+    );
+    const at = drawn(
+        `brn_show(s, brn_shader(s, "state.wgsl", .function = "count", .name = "a"));
+        brn_show(s, brn_shader(s, "state.wgsl", .function = "walk", .name = "b"));`,
+        "--frame 9",
+    );
+    assertNear([...at(9, 20), ...at(10, 20)], [120, 0, 0, 0, 255, 0], 1);
+});
+
+test("a fault is named at the line of the file that has it", () => {
+    writeFileSync("parts/bad.wgsl", "// one\nfn bad() -> f32 {\n    return nowhere;\n}\n");
+    writeFileSync("parts/loop.wgsl", '\n#include "../faulty.wgsl"\n');
+    const faults = [
+        [`#include <noise>\n\n${SHADE} {\n    return vec4f(1.0)\n}`, /faulty.wgsl:5: expected/],
+        [`${SHADE} {\n    let a = 1.0;\n    return vec4f(uv + vec3f(a), 1.0);\n}`, /faulty.wgsl:3: /],
+        [`#include "parts/bad.wgsl"\n${SHADE} { return vec4f(bad()); }`, /parts\/bad.wgsl:3: .*nowhere/],
+        ['#include "parts/loop.wgsl"', /parts\/loop.wgsl:2: .*circle, back to faulty.wgsl/],
+        ['\n#include "gone.wgsl"', /faulty.wgsl:2: .*gone.wgsl/],
+        ["\n//: filter; radius=9 0..4\nfn shade() {}", /faulty.wgsl:2: .*limits/],
+        [
+            `//: filter; radius=1\n${SHADE} { return vec4f(); }`,
+            /faulty.wgsl:2: .*should be fn shade\(uv: vec2f, p: Shade\)/,
+        ],
+        [`\nfn light(a: f32) {}\n${SHADE} { return vec4f(); }`, /faulty.wgsl:2: .*light/],
+        [`@group(3) @binding(0) var<uniform> u: vec4f;\n${SHADE} { return u; }`, /faulty.wgsl:\d: /],
+        ["", /faulty.wgsl: has no fn shade/],
+    ];
+    for (const [text, message] of faults) {
+        writeFileSync("faulty.wgsl", text);
+        assert.match(run(1, "check faulty.wgsl").stderr, message);
+    }
+    writeFileSync("faulty.wgsl", faults[2][0]);
+    sketch("faulty.c", 'brn_show(s, brn_shader(s, "faulty.wgsl"));', sized(64, 64));
+    assert.match(run(1, "export faulty.c -o faulty.png").stderr, faults[2][1]);
+    assert.ok(!existsSync("faulty.png"));
+});
