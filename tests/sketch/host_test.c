@@ -242,7 +242,7 @@ static void the_graph_drops_unread_passes_and_shares_textures(void **state) {
         last = next;
     }
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
-    brn_graph_run(&graph, gpu, NULL, encoder);
+    brn_graph_run(&graph, gpu, NULL, &encoder);
     assert_int_equal(encoded, 6);
     assert_int_equal(graph.pool.count, 2);
     wgpuCommandEncoderRelease(encoder);
