@@ -99,10 +99,11 @@ static void every_command_has_help_whose_example_runs_and_whose_options_are_in_t
         assert_non_null(example);
         example += strlen("Example:\n  burin ");
         example[strcspn(example, "\n")] = '\0';
-        if (!strstr(help.out, "SKETCH.c") && !strstr(help.out, "--budget")) /* Those need a GPU, or do not end. */
+        if (!strstr(help.out, "SKETCH.c") && !strstr(help.out, "SHADER") &&
+            !strstr(help.out, "--budget")) /* Those need a GPU, or do not end. */
             assert_true(*run_expecting(0, example).out);
     }
-    assert_int_equal(commands, 12);
+    assert_int_equal(commands, 13);
     assert_string_equal(run_expecting(0, "help cut").out, run_expecting(0, "cut --nonsense -h").out);
     free(manual);
 }

@@ -7,7 +7,9 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { build, folder, program } from "./support/script.mjs";
 
-const shaders = execFileSync(join(build, "shader_text"), { encoding: "utf8" }).split("\0").slice(0, -1);
+const shaders = execFileSync(join(build, "shader_text"), { encoding: "utf8", maxBuffer: 1 << 26 })
+    .split("\0")
+    .slice(0, -1);
 const nonUniform = `@fragment fn f(@location(0) x: f32) -> @location(0) vec4f {
     if x > 0.0 { return vec4f(fwidth(x)); }
     return vec4f();
