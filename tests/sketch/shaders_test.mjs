@@ -26,12 +26,18 @@ test("a shader is a generator, a filter and a combine, with its parameters and i
         `#include "parts/half.wgsl"
         #include "parts/both.wgsl"
         ${SHADE} { return vec4f(uv.x, half(1.0), 0.0, 1.0); }
-        //: pixel; int times=1 0..2; ink=#000000; way=up|down
+        //: pixel; int times=1 0..2; ink=#000000; way=up|down // A comment may end a row,
+
+        // or come under it.
         fn tint(color: vec4f, uv: vec2f, p: Tint) -> vec4f {
             return vec4f(color.r, color.g * f32(p.times), select(0.0, p.ink.b, p.way == TINT_DOWN), 1.0);
         }
         //: combine
-        fn sides(uv: vec2f) -> vec4f { return select(sample(uv), other(1.0 - uv), uv.y > 0.5); }`,
+        fn sides(uv: vec2f) -> vec4f { return select(sample(uv), other(1.0 - uv), uv.y > 0.5); }
+        /* { /* nested */
+        #include "gone.wgsl"
+        //: filter
+        */`,
     );
     const at = drawn(`BrnImage made = brn_shader(s, "own.wgsl");
         BrnImage tinted = brn_shader(s, "own.wgsl", made, .function = "tint",
@@ -43,7 +49,7 @@ test("a shader is a generator, a filter and a combine, with its parameters and i
     assert.deepEqual(effects[0].parameters[0], { name: "times", type: "i32", default: "1" });
     assert.deepEqual(
         effects.map(({ name, line }) => `${name}:${line}`),
-        ["tint:5", "sides:9", "shade:3"],
+        ["tint:7", "sides:11", "shade:3"],
     );
 });
 
@@ -84,6 +90,14 @@ test("a fault is named at the line of the file that has it", () => {
         ],
         [`\nfn light(a: f32) {}\n${SHADE} { return vec4f(); }`, /faulty.wgsl:2: .*light/],
         [`@group(3) @binding(0) var<uniform> u: vec4f;\n${SHADE} { return u; }`, /faulty.wgsl:\d: /],
+        [`\n${SHADE} {\n    if uv.x > 0.5 {\n    return vec4f();\n}`, /faulty.wgsl:2: a } is missing/],
+        [`${SHADE} { return vec4f(); }\n/* /* */`, /faulty.wgsl:2: this comment has no/],
+        [`${SHADE} { return vec4f(perlin(uv.xyx)); }`, /faulty.wgsl:1: .*#include <noise> has it/],
+        [`${SHADE} {\n    return sample(uv.x);\n}`, /faulty.wgsl:2: an argument or a result has the wrong type/],
+        ["fn shade(uv: vec2f, p: Shade) -> vec4f { return vec4f(); }", /faulty.wgsl:1: .*needs a row/],
+        ["//: filter; int n=1.5\nfn shade() {}", /faulty.wgsl:1: .*whole number/],
+        [`//: filter; type=1\n\n${SHADE} { return vec4f(); }`, /faulty.wgsl:1: .*type/],
+        [`//: simulation\n${SHADE} { return vec4f(); }\nfn shade_step() {}`, /faulty.wgsl:3: .*be fn shade_step/],
         ["", /faulty.wgsl: has no fn shade/],
     ];
     for (const [text, message] of faults) {

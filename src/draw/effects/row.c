@@ -75,7 +75,7 @@ static const char *read_default(const char **at, BrnKnob *knob) {
         return "a default is a number, x,y, true, false, #rrggbb, several of those, or choices as a|b";
     } else if (**at == ',') {
         ++*at, knob->kind = BRN_KNOB_POINT;
-        return take_number(at, numbers + 1) ? NULL : "a point is x,y";
+        return take_number(at, numbers + 1) ? NULL : "a point is x,y, and a semicolon goes between parameters";
     }
     return NULL;
 }
@@ -91,10 +91,13 @@ static const char *read_knob(const char **at, BrnEffect *effect) {
         return "two parameters have that name";
     *at += length;
     if (!take(at, "="))
-        return "a parameter needs a default, as radius=8";
+        return "a parameter needs a default, and has no type but int, as radius=8 or int count=3";
     skip_spaces(at);
     knob.text = *at;
+    bool is_whole = knob.kind == BRN_KNOB_INT;
     const char *fault = read_default(at, &knob);
+    if (!fault && is_whole && (knob.kind != BRN_KNOB_INT || *knob.initial.numbers != rintf(*knob.initial.numbers)))
+        fault = "the default of an int is one whole number";
     for (knob.length = (int)(*at - knob.text); knob.length && isspace((unsigned char)knob.text[knob.length - 1]);)
         knob.length--;
     skip_spaces(at);
@@ -112,6 +115,11 @@ static const char *read_knob(const char **at, BrnEffect *effect) {
                                   : NULL;
 }
 
+static void skip_blank_lines_and_comments(const char **at) {
+    for (*at += strspn(*at, " \t\r\n"); !strncmp(*at, "//", 2) && (*at)[2] != ':'; *at += strspn(*at, " \t\r\n"))
+        *at += strcspn(*at, "\n");
+}
+
 const char *brn_row_read(const char **row, BrnEffect *effect) {
     take(row, "//:");
     while (effect->kind < BRN_EFFECT_KIND_COUNT && !take(row, brn_effect_kinds[effect->kind]))
@@ -120,20 +128,21 @@ const char *brn_row_read(const char **row, BrnEffect *effect) {
         return "a row starts with generator, pixel, filter, combine, simulation or kernel";
     effect->linear = take(row, "linear");
     effect->scale = 1;
-    if (brn_effect_has_state(effect->kind) && take(row, "at") &&
-        !(take_number(row, &effect->scale) && effect->scale > 0 && effect->scale <= 4))
-        return "the cells to a unit must be above 0 and at most 4";
+    if (take(row, "at") && !(brn_effect_has_state(effect->kind) && take_number(row, &effect->scale) &&
+                             effect->scale > 0 && effect->scale <= 4))
+        return "\"at\" gives a simulation's or a kernel's cells to a unit, above 0 and at most 4";
     while (take(row, ";") || (take(row, "\n") && take(row, "//:"))) {
         skip_spaces(row);
         const char *fault = strchr(";\n", **row) ? NULL : read_knob(row, effect);
         if (fault)
             return fault;
     }
+    skip_blank_lines_and_comments(row);
     bool has_function = take(row, "fn");
     skip_spaces(row);
     size_t length = strspn(*row, LETTERS);
     if (!has_function || !length || length >= sizeof effect->name)
-        return "a semicolon comes next, or on the next line the row's function";
+        return "a semicolon comes next, or below the row its function";
     brn_effect_name(effect, *row, length);
     return NULL;
 }

@@ -68,7 +68,7 @@ typedef struct BrnShaderFile BrnShaderFile;
 typedef struct BrnEffect {
     BrnShaderFile *file;
     char name[BRN_EFFECT_NAME_BYTES], type[BRN_EFFECT_NAME_BYTES]; /* Of its function, and of its parameters' struct. */
-    uint32_t line;
+    uint32_t row_line, line;                                       /* The second is its function's. */
     BrnEffectKind kind;
     bool linear; /* Its colours are premultiplied light, and not straight sRGB. */
     float scale; /* A simulation's or a kernel's cells to a unit. */

@@ -115,7 +115,7 @@ static void include(Loading *loading, BrnShaderFile *file, char *line) {
 static char *add_effect(BrnShaderFile *file, char *row, const char *about) {
     BrnEffect effect = {file, .about = about, .about_length = (int)(row - about)};
     const char *end = row, *fault = brn_row_read(&end, &effect);
-    effect.line = brn_line_of(file->text, end);
+    effect.row_line = brn_line_of(file->text, row), effect.line = brn_line_of(file->text, end);
     if (fault || !BRN_RESERVE(file->effects, 1)) {
         refuse(file, end, fault ? fault : "memory ran out");
         free(effect.knobs.items);
@@ -123,6 +123,49 @@ static char *add_effect(BrnShaderFile *file, char *row, const char *about) {
         file->effects.items[file->effects.count++] = effect;
     }
     return row + (end - row);
+}
+
+static void blank(char *from, const char *to) {
+    for (; from < to; from++)
+        *from = *from == '\n' ? '\n' : ' ';
+}
+
+/* NULL if it has none. They nest. */
+static char *end_of_block_comment(char *at) {
+    int depth = 0;
+    do {
+        int change = !strncmp(at, "/*", 2) - !strncmp(at, "*/", 2);
+        depth += change;
+        at += change ? 2 : 1;
+    } while (depth && *at);
+    return depth ? NULL : at;
+}
+
+/* Blanks the comments that would be mistaken for rows, includes and parameters. What a file leaves open would swallow
+ * the text that follows it in the shader, and the device would name a fault there. */
+static void prepare(BrnShaderFile *file) {
+    const char *outermost = NULL;
+    int depth = 0;
+    for (char *at = file->text, *end = NULL; *at; at = end) {
+        end = at + 1;
+        if (!strncmp(at, "//", 2)) {
+            end = at + strcspn(at, "\n");
+            for (char *within = at + 2; at[2] == ':' && within < end; within++)
+                if (!strncmp(within, "//", 2))
+                    blank(within, end);
+        } else if (!strncmp(at, "/*", 2)) {
+            end = end_of_block_comment(at);
+            if (!end) {
+                refuse(file, at, "this comment has no */");
+                return;
+            }
+            blank(at, end);
+        }
+        outermost = depth ? outermost : at;
+        depth += (*at == '{') - (*at == '}' && depth);
+    }
+    if (depth)
+        refuse(file, outermost, "a } is missing from the block that begins here");
 }
 
 static void read_lines(Loading *loading, BrnShaderFile *file) {
@@ -167,6 +210,7 @@ static BrnShaderFile *load(Loading *loading, const char *name, const char *own_t
     }
     file->digest = XXH64(file->text, strlen(file->text), XXH64(name, strlen(name), 0));
     file->is_loading = true, loading->depth++;
+    prepare(file);
     read_lines(loading, file);
     file->is_loading = false, loading->depth--;
     return file;
@@ -205,17 +249,29 @@ const BrnEffect *brn_own_effect(BrnShaders *shaders, const char *name) {
     return effect;
 }
 
-const char *brn_file_function(const BrnShaderFile *file, const char *name, const char *ending) {
-    char wanted[2 * BRN_EFFECT_NAME_BYTES];
-    brn_print_text(wanted, sizeof wanted, "%s%s", name, ending);
-    for (const char *found = file->text; (found = strstr(found, wanted)); found++) {
+static const char *find_function(const char *text, const char *wanted) {
+    for (const char *found = text; (found = strstr(found, wanted)); found++) {
         const char *start = found, *end = found + strlen(wanted);
-        while (start > file->text && start[-1] != '\n')
+        while (start > text && start[-1] != '\n')
             start--;
         start += strspn(start, " \t");
         if (!strncmp(start, "fn ", 3) && start + 2 + strspn(start + 2, " \t") == found &&
             end[strspn(end, " \t")] == '(')
             return found;
     }
+    return NULL;
+}
+
+const char *brn_file_function(const BrnShaderFile *file, const char *name, const char *ending) {
+    char wanted[2 * BRN_EFFECT_NAME_BYTES];
+    brn_print_text(wanted, sizeof wanted, "%s%s", name, ending);
+    return find_function(file->text, wanted);
+}
+
+const char *brn_library_with(const char *function) {
+    static const char *const names[] = {"color", "hash", "noise", "sdf", "domain"};
+    for (size_t i = 0; *function && i < sizeof names / sizeof *names; i++)
+        if (find_function(own_text_of(names[i]), function))
+            return names[i];
     return NULL;
 }

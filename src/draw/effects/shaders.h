@@ -11,7 +11,7 @@ enum { BRN_MOST_SHADER_BYTES = 1 << 20, BRN_MOST_INCLUDE_DEPTH = 32 };
 
 struct BrnShaderFile {
     BrnResource resource;
-    char *name, *text; /* Its includes are comments there. */
+    char *name, *text; /* Its includes are comments there, and its block comments are blank. */
     bool is_ours, is_loading;
     char *fault;     /* "NAME:LINE: why" if it cannot be used, or NULL. */
     uint64_t digest; /* Of its includes too. */
@@ -33,6 +33,7 @@ const BrnEffect *brn_file_effect(const BrnShaderFile *file, const char *name); /
 const BrnEffect *brn_own_effect(BrnShaders *shaders, const char *name);
 /* Where the file defines the function whose name is the two together, or NULL. */
 const char *brn_file_function(const BrnShaderFile *file, const char *name, const char *ending);
+const char *brn_library_with(const char *function); /* The name to include for it, or NULL. */
 uint32_t brn_line_of(const char *text, const char *place);
 
 #endif

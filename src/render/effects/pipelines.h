@@ -40,7 +40,7 @@ static inline bool brn_shader_computes(const BrnEffectShader *shader) {
 
 /* The caller's to free. NULL if memory ran out. */
 char *brn_effect_shader_text(const BrnEffectShader *shader);
-/* Turns what the device said of that text into "FILE:LINE:COLUMN: why". */
+/* Turns what the device said of that text into "FILE:LINE: why". */
 void brn_effect_shader_explain(const BrnEffectShader *shader, const char *text, const char *said, BrnError *out);
 /* Every shader that the effect needs for itself. Returns how many. */
 enum { BRN_MOST_OWN_SHADERS = 4 };

@@ -2,6 +2,7 @@
 #include "render/effects/pipelines.h"
 
 #include "base/status.h"
+#include "base/text.h"
 #include "wgsl_files.h" /* Made by cmake/embed.cmake. */
 
 #include <stdio.h>
@@ -20,7 +21,7 @@ typedef struct Text {
 
 static void put_row(Text *text, const BrnEffect *effect) {
     text->has_kernel |= effect->kind == BRN_EFFECT_KERNEL;
-    put(text, PLACE_MARK "0 %u %s\n", effect->line - 1, effect->file->name);
+    put(text, PLACE_MARK "0 %u %s\n", effect->row_line, effect->file->name);
     for (uint32_t i = 0; i < effect->knobs.count; i++) {
         const BrnKnob *knob = &effect->knobs.items[i];
         char name[2 * BRN_EFFECT_NAME_BYTES];
@@ -83,7 +84,10 @@ static void put_chain(Text *text, const BrnEffectShader *shader) {
 
 static void put_entry(Text *text, const BrnEffectShader *shader) {
     const BrnEffect *effect = shader->effects[0];
-    put(text, PLACE_MARK "2 %u %s\n", effect->line, effect->file->name);
+    const char *stage =
+        shader->entry == BRN_ENTRY_STAGE ? brn_file_function(effect->file, effect->name, shader->function) : NULL;
+    put(text, PLACE_MARK "2 %u %s\n", stage ? brn_line_of(effect->file->text, stage) : effect->line,
+        effect->file->name);
     if (brn_shader_computes(shader)) {
         put(text,
             "@compute @workgroup_size(%d) fn burin_entry(@builtin(global_invocation_id) burin_in: vec3u) { "
@@ -163,6 +167,44 @@ static Place place_of(const char *text, unsigned long line) {
     return place;
 }
 
+/* Some of the device's sentences name types by number, and others leave out what Burin adds to a shader. */
+static void reword(const char *why, BrnError *out) {
+    static const struct {
+        const char *start, *sentence;
+        bool follows;
+    } wordings[] = {
+        {"Argument ", "an argument or a result has the wrong type", false},
+        {"The `return` expression", "a return is missing, or has the wrong type", false},
+        {"Operation ", "an operator's two sides do not go together, as with f32 and i32, or vec2f and vec3f", false},
+        {"Uses operations forbidden", "it does what its kind cannot, such as a derivative in a kernel", false},
+        {"redefinition of", "; each name is used once in a shader, its includes, its choices and Burin's own", true}};
+    brn_error_set(out, BRN_CORRUPT, "%.*s", (int)strcspn(why, "\n"), why);
+    const BrnError said = *out;
+    for (size_t i = 0; i < sizeof wordings / sizeof *wordings; i++)
+        if (!strncmp(why, wordings[i].start, strlen(wordings[i].start)))
+            brn_error_set(out, BRN_CORRUPT, "%s%s", wordings[i].follows ? said.message : "", wordings[i].sentence);
+}
+
+static void find_hint(const BrnEffectShader *shader, const char *why, bool is_in_entry, BrnError *out) {
+    static const char *const forms[BRN_EFFECT_KIND_COUNT] = {[BRN_EFFECT_PIXEL] = "(color: vec4f, uv: vec2f",
+                                                             [BRN_EFFECT_KERNEL] = "(id: u32"};
+    const BrnEffect *effect = shader->effects[0];
+    const char *quote = strchr(why, '`');
+    char name[BRN_EFFECT_NAME_BYTES] = "";
+    if (quote)
+        brn_print_text(name, sizeof name, "%.*s", (int)strcspn(quote + 1, "`"), quote + 1);
+    const char *library = strstr(why, "no definition") ? brn_library_with(name) : NULL;
+    if (library)
+        brn_error_set(out, BRN_CORRUPT, "; #include <%s> has it", library);
+    else if (!effect->knobs.count && strstr(why, "unknown type") && !strcmp(name, effect->type))
+        brn_error_set(out, BRN_CORRUPT, "; it needs a row with parameters above the function, as //: filter; radius=8");
+    else if (is_in_entry)
+        brn_error_set(out, BRN_CORRUPT, "; it should be fn %s%s%s%s%s)%s", effect->name,
+                      shader->entry == BRN_ENTRY_STAGE ? shader->function : "",
+                      forms[effect->kind] ? forms[effect->kind] : "(uv: vec2f", effect->knobs.count ? ", p: " : "",
+                      effect->knobs.count ? effect->type : "", effect->kind == BRN_EFFECT_KERNEL ? "" : " -> vec4f");
+}
+
 /* The device quotes lines as "  12 │ text", and under each marks a part with "^^^ why". Its first line that says
  * "error" has the fault, and those that start with "=" its causes. */
 void brn_effect_shader_explain(const BrnEffectShader *shader, const char *text, const char *said, BrnError *out) {
@@ -182,14 +224,9 @@ void brn_effect_shader_explain(const BrnEffectShader *shader, const char *text, 
         if (found.name && (found.part == 1 || !is_own_line))
             place = found, is_own_line = found.part == 1;
     }
-    static const char *const forms[] = {[BRN_EFFECT_PIXEL] = "(color: vec4f, uv: vec2f",
-                                        [BRN_EFFECT_KERNEL] = "(id: u32"};
-    char hint[256] = "";
-    if (place.part == 2)
-        (void)snprintf(hint, sizeof hint, "; it should be fn %s%s%s%s%s)%s", effect->name,
-                       shader->entry == BRN_ENTRY_STAGE ? shader->function : "",
-                       forms[effect->kind] ? forms[effect->kind] : "(uv: vec2f", effect->knobs.count ? ", p: " : "",
-                       effect->knobs.count ? effect->type : "", effect->kind == BRN_EFFECT_KERNEL ? "" : " -> vec4f");
-    brn_error_set(out, BRN_CORRUPT, "%.*s:%lu: %.*s%s", (int)strcspn(place.name, "\n"), place.name, place.line,
-                  (int)strcspn(why, "\n"), why, hint);
+    BrnError reason, hint = {0};
+    reword(why, &reason);
+    find_hint(shader, reason.message, place.part == 2 && !strstr(why, "forbidden"), &hint);
+    brn_error_set(out, BRN_CORRUPT, "%.*s:%lu: %s%s", (int)strcspn(place.name, "\n"), place.name, place.line,
+                  reason.message, hint.message);
 }
