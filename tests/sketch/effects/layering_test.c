@@ -160,7 +160,33 @@ static void colours_melt_and_the_stroke_goes_round_the_whole(void **state) {
     assert_color(light, 40, 100, 0x00ff00);
 }
 
+/* Across the neck, the distance of the melted field rises only half as fast as a true one. */
+static void the_stroke_keeps_its_width_where_shapes_melt(void **state) {
+    (void)state;
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        s = fresh(BLACK);
+        brn_fill(s, BLACK);
+        brn_stroke(s, WHITE);
+        brn_stroke_width(s, 3);
+        brn_translate(s, 100.5F, 100);
+        brn_begin_field(s, (BrnField){0});
+        brn_circle(s, 45, 0, 40);
+        brn_field_add(s, 50);
+        brn_translate(s, -145, 0); /* The other disc is the copy, across this origin, of one that is out of sight. */
+        brn_rotate(s, BRN_PI);
+        brn_begin_field(s, (BrnField){.mirror_x = mirrored, .folds = mirrored ? 1 : 2});
+        brn_circle(s, 100, 0, 40);
+        brn_end_field(s);
+        brn_end_field(s);
+        const Light *light = read_light();
+        double width = 0;
+        for (int y = 0; y < 100; y++)
+            width += light->at[y][100][0];
+        assert_near(width, 3, 0.3);
+    }
+}
+
 RUN_TESTS(TEST(a_layer_holds_what_the_canvas_would), TEST(a_layer_has_its_own_size_and_is_smooth_when_small),
           TEST(feedback_moves_without_blurring_or_growing), TEST(an_image_lasts_a_frame_unless_it_is_kept),
           TEST(the_post_is_shown_and_leaves_the_canvas), TEST(mistakes_are_reported), TEST(fields_have_their_areas),
-          TEST(colours_melt_and_the_stroke_goes_round_the_whole))
+          TEST(colours_melt_and_the_stroke_goes_round_the_whole), TEST(the_stroke_keeps_its_width_where_shapes_melt))
