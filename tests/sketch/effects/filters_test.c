@@ -195,13 +195,6 @@ static void warps_read_from_where_they_say(void **state) {
     assert_near(slipped, 100, 30);
 }
 
-static double mean_level(const Light *light, int channel) {
-    double sum = 0;
-    for (int i = 0; i < SIDE * SIDE; i++)
-        sum += level_at(light, i % SIDE, i / SIDE, channel);
-    return sum / (SIDE * SIDE);
-}
-
 static void screens_cover_their_share_of_the_paper(void **state) {
     (void)state;
     for (int i = 0; i <= 4; i++) {
@@ -222,6 +215,25 @@ static void screens_cover_their_share_of_the_paper(void **state) {
     assert_near(mean_light(MADE(brn_fx_crt(s, flat(s, WHITE), .curve = 0, .size = 5)), 0), 1, 0.01);
     Span grains = light_within(MADE(brn_fx_grain(s, flat(s, brn_gray(0.5F)), .amount = 0.1F)), 0, 0, SIDE, SIDE);
     assert_near(brn_srgb_encode(grains.most) - brn_srgb_encode(grains.least), 0.2, 0.01);
+}
+
+/* Leaving the grey as it is would keep its mean too. */
+static void screens_break_a_grey_into_ink_and_paper(void **state) {
+    (void)state;
+#define SPREAD_OF(name, ...) level_spread(MADE(brn_fx_##name(s, flat(s, brn_gray(0.5F)), __VA_ARGS__)))
+    assert_near(SPREAD_OF(dither, .size = 1), 0.5, 0.002);
+    assert_near(SPREAD_OF(dither_duo, .size = 1, .dark = BLACK, .bright = WHITE), 0.5, 0.002);
+    assert_near(SPREAD_OF(halftone, .size = 40, .ink = BLACK, .paper = WHITE), 0.48, 0.02);
+    assert_near(SPREAD_OF(cmyk_halftone, .size = 40, .paper = WHITE), 0.48, 0.02);
+    assert_near(SPREAD_OF(line_screen, .size = 40, .ink = BLACK, .paper = WHITE), 0.48, 0.02);
+    assert_true(SPREAD_OF(crt, .curve = 0, .size = 12, .amount = 1) > 0.2);
+    double rough = SPREAD_OF(paper_texture, .amount = 1);
+    assert_true(rough > 0.01);
+    assert_near(SPREAD_OF(paper_texture, .amount = 2) / rough, 2, 0.02);
+    /* The sum of two even randoms, and then the mean of 16 of those. */
+    assert_near(SPREAD_OF(grain, .amount = 0.4F, .size = 1), 0.4 / sqrt(6), 0.003);
+    assert_near(SPREAD_OF(grain, .amount = 0.4F, .size = 0.25F), 0.1 / sqrt(6), 0.001);
+    assert_near(level_spread(MADE(brn_fx_resample(s, brn_fx_checkers(s, .size = 1), .scale = 0.25F))), 0, 0.002);
 }
 
 static void reliefs_follow_the_slope(void **state) {
@@ -278,4 +290,5 @@ RUN_TESTS(TEST(tones_have_their_formulas), TEST(a_chain_of_colour_filters_is_one
           TEST(blurs_keep_the_light_and_have_their_widths), TEST(smoothing_keeps_edges),
           TEST(antialias_halves_the_wander_of_a_stair), TEST(distances_are_those_to_the_outline),
           TEST(warps_read_from_where_they_say), TEST(screens_cover_their_share_of_the_paper),
-          TEST(reliefs_follow_the_slope), TEST(materials_fill_their_shape), TEST(two_images_combine))
+          TEST(screens_break_a_grey_into_ink_and_paper), TEST(reliefs_follow_the_slope),
+          TEST(materials_fill_their_shape), TEST(two_images_combine))

@@ -18,8 +18,16 @@ static void patterns_have_their_periods(void **state) {
     light = MADE(brn_fx_waves(s, .size = 50, .amount = 20, .wavelength = 200, GREYS));
     assert_true(light->at[68][50][0] == 0 && light->at[72][50][0] == 1 && light->at[32][150][0] == 1);
     light = MADE(brn_fx_dithered_ramp(s, .size = 1, .angle = 0, GREYS));
-    assert_near(mean_light(light, 0), 0.5, 0.01);
-    assert_near(mean_light(MADE(brn_fx_spiral(s, .size = 20, .fill = 0.5F, INKS)), 0), 0.48, 0.03);
+    for (int left = 0; left < SIDE; left += 8) { /* Each tile of the dither has its share of white. */
+        double white = 0;
+        for (int i = 0; i < 64; i++)
+            white += light->at[i / 8][left + i % 8][0] > 0.99F;
+        assert_near(white / 64, (left + 4.0) / SIDE, 0.03);
+    }
+    light = MADE(brn_fx_spiral(s, .size = 20, .arms = 2, .fill = 0.5F, INKS));
+    assert_near(mean_light(light, 0), 0.48, 0.03);
+    assert_true(light->at[100][160][0] < 0.01F && light->at[100][170][0] > 0.99F);
+    assert_true(light->at[160][100][0] > 0.99F && light->at[170][100][0] < 0.01F); /* A quarter turn on. */
     light = MADE(brn_fx_moire(s, .size = 20, .offset = 20, INKS));
     assert_true(light->at[100][170][0] < 0.01F && light->at[100][160][0] > 0.99F);
     assert_near(level_at(MADE(brn_fx_gyroid(s, .size = 202, .phase = 0, GREYS)), 50, 0, 0), 0.5 + 1.0 / 3, 0.01);
@@ -51,11 +59,29 @@ static void fractals_have_their_areas(void **state) {
                 0.02);
 }
 
+/* The mean square of the change from one pixel to the next. */
+static double roughness(const Light *light) {
+    double sum = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 1; x < SIDE; x++)
+            sum += pow(level_at(light, x, y, 0) - level_at(light, x - 1, y, 0), 2);
+    return sum / (SIDE * (SIDE - 1));
+}
+
+static void noise_has_its_size(void **state) {
+    (void)state;
+    const Light *light = MADE(brn_fx_noise(s, .size = 10, .octaves = 1));
+    assert_near(mean_level(light, 0), 0.5, 0.02);
+    assert_true(level_spread(light) > 0.1);
+    double fine = roughness(light);
+    assert_near(sqrt(fine / roughness(MADE(brn_fx_noise(s, .size = 20, .octaves = 1)))), 2, 0.25);
+    /* Grains are 1.5 wide, and each is half of the sum of two even randoms. */
+    assert_near(roughness(MADE(brn_fx_grain_gradient(s, .grain = 0.1F, GREYS))), 2 / 1.5 * 0.05 * 0.05 / 6, 0.00008);
+}
+
 static void backdrops_lie_where_they_say(void **state) {
     (void)state;
-    const Light *light = MADE(brn_fx_noise(s, .size = 10));
-    assert_near(mean_light(light, 0), 0.24, 0.03);
-    light = MADE(brn_fx_mesh_gradient(s, .swirl = 0, GREYS));
+    const Light *light = MADE(brn_fx_mesh_gradient(s, .swirl = 0, GREYS));
     assert_true(level_at(light, 180, 100, 0) < 0.01 && level_at(light, 51, 64, 0) > 0.98);
     light = MADE(brn_fx_smoke_ring(s, .turbulence = 0, .radius = 0.3F, .colors = {WHITE}, .paper = BLACK));
     assert_true(light->at[100][160][0] > 0.99F && light->at[100][100][0] < 0.001F);
@@ -73,4 +99,4 @@ static void backdrops_lie_where_they_say(void **state) {
 }
 
 RUN_TESTS(TEST(patterns_have_their_periods), TEST(dots_cover_their_share), TEST(fractals_have_their_areas),
-          TEST(backdrops_lie_where_they_say))
+          TEST(noise_has_its_size), TEST(backdrops_lie_where_they_say))

@@ -52,6 +52,21 @@ static inline double mean_light(const Light *light, int channel) {
     return sum / (SIDE * SIDE);
 }
 
+static inline double mean_level(const Light *light, int channel) {
+    double sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        sum += level_at(light, i % SIDE, i / SIDE, channel);
+    return sum / (SIDE * SIDE);
+}
+
+/* The standard deviation of red's level. */
+static inline double level_spread(const Light *light) {
+    double mean = mean_level(light, 0), sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        sum += pow(level_at(light, i % SIDE, i / SIDE, 0) - mean, 2);
+    return sqrt(sum / (SIDE * SIDE));
+}
+
 /* An effect's result, in a frame of its own. The expression may use `s`. */
 #define MADE(...) (s = clear_frame(), light_of(s, __VA_ARGS__))
 

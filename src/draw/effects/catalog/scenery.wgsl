@@ -95,7 +95,7 @@ fn dot_orbit(uv: vec2f, p: DotOrbit) -> vec4f {
 fn grain_gradient(uv: vec2f, p: GrainGradient) -> vec4f {
     let random = hash3(vec3i(vec2i(place_of(uv) / 1.5), 5));
     let place = 0.5 + 0.8 * dot(uv - 0.5, heading(p.angle)) + 0.3 * perlin(vec3f(2.0 * uv, 0.5 + p.phase / 4.0));
-    return ramp(p.colors, place + p.grain * (random.x + random.y - 1.0) / 2.0);
+    return ramp(p.colors, place + p.grain * min(1.5 / pixel_size(), 1.0) * (random.x + random.y - 1.0) / 2.0);
 }
 
 // Lights that chase round a frame, `inset` from the edge.

@@ -81,7 +81,8 @@ fn chromatic_aberration(uv: vec2f, p: ChromaticAberration) -> vec4f {
 fn grain(color: vec4f, uv: vec2f, p: Grain) -> vec4f {
     let random = hash3(vec3i(vec2i(place_of(uv) / p.size), i32(floor(p.phase))));
     let tone = saturate(luma(color));
-    return vec4f(color.rgb + p.amount * (random.x + random.y - 1.0) * sqrt(4.0 * tone * (1.0 - tone)), color.a);
+    let amount = p.amount * min(p.size / pixel_size(), 1.0); // The mean of the grains in a pixel strays less.
+    return vec4f(color.rgb + amount * (random.x + random.y - 1.0) * sqrt(4.0 * tone * (1.0 - tone)), color.a);
 }
 
 // Flat tones with ink lines.
