@@ -164,7 +164,7 @@ bool brn_stage_has_drawn(const BrnStage *stage) {
 BrnMoment brn_stage_tick(BrnStage *stage, double seconds) {
     double dt = stage->frames_begun ? brn_max(seconds - stage->last_seconds, 0) : BRN_FRAME_SECONDS;
     stage->last_seconds = seconds;
-    return (BrnMoment){stage->frames_begun, (float)seconds, (float)dt};
+    return (BrnMoment){stage->frames_begun, (float)seconds, .dt = (float)dt};
 }
 
 void brn_stage_begin_frame(BrnStage *stage, BrnMoment moment) {
@@ -174,6 +174,7 @@ void brn_stage_begin_frame(BrnStage *stage, BrnMoment moment) {
     stage->params.frame++;
     stage->epoch_at_start = stage->canvas->epoch;
     brn_imagery_begin_frame(stage->canvas);
+    stage->canvas->imagery.holds_steps = moment.is_later;
     brn_mixer_begin_frame(&stage->mixer, moment.dt);
     if (stage->desc.draw && stage->failure.status == BRN_OK)
         stage->desc.draw(s);

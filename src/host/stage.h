@@ -74,6 +74,7 @@ bool brn_stage_has_drawn(const BrnStage *stage);
 typedef struct BrnMoment {
     int frame;
     float time, dt;
+    bool is_later; /* Not the first of a blurred frame. */
 } BrnMoment;
 
 /* The next frame's, if it is at that time. */

@@ -53,25 +53,45 @@ test("a shader is a generator, a filter and a combine, with its parameters and i
     );
 });
 
-test("a simulation and a kernel keep their state, and take a step a frame", () => {
-    writeFileSync(
-        "state.wgsl",
-        `//: simulation; int steps=2
+writeFileSync(
+    "state.wgsl",
+    `//: simulation; int steps=2
         fn count(uv: vec2f, p: Count) -> vec4f { return vec4f(cell(0, 0).x / 255.0, 0.0, 0.0, 1.0); }
         fn count_start(uv: vec2f, p: Count) -> vec4f { return vec4f(100.0); }
         fn count_step(uv: vec2f, p: Count) -> vec4f { return cell(1, 0) + 1.0; }
-        //: kernel; int count=70000
+        //: kernel; int count=70000; int stride=1
         fn walk(id: u32, p: Walk) {
             items[id].x += 1.0;
             if id >= 69998u { deposit(vec2f(items[id].x, 20.0) + 0.5, vec4f(0.0, 0.5, 0.0, 0.5)); }
         }`,
-    );
-    const at = drawn(
-        `brn_show(s, brn_shader(s, "state.wgsl", .function = "count", .name = "a"));
-        brn_show(s, brn_shader(s, "state.wgsl", .function = "walk", .name = "b"));`,
-        "--frame 9",
-    );
-    assertNear([...at(9, 20), ...at(10, 20)], [120, 0, 0, 0, 255, 0], 1);
+);
+const shown = (name, more = "") => `brn_show(s, brn_shader(s, "state.wgsl", .function = "${name}"${more}));`;
+const notesOf = (body, more = "") =>
+    run(0, `export ${sketch("noted.c", body, sized(64, 64))} -o noted.png ${more}`.trim()).stderr;
+
+test("a simulation and a kernel keep their state, and take a step a frame, however it is blurred", () => {
+    for (const options of ["--frame 9", "--frame 9 --blur 3"]) {
+        const at = drawn(shown("count") + shown("walk"), options);
+        assertNear([...at(9, 20), ...at(10, 20)], [120, 0, 0, 0, 255, 0], 1);
+    }
+    const afresh = drawn(`brn_forget(s, "state.wgsl:count"); ${shown("count").repeat(3)}`, "--frame 2 --blur 3");
+    assertNear(afresh(9, 20), [106, 0, 0], 0);
+});
+
+test("a kernel whose count changes starts again, with room for it", () => {
+    const at = drawn(shown("walk", ', .values = {{"count", {s->frame < 5 ? 1 : 70000}}}'), "--frame 9");
+    assertNear([...at(5, 20), ...at(6, 20)], [0, 255, 0, 0, 0, 0], 1);
+});
+
+test("calls that cannot do what they seem to are reported", () => {
+    assert.match(notesOf(shown("walk", ", .width = 4000, .height = 4000")), /over 8 million pixels/);
+    assert.match(notesOf(shown("walk", ', .values = {{"count", {4e6}}, {"stride", {3}}}')), /times its stride/);
+    assert.match(notesOf(shown("count", ', .name = "a"') + shown("walk", ', .name = "a"')), /give each its own/);
+    assert.match(notesOf('brn_remember(s, "a", brn_fx_invert(s, brn_fx_life(s, "a")));'), /give each its own/);
+    assert.match(notesOf("brn_fx_mask(s, brn_fx_noise(s));"), /brn_fx_mask.*needs a second image/);
+    const solid = "brn_begin_layer(s, (BrnLayer){0}); brn_sphere(s, 1); brn_show(s, brn_end_layer(s));";
+    assert.match(notesOf(solid, "--stereo"), /both eyes see the same layer/);
+    assert.doesNotMatch(notesOf(solid + shown("count").repeat(2), "--frame 1"), /note:/);
 });
 
 test("a fault is named at the line of the file that has it", () => {

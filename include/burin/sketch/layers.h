@@ -49,7 +49,7 @@ typedef struct BrnShaderCall {
     const char *path;           /* Of a WGSL file, which is watched. */
     BrnImage image, other;      /* As many as it reads. */
     const char *function;       /* NULL: "shade". */
-    const char *name;           /* Of a simulation's or a kernel's state. NULL: the path. */
+    const char *name;           /* Of a simulation's or a kernel's state. NULL: the path, or "PATH:FUNCTION". */
     float width, height, scale; /* Unless it takes the image's. 0: as for a layer, or as its row says. */
     BrnShaderValue values[BRN_MAX_SHADER_VALUES];
 } BrnShaderCall;

@@ -3,7 +3,11 @@
 #include "base/text.h"
 #include "draw/images.h"
 
+#include <burin/sketch/numbers.h>
+
 #include <string.h>
+
+enum { USUAL_ITEMS = 65536, MOST_STRIDE = 64, MOST_STATE_NAME_BYTES = 1100 };
 
 typedef struct Call {
     BrnCanvas *canvas;
@@ -28,20 +32,41 @@ static bool store(Call *call, const BrnKnob *knob, const BrnKnobValue *value) {
 }
 
 static bool find_input(Call *call, int input, BrnImage image, bool needed) {
-    call->node.inputs[input] = needed || image.generation ? brn_needed_picture(call->canvas, call->label, image) : NULL;
-    return call->node.inputs[input] || !(needed || image.generation);
+    if (!image.generation)
+        return !needed ||
+               refuse(call, "it needs %s, and has none", input == BRN_INPUT_IMAGE ? "an image" : "a second image");
+    call->node.inputs[input] = brn_needed_picture(call->canvas, call->label, image);
+    return call->node.inputs[input];
 }
 
 static void destroy_store(BrnResource *store) { free(store); }
 
-/* It goes on from the last step of that name, if that was of the same effect on the same grid. */
+static bool size_kernel(Call *call) {
+    BrnNode *node = &call->node;
+    node->item_count = (uint32_t)brn_clamp(brn_node_number(node, "count", USUAL_ITEMS), 1, BRN_MOST_KERNEL_ITEMS);
+    node->stride = (uint32_t)brn_clamp(brn_node_number(node, "stride", 1), 1, MOST_STRIDE);
+    if (node->item_count * node->stride > BRN_MOST_KERNEL_WORDS)
+        return refuse(call, "%s", "a kernel's count times its stride is over 8 million");
+    return (double)ceilf(node->size.x * node->scale) * ceilf(node->size.y * node->scale) <= BRN_MOST_KERNEL_WORDS ||
+           refuse(call, "%s", "a kernel's image has over 8 million pixels; lower its scale");
+}
+
+/* It goes on from the last step of that name, if that was of the same effect with the same grid and items. */
 static BrnImage add_step(Call *call) {
     BrnCanvas *canvas = call->canvas;
     BrnNode *node = &call->node;
+    bool is_kernel = node->effect->kind == BRN_EFFECT_KERNEL;
+    if (is_kernel && !size_kernel(call))
+        return (BrnImage){0};
     const BrnRemembered *remembered = brn_find_remembered(canvas, call->name);
     const BrnNode *last =
         remembered && !strcmp(remembered->effect, node->effect->name) ? remembered->picture->node : NULL;
-    bool goes_on = last && last->scale == node->scale && brn_v2_equal(last->size, node->size);
+    bool goes_on = last && last->scale == node->scale && brn_v2_equal(last->size, node->size) &&
+                   last->item_count == node->item_count && last->stride == node->stride;
+    if (goes_on && canvas->imagery.holds_steps && !remembered->is_new)
+        return brn_recall(&canvas->sketch, call->name);
+    if (!goes_on && remembered && remembered->is_new)
+        brn_report(canvas, call->label, BRN_SHARED_NAME);
     node->inputs[BRN_INPUT_PREVIOUS] = goes_on ? remembered->picture : NULL;
     node->step = goes_on ? last->step + 1 : 0;
     for (int i = 0; i < BRN_INPUT_PREVIOUS; i++)
@@ -51,8 +76,7 @@ static BrnImage add_step(Call *call) {
     if (canvas->imagery.pending.count >= BRN_MOST_PENDING &&
         !refuse(call, "%s", "more than 4096 steps are in one frame"))
         return (BrnImage){0};
-    BrnResource *fresh =
-        node->effect->kind == BRN_EFFECT_KERNEL && !(goes_on && last->store) ? malloc(sizeof *fresh) : NULL;
+    BrnResource *fresh = is_kernel && !(goes_on && last->store) ? malloc(sizeof *fresh) : NULL;
     if (fresh)
         *fresh = (BrnResource){.holders = 1, .destroy = destroy_store};
     node->store = fresh ? fresh : goes_on ? last->store : NULL;
@@ -60,7 +84,7 @@ static BrnImage add_step(Call *call) {
     if (fresh)
         brn_resource_release(fresh);
     if (image.generation)
-        brn_remember_picture(canvas, call->label, call->name, brn_find_picture(canvas, image));
+        brn_remember_picture(canvas, call->label, call->name, brn_find_picture(canvas, image), true);
     return image;
 }
 
@@ -139,9 +163,12 @@ static bool store_values(Call *call, const BrnShaderValue *values) {
 /* A shader that cannot be used leaves the image as it is. */
 BrnImage brn_shader_call(const BrnShaderCall *call) {
     BrnCanvas *canvas = brn_canvas(call->s);
-    Call own = {canvas,      "brn_shader", call->name ? call->name : call->path,
-                call->image, call->other,  .layer = {call->width, call->height, call->scale}};
     const char *function = call->function ? call->function : "shade";
+    char usual_name[MOST_STATE_NAME_BYTES];
+    brn_print_text(usual_name, sizeof usual_name, "%s%s%s", call->path ? call->path : "", call->function ? ":" : "",
+                   call->function ? function : "");
+    Call own = {canvas,      "brn_shader", call->name ? call->name : usual_name,
+                call->image, call->other,  .layer = {call->width, call->height, call->scale}};
     const BrnShaderFile *file =
         call->path ? brn_shader_file(&canvas->imagery.shaders, &canvas->platform, call->path) : NULL;
     own.node.effect = file ? brn_file_effect(file, function) : NULL;

@@ -54,6 +54,8 @@ BrnImage brn_end_layer(BrnSketch *s) {
     bool shows_models = false;
     for (uint32_t i = 0; i < node.recording.solids.count; i++)
         shows_models |= node.recording.solids.items[i].model != NULL;
+    if (node.recording.shots.count && canvas->space.view_margin > 0)
+        brn_report(canvas, __func__, "both eyes see the same layer; for depth, draw 3D on the canvas and use brn_post");
     imagery->shows_models |= shows_models;
     BrnImage image = brn_add_node(canvas, __func__, node);
     if (shows_models && image.generation)

@@ -8,6 +8,7 @@
 #include "draw/recording.h"
 
 enum { BRN_MOST_NODE_DEPTH = 256, BRN_MOST_PENDING = 4096, BRN_MOST_KERNEL_ITEMS = 1 << 22 };
+enum { BRN_MOST_KERNEL_WORDS = 1 << 23 }; /* Of items, and of pixels: the 128 MiB that every GPU can bind. */
 
 typedef enum BrnNodeKind { BRN_NODE_LAYER, BRN_NODE_EFFECT, BRN_NODE_FRAME } BrnNodeKind;
 enum { BRN_INPUT_IMAGE, BRN_INPUT_OTHER, BRN_INPUT_PREVIOUS, BRN_NODE_INPUTS };
@@ -29,6 +30,7 @@ struct BrnNode {
     const BrnEffect *effect;
     BrnPicture *inputs[BRN_NODE_INPUTS]; /* Each may be NULL. */
     BrnResource *store;                  /* What all the steps of a kernel share. */
+    uint32_t item_count, stride;         /* A kernel's. */
     uint32_t words[BRN_EFFECT_WORDS];
     float time;
     uint32_t seed, step; /* The second counts a simulation's, and is otherwise the frame. */
@@ -55,6 +57,7 @@ typedef struct BrnRemembered {
     char *name;
     BrnPicture *picture;
     char effect[BRN_EFFECT_NAME_BYTES]; /* Whose state it is, or empty. */
+    bool is_new, is_stepped;            /* Since this frame began, it was set, and by a simulation or a kernel. */
 } BrnRemembered;
 
 typedef struct BrnOpenLayer {
@@ -74,6 +77,7 @@ typedef struct BrnImagery {
     BrnPictures pending;
     BrnPicture *post;
     bool shows_models; /* A layer that has not been rendered does. */
+    bool holds_steps;  /* The frame is being drawn again, for motion blur, and simulations have had their turn. */
     BrnOpenLayer layers[BRN_MAX_LAYER_DEPTH];
     uint32_t layer_count, refused_layers;
     BrnError problem; /* With a shader of the sketch's. */
@@ -81,13 +85,15 @@ typedef struct BrnImagery {
 
 typedef struct BrnCanvas BrnCanvas;
 
+#define BRN_SHARED_NAME "something else has that name in this frame, so the simulation starts again; give each its own"
+
 /* nodes.c */
 /* Takes over the node's recording, and holds the rest of what it names. Zero, and reported, on failure. */
 BrnImage brn_add_node(BrnCanvas *canvas, const char *call, BrnNode node);
 /* NULL, and reported, if there is no such image. */
 BrnPicture *brn_needed_picture(BrnCanvas *canvas, const char *call, BrnImage image);
 BrnRemembered *brn_find_remembered(BrnCanvas *canvas, const char *name);
-void brn_remember_picture(BrnCanvas *canvas, const char *call, const char *name, BrnPicture *picture);
+void brn_remember_picture(BrnCanvas *canvas, const char *call, const char *name, BrnPicture *picture, bool is_step);
 void brn_keep_picture(BrnCanvas *canvas, const char *call, BrnPicture *picture);
 /* Fills in the zeros. False, and reported, if it is not sound. */
 bool brn_layer_filled(BrnCanvas *canvas, const char *call, BrnLayer *layer, float usual_scale);

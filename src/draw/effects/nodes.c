@@ -116,7 +116,7 @@ BrnRemembered *brn_find_remembered(BrnCanvas *canvas, const char *name) {
     return NULL;
 }
 
-void brn_remember_picture(BrnCanvas *canvas, const char *call, const char *name, BrnPicture *picture) {
+void brn_remember_picture(BrnCanvas *canvas, const char *call, const char *name, BrnPicture *picture, bool is_step) {
     BrnImagery *imagery = &canvas->imagery;
     BrnRemembered *remembered = brn_find_remembered(canvas, name);
     char *copy = !remembered && name && imagery->remembered.count < MOST_NAMES && BRN_RESERVE(imagery->remembered, 1)
@@ -128,6 +128,9 @@ void brn_remember_picture(BrnCanvas *canvas, const char *call, const char *name,
         brn_report(canvas, call, "the name is NULL, or there are more than 1024");
         return;
     }
+    if (remembered->is_stepped && !is_step && picture != remembered->picture)
+        brn_report(canvas, call, BRN_SHARED_NAME);
+    remembered->is_new = true, remembered->is_stepped = is_step;
     picture->resource.holders++;
     if (remembered->picture) {
         BrnNode *before = remembered->picture->node;
@@ -148,7 +151,7 @@ BrnImage brn_remember(BrnSketch *s, const char *name, BrnImage image) {
     if (picture && !is_of_frame(canvas, __func__, picture) &&
         BRN_CHECK(canvas, canvas->imagery.pending.count < BRN_MOST_PENDING, "more than 4096 wait to be rendered")) {
         picture->resource.is_drawn = true;
-        brn_remember_picture(canvas, __func__, name, picture);
+        brn_remember_picture(canvas, __func__, name, picture, false);
     }
     return image;
 }
@@ -203,6 +206,8 @@ void brn_imagery_begin_frame(BrnCanvas *canvas) {
     for (uint32_t i = 0; i < imagery->of_this_frame.count; i++)
         brn_image_free(&canvas->sketch, imagery->of_this_frame.items[i]);
     BRN_EMPTY(imagery->of_this_frame);
+    for (uint32_t i = 0; i < imagery->remembered.count; i++)
+        imagery->remembered.items[i].is_new = imagery->remembered.items[i].is_stepped = false;
 }
 
 /* From the first, so that freeing one never has to free a long line of earlier ones. */
@@ -221,6 +226,7 @@ void brn_imagery_rendered(BrnCanvas *canvas) { end_pending(&canvas->imagery, tru
 
 void brn_imagery_forget(BrnCanvas *canvas) {
     BrnImagery *imagery = &canvas->imagery;
+    imagery->holds_steps = false;
     end_pending(imagery, false);
     while (imagery->remembered.count)
         forget(imagery, imagery->remembered.items);

@@ -104,7 +104,7 @@ static BrnStatus run_moments(BrnExport *export, bool is_wanted, BrnError *err) {
         if (i && is_wanted)
             status = brn_offscreen_render(export->offscreen, (BrnFrame){.moment = (uint32_t)i}, NULL, err);
         BrnMoment moment = brn_stage_tick(stage, (export->next_frame + options->shutter * i / count) / options->fps);
-        moment.frame = export->next_frame;
+        moment.frame = export->next_frame, moment.is_later = i > 0;
         moment.dt = stage->frames_begun ? moment.dt : (float)(1 / options->fps);
         stage->canvas->random = random;
         status = status == BRN_OK ? step(export, &moment, err) : status;

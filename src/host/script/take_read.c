@@ -155,7 +155,7 @@ BrnMoment brn_take_next(BrnTake *take, BrnStage *stage) {
         s->width = size[0], s->height = size[1];
         brn_stage_fit(stage, stage->view.picture_width, stage->view.picture_height, 1);
     }
-    return (BrnMoment){(int)take->played - 1, s->time, s->dt};
+    return (BrnMoment){(int)take->played - 1, s->time, .dt = s->dt};
 }
 
 void brn_take_close(BrnTake *take) {

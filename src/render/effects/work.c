@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { KERNEL_ROW = 65536, DEPOSIT_BYTES = 16, USUAL_ITEMS = 65536 };
+enum { KERNEL_ROW = 65536, DEPOSIT_BYTES = 16 };
 
 /* A kernel's items and what they deposit, which all of its steps share. */
 typedef struct Store {
@@ -42,10 +42,6 @@ static void encode_kernel(const BrnGraph *graph, const BrnPass *pass, WGPUComput
                                              (pass->first + KERNEL_ROW - 1) / KERNEL_ROW, 1);
 }
 
-static uint32_t item_count(const BrnNode *node) {
-    return (uint32_t)brn_minf(brn_maxf(brn_node_number(node, "count", USUAL_ITEMS), 1), BRN_MOST_KERNEL_ITEMS);
-}
-
 BrnTarget brn_run_shader(BrnWork *work, BrnEffectShader shader, const uint32_t *words, BrnPassDesc pass) {
     BrnEffects *effects = work->effects;
     const BrnNode *node = work->node;
@@ -65,7 +61,7 @@ BrnTarget brn_run_shader(BrnWork *work, BrnEffectShader shader, const uint32_t *
                            .time = node->time,
                            .frame = node->step,
                            .seed = node->seed,
-                           .count = added.first = store ? item_count(node) : 0};
+                           .count = added.first = node->item_count};
     memcpy(info.stage, pass.stage, sizeof info.stage);
     memcpy(info.words, words, sizeof info.words);
     added.uniform_offset = brn_upload_uniform(effects->uploads, &info, sizeof info);
@@ -111,8 +107,7 @@ BrnTarget brn_run_kernel(BrnWork *work) {
         return 0;
     }
     if (!store->group) {
-        size_t words = (size_t)brn_minf(brn_maxf(brn_node_number(work->node, "stride", 1), 1), 64);
-        brn_buffer_fit(gpu, &store->items, item_count(work->node) * words * sizeof(BrnWord) - 1,
+        brn_buffer_fit(gpu, &store->items, (size_t)work->node->item_count * work->node->stride * sizeof(BrnWord) - 1,
                        WGPUBufferUsage_Storage);
         brn_buffer_fit(gpu, &store->deposits, (size_t)work->grid.width * work->grid.height * DEPOSIT_BYTES - 1,
                        WGPUBufferUsage_Storage);
