@@ -11,7 +11,7 @@ void brn_draw(BrnSketch *s) {
         float phase = 2.4F * (float)i;
         brn_fill(s, brn_oklch(0.72F, 0.19F, 0.9F + 0.03F * (float)i));
         brn_circle(s, 540 + 300 * brn_sin(phase + 0.3F * s->time), 540 + 370 * brn_sin(1.7F * phase + 0.45F * s->time),
-                   45 + 6 * (float)i);
+                   70 + 7 * (float)i);
     }
     brn_end_field(s);
 }

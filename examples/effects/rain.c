@@ -4,17 +4,22 @@
 void brn_draw(BrnSketch *s) {
     brn_begin_layer(s, (BrnLayer){0});
     brn_no_stroke(s);
-    if (s->frame % 14 == 0)
-        brn_circle(s, brn_random(s, 100, 980), brn_random(s, 100, 980), 16);
+    /* A drop bobs for a while, and sends out a ring each time. */
+    for (int age = s->frame % 25; age < 50 && age <= s->frame; age += 25) {
+        float drop = (float)(s->frame - age) / 25;
+        if (age % 10 == 0)
+            brn_circle(s, 540 + 340 * brn_sin(2.4F * drop), 540 + 340 * brn_sin(3.7F * drop), 16);
+    }
     if (brn_down(s, BRN_MOUSE_LEFT))
         brn_circle(s, s->mouse.x, s->mouse.y, 10);
-    BrnImage drops = brn_fx_blur(s, brn_end_layer(s), .radius = 5);
-    BrnImage waves = brn_fx_resample(s, brn_fx_ripples(s, "pool", drops, .damping = 0.002F));
+    BrnImage drops = brn_fx_blur(s, brn_end_layer(s), .radius = 6);
+    BrnImage waves = brn_fx_resample(s, brn_fx_ripples(s, "pool", drops, .damping = 0.002F, .steps = 2, .scale = 0.3F));
+    BrnImage slopes = brn_fx_emboss(s, waves, .width = 4, .amount = 8);
     BrnImage tiles =
-        brn_fx_grid_lines(s, .size = 90, .thickness = 6, .ink = brn_hex(0xdff6f5), .paper = brn_hex(0x1a8fa8));
+        brn_fx_checkers(s, .size = 135, .angle = 0.3F, .first = brn_hex(0x0e6f8e), .second = brn_hex(0x2aa5b5));
     brn_background(s, brn_gray(0));
-    brn_show(s, brn_fx_displace(s, tiles, brn_fx_emboss(s, waves, .amount = 4), .amount = 40));
-    brn_blend(s, BRN_BLEND_OVERLAY);
-    brn_show(s, brn_fx_emboss(s, waves, .amount = 3));
+    brn_show(s, brn_fx_displace(s, tiles, slopes, .amount = 30));
+    brn_blend(s, BRN_BLEND_HARD_LIGHT);
+    brn_show(s, slopes);
     brn_blend(s, BRN_BLEND_NORMAL);
 }

@@ -5,15 +5,15 @@ void brn_draw(BrnSketch *s) {
     brn_begin_layer(s, (BrnLayer){0});
     brn_translate(s, 540, 540);
     brn_push(s);
-    brn_rotate(s, 0.025F);
-    brn_scale(s, 1.035F, 1.035F);
-    brn_tint(s, brn_gray(0.988F));
+    brn_rotate(s, 0.03F);
+    brn_scale(s, 1.05F, 1.05F);
     brn_image(s, brn_recall(s, "tunnel"), -540, -540, 1080, 1080);
     brn_pop(s);
     brn_fill(s, brn_hex(0x090714));
-    brn_stroke(s, brn_oklch(0.85F, 0.17F, s->time / 2));
-    brn_stroke_width(s, s->frame % 6 ? 1.0F : 5.0F);
-    brn_ngon(s, 14 * brn_cos(2 * s->time), 14 * brn_sin(2 * s->time), 60, 5);
+    brn_stroke(s, brn_oklch(0.78F, 0.19F, s->time));
+    brn_stroke_width(s, 7);
+    if (s->frame % 4 == 0)
+        brn_ngon(s, 20 * brn_cos(3 * s->time), 20 * brn_sin(3 * s->time), 110, 5);
     BrnImage tunnel = brn_remember(s, "tunnel", brn_end_layer(s));
     brn_background(s, brn_hex(0x090714));
     brn_show(s, tunnel);
