@@ -32,7 +32,10 @@ static void setup(BrnSketch *s) {
     for (uint32_t i = first; found < count && found < 256 && (effect = nth_effect(s, i)); i++)
         if (is_shown(effect))
             shown[found++] = effect;
-    uint32_t columns = (uint32_t)ceilf(sqrtf((float)found)), rows = (found + columns - 1) / (columns ? columns : 1);
+    uint32_t columns = 1;
+    while (columns * columns < found)
+        columns++;
+    uint32_t rows = (found + columns - 1) / columns;
     brn_size(s, (float)(columns * (CELL + 20) + 20), (float)(rows * (CELL + LABEL) + 20));
     brn_background(s, brn_gray(0.13F));
     brn_no_stroke(s);

@@ -202,7 +202,7 @@ static BrnShaderFile *load(Loading *loading, const char *name, const char *own_t
     BrnError error = {.message = "memory ran out"};
     if (own_text)
         file->text = strdup(own_text);
-    else
+    else if (loading->platform) /* Ours include none of the sketch's. */
         loading->platform->load_text(loading->platform->context, name, &file->text, &error);
     if (!file->text) {
         set_fault(file, error.message);

@@ -10,7 +10,7 @@ static BrnWorked evaluate(BrnEffects *effects, BrnPicture *picture, float densit
 
 static BrnGrid grid_for(const BrnGpu *gpu, BrnVec2 size, float *density) {
     *density = brn_minf(*density, brn_minf((float)gpu->limits.maxTextureDimension2D / brn_maxf(size.x, size.y),
-                                           sqrtf(BRN_MOST_EFFECT_PIXELS / size.x / size.y)));
+                                           sqrtf((float)BRN_MOST_EFFECT_PIXELS / size.x / size.y)));
     return (BrnGrid){(uint32_t)brn_maxf(rintf(size.x * *density), 1), (uint32_t)brn_maxf(rintf(size.y * *density), 1)};
 }
 

@@ -7,9 +7,10 @@ enum { MOST_HALVINGS = 12, MOST_INFLATED_SIDE = 540, LEAST_INFLATED_SIDE = 12, R
  * and enlarging again each blur by a known amount, which is taken off. */
 BrnTarget brn_blurred(BrnWork *work, BrnTarget image, float deviation) {
     BrnGrid whole = brn_grid_of(work, image), grid = whole;
-    float times = 1;
-    for (int i = 0; i < MOST_HALVINGS && deviation >= 3 * times; i++, times *= 2)
+    int halvings = 0;
+    for (; halvings < MOST_HALVINGS && deviation >= ldexpf(3, halvings); halvings++)
         image = BRN_RUN_HELPER(work, "halve", {image}, grid = brn_grid_divided(grid, 2));
+    float times = ldexpf(1, halvings);
     float spent = times > 1 ? (times * times - 1) / 4 + times * times / 3 : 0;
     float left = brn_minf(sqrtf(deviation * deviation - spent) / times, 4);
     for (int axis = 0; axis < 2 && left > 0; axis++)

@@ -40,7 +40,7 @@ static void life_is_that_of_the_cpu(void **state) {
     BrnImage life = NOTHING;
     for (int frame = 0; frame < 50; frame++) {
         s = clear_frame();
-        life = brn_fx_life(s, "life", frame ? NOTHING : image_of_cells(), .scale = 1);
+        brn_fx_life(s, "life", frame ? NOTHING : image_of_cells(), .scale = 1);
         life = brn_fx_life(s, "life", .scale = 1, .steps = 2);
         live_once(), live_once(), live_once();
     }
