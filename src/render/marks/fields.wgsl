@@ -50,7 +50,7 @@ fn folded(step: u32, outer: vec2f) -> Folded {
         at = back * at;
         change = back * change;
     }
-    let flip = select(vec2f(1.0), vec2f(-1.0), vec2(rest.w % 2.0 == 1.0 && at.x < 0.0, rest.w > 1.5 && at.y < 0.0));
+    let flip = select(vec2f(1.0), vec2f(-1.0), vec2(rest.w % 2.0 == 1.0, rest.w > 1.5) & (at < vec2f(0.0)));
     return Folded(flip * (at - clamp(at, -rest.xy, rest.xy)), mat2x2f(flip * change[0], flip * change[1]));
 }
 
