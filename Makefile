@@ -19,7 +19,7 @@ endif
 BUILD = cmake --build $(1) --parallel $(JOBS)
 CTEST = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo demo-picture gallery effects media test bench lint format install clean build-packages test-packages
+.PHONY: all demo demo-picture gallery effects tables media test bench lint format install clean build-packages test-packages
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -50,6 +50,10 @@ effects: all
 	build/catalog manual > docs/catalog.md
 	$(call BUILD,build) --target effects_sheet
 	build/effects_sheet docs/catalog.png
+
+tables: build/build.ninja
+	$(call BUILD,build) --target light_tables
+	build/light_tables > build/tables.inc && mv build/tables.inc src/render/space/shading/tables.inc
 
 media: all
 	@mkdir -p build/media

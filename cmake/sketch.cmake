@@ -82,6 +82,8 @@ add_custom_target(sketch_pages DEPENDS ${sketch_page_folder}/live.html ${sketch_
 
 add_executable(shader_text tools/shader_text.c)
 target_link_libraries(shader_text sketch_static)
+add_executable(light_tables tools/light_tables.c)
+target_link_libraries(light_tables m)
 add_executable(catalog tools/catalog.c)
 target_link_libraries(catalog sketch_static)
 add_executable(effects_sheet tools/effects_sheet.c)

@@ -107,7 +107,7 @@ foreach(source ${examples})
 endforeach()
 
 # A sketch is compiled here as the ordinary program that it is, and exports itself.
-file(GLOB sketch_files CONFIGURE_DEPENDS examples/*/*.wgsl)
+file(GLOB sketch_files CONFIGURE_DEPENDS examples/*/*.wgsl examples/*/*.ies examples/*/*.usda)
 foreach(file ${sketch_files})
   cmake_path(GET file FILENAME name)
   file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)

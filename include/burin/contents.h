@@ -15,8 +15,28 @@ typedef enum BrnMap {
     BRN_MAP_NORMAL,
     BRN_MAP_OCCLUSION, /* In red. */
     BRN_MAP_EMISSIVE,
-    BRN_MAP_COUNT
+    BRN_MAP_COUNT, /* Of a BrnMaterial. Those of its lobes follow, with the channels that glTF gives them. */
+    BRN_MAP_CLEARCOAT = BRN_MAP_COUNT,
+    BRN_MAP_CLEARCOAT_ROUGHNESS,
+    BRN_MAP_CLEARCOAT_NORMAL,
+    BRN_MAP_SHEEN,
+    BRN_MAP_SHEEN_ROUGHNESS,
+    BRN_MAP_TRANSMISSION,
+    BRN_MAP_THICKNESS,
+    BRN_MAP_SPECULAR,
+    BRN_MAP_SPECULAR_COLOR,
+    BRN_MAP_IRIDESCENCE,
+    BRN_MAP_FILM,
+    BRN_MAP_ANISOTROPY,
+    BRN_MAP_TRANSLUCENCY,
+    BRN_MAP_TRANSLUCENT_COLOR,
+    BRN_MAP_HEIGHT, /* These three are only a sketch's. White is the surface, and darker is deeper. */
+    BRN_MAP_DETAIL, /* It multiplies the colour. 128 changes nothing. */
+    BRN_MAP_DETAIL_NORMAL,
+    BRN_ALL_MAPS
 } BrnMap;
+
+enum { BRN_LOBE_MAPS = BRN_MAP_HEIGHT - BRN_MAP_COUNT };
 
 typedef enum BrnWrap { BRN_WRAP_REPEAT, BRN_WRAP_CLAMP, BRN_WRAP_MIRROR } BrnWrap;
 typedef enum BrnAlphaMode { BRN_ALPHA_OPAQUE, BRN_ALPHA_MASK, BRN_ALPHA_BLEND } BrnAlphaMode;
@@ -38,6 +58,23 @@ typedef struct BrnMaterial {
     BrnMapUse maps[BRN_MAP_COUNT];
 } BrnMaterial;
 
+/* What the KHR_materials extensions add to a material. */
+typedef struct BrnLobes {
+    uint8_t present;    /* 0: it has none of them, and the rest are their defaults. */
+    uint8_t alpha_mode; /* These two are the material's own. A BrnMaterial's stand in for its transmission. */
+    uint16_t reserved;
+    float alpha;
+    float ior, specular, specular_color[3];
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    float sheen[3], sheen_roughness;
+    float anisotropy, anisotropy_rotation;
+    float iridescence, film_ior, film_least_nm, film_most_nm;
+    float transmission, thickness, dispersion;
+    float attenuation[3], attenuation_distance; /* 0: it absorbs nothing. */
+    float translucency, translucent_color[3];   /* Diffuse transmission. */
+    BrnMapUse maps[BRN_LOBE_MAPS];              /* From BRN_MAP_CLEARCOAT. */
+} BrnLobes;
+
 typedef struct BrnContents {
     uint32_t material_count, image_count;
     uint64_t source_triangles, placed_triangles;
@@ -53,6 +90,7 @@ BrnContents brn_stream_contents(const BrnStream *stream); /* All zero until the 
 /* A number that the package does not have, such as UINT32_MAX, gives a plain grey that shows both sides. So does one
  * that has yet to come. The first 256 come with the head. */
 bool brn_stream_material(BrnStream *stream, uint32_t material, BrnMaterial *out);
+bool brn_stream_lobes(BrnStream *stream, uint32_t material, BrnLobes *out);
 
 /* An image's file, usually a PNG or a JPEG, once it matches its digest. It is then the caller's to free, and asking
  * again fetches it again. *bytes is NULL if the package has no such image. Images do not count toward the budget. */

@@ -6,20 +6,26 @@
 #define BURIN_SKETCH_H
 
 #include <burin/sketch/color.h>
+#include <burin/sketch/copies.h>
 #include <burin/sketch/effects.h>
 #include <burin/sketch/fields.h>
+#include <burin/sketch/finish.h>
 #include <burin/sketch/frame.h>
 #include <burin/sketch/guides.h>
 #include <burin/sketch/host.h>
 #include <burin/sketch/image.h>
 #include <burin/sketch/layers.h>
 #include <burin/sketch/leds.h>
+#include <burin/sketch/lights.h>
 #include <burin/sketch/model.h>
 #include <burin/sketch/moves.h>
 #include <burin/sketch/numbers.h>
+#include <burin/sketch/optics.h>
 #include <burin/sketch/orbit.h>
 #include <burin/sketch/params.h>
 #include <burin/sketch/path.h>
+#include <burin/sketch/scene.h>
+#include <burin/sketch/sculpture.h>
 #include <burin/sketch/shapes.h>
 #include <burin/sketch/sound.h>
 #include <burin/sketch/space.h>

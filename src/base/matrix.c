@@ -1,5 +1,7 @@
 #include "base/matrix.h"
 
+#include "base/trig.h"
+
 BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner) {
     return (BrnMatrix){brn_matrix_direction(outer, inner->x), brn_matrix_direction(outer, inner->y),
                        brn_matrix_direction(outer, inner->z), brn_matrix_point(outer, inner->translation)};
@@ -74,4 +76,19 @@ double brn_matrix_stretch(const BrnMatrix *m) {
     for (int i = SQUARINGS; i >= 0; i--)
         bound = sqrt(bound * norms[i]);
     return bound * (1 + 1e-14);
+}
+
+BrnMatrix brn_matrix_turning(BrnDVec3 axis, double radians) {
+    double half_turns = brn_d3_length(axis) > 0 ? radians / (4 * M_PI) : 0;
+    BrnDVec3 part = brn_d3_scale(brn_d3_unit(axis), brn_sin_turns(half_turns));
+    return brn_matrix_compose((double[3]){0}, (double[]){part.x, part.y, part.z, brn_cos_turns(half_turns)},
+                              (double[]){1, 1, 1});
+}
+
+void brn_matrix_box(const BrnMatrix *m, BrnDVec3 *low, BrnDVec3 *high) {
+    BrnDVec3 half = brn_d3_scale(brn_d3_sub(*high, *low), 0.5), middle = brn_matrix_point(m, brn_d3_add(*low, half));
+    BrnDVec3 reach = {fabs(m->x.x * half.x) + fabs(m->y.x * half.y) + fabs(m->z.x * half.z),
+                      fabs(m->x.y * half.x) + fabs(m->y.y * half.y) + fabs(m->z.y * half.z),
+                      fabs(m->x.z * half.x) + fabs(m->y.z * half.y) + fabs(m->z.z * half.z)};
+    *low = brn_d3_sub(middle, reach), *high = brn_d3_add(middle, reach);
 }

@@ -32,6 +32,10 @@ BrnMatrix brn_matrix_multiply(const BrnMatrix *outer, const BrnMatrix *inner);
 BrnMatrix brn_matrix_relative(const BrnMatrix *frame, BrnMatrix matrix);
 /* Scales, rotates by the quaternion (x, y, z, w), which need not be of unit length, then translates. */
 BrnMatrix brn_matrix_compose(const double translation[3], const double rotation[4], const double scale[3]);
+/* Counter-clockwise, with the axis toward you. The identity if the axis is zero. */
+BrnMatrix brn_matrix_turning(BrnDVec3 axis, double radians);
+/* Replaces a box with the one around it once it is transformed. */
+void brn_matrix_box(const BrnMatrix *m, BrnDVec3 *low, BrnDVec3 *high);
 /* A camera's frame: x is right, y is up, and z points back from the target. */
 BrnMatrix brn_matrix_looking(BrnDVec3 eye, BrnDVec3 target, BrnDVec3 up);
 /* Takes normals to the transformed surface's, up to their length: a positive multiple of the inverse transpose. */

@@ -25,7 +25,7 @@ typedef struct CliSketchCall {
     const char *params, *replay, *flags, *take, *record, *pipe, *checkpoint, *sweep, *soundtrack;
     double seconds, fps, shutter, eye_separation, megabits, start, checkpoint_seconds;
     uint64_t settle, blur, tile, seeds, display, cell, bezel;
-    int wall[2], palette_per_frame;
+    int wall[2], palette_per_frame, quality;
     bool defaults, no_tools, restarts, microphone, full_screen, span, installation, calibrate, stereo, recorded;
 } CliSketchCall;
 

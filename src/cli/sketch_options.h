@@ -27,7 +27,13 @@ OPTION(sketch_replay, .name = "--replay", .value = "TAKE", .kind = CLI_PATH, INT
 __attribute__((unused)) OPTION(sketch_flags, .name = "--flags", .value = "TEXT", .kind = CLI_PATH, INTO(sketch.flags),
                                .help = "More for the compiler and the linker, such as \"-DLARGE -lsqlite3\".");
 
-#define OF_SKETCH &picture_size, &seed, &sketch_set, &sketch_params, &sketch_defaults, &sketch_replay, &render_scale
+OPTION(
+    sketch_quality, .name = "--render-quality", .value = "WHICH", .kind = CLI_CHOICE, INTO(sketch.quality),
+    .choices = "automatic|fast|usual|fine",
+    .help =
+        "How many samples 3D takes: fast, usual or fine. Default: as the sketch says, or else usual in a window and fine in an export.");
+#define OF_SKETCH                                                                                                      \
+    &sketch_quality, &picture_size, &seed, &sketch_set, &sketch_params, &sketch_defaults, &sketch_replay, &render_scale
 
 OPTION(sketch_take, .name = "--take", .value = "FILE", .kind = CLI_PATH, INTO(sketch.take),
        .help = "Record a take, for --replay.");

@@ -55,11 +55,15 @@ static bool is_as_loaded(BrnCanvas *canvas, BrnHandle handle) {
         if (model.slot == handle.slot && model.generation == handle.generation)
             return true;
     }
+    for (uint32_t i = 0; i < canvas->space.files.count; i++)
+        if (!memcmp(&canvas->space.files.items[i].handle, &handle, sizeof handle))
+            return true;
     return false;
 }
 
 void brn_canvas_forget_files(BrnCanvas *canvas) {
     brn_shaders_free(&canvas->imagery.shaders);
+    brn_baked_files_forget(&canvas->space);
     while (canvas->named_images.count)
         free(canvas->named_images.items[--canvas->named_images.count].path);
     for (uint32_t i = 0; i < canvas->space.named_models.count; i++)
@@ -160,6 +164,7 @@ void brn_canvas_end_gathering(BrnCanvas *canvas) {
         brn_report(canvas, "brn_begin_batch", "it has no brn_end_batch");
         brn_batch_free(s, brn_end_batch(s));
     }
+    brn_canvas_end_sculptures(canvas);
 }
 
 void brn_canvas_end_frame(BrnCanvas *canvas) {

@@ -16,7 +16,9 @@
 enum { BRN_KEY_IS_DOWN = 1, BRN_KEY_WENT_DOWN = 2, BRN_KEY_WENT_UP = 4 }; /* The bits of BrnSketch.keys. */
 enum { BRN_MOST_REPORTS = 256, BRN_MOST_CANVAS_SIDE = 1 << 20 };
 
-enum { BRN_MOST_SAVED = BRN_MAX_PUSHES + BRN_MAX_LAYER_DEPTH + BRN_MAX_FIELD_DEPTH + 2 }; /* And a batch and a clip. */
+enum {
+    BRN_MOST_SAVED = BRN_MAX_PUSHES + BRN_MAX_LAYER_DEPTH + BRN_MAX_FIELD_DEPTH + BRN_MAX_SCULPTURE_DEPTH + 2
+}; /* And a batch and a clip. */
 
 typedef enum BrnInkKind { BRN_INK_NONE, BRN_INK_COLOR, BRN_INK_GRADIENT, BRN_INK_ALONG, BRN_INK_IMAGE } BrnInkKind;
 
@@ -56,6 +58,7 @@ typedef struct BrnPenTables {
     float dashes[2 * BRN_MAX_DASHES], profile[BRN_MAX_PROFILE];
     BrnAffine symmetry_frame;
     BrnSpacePen space;
+    BrnTrim trim;
 } BrnPenTables;
 
 typedef struct BrnNamedImage {

@@ -10,6 +10,10 @@ static inline bool brn_color_sound(BrnColor color) {
     return brn_all_sound(BRN_FLOATS(color.r, color.g, color.b, color.a));
 }
 
+static inline BrnColor brn_color_or(BrnColor color, BrnColor if_zero) {
+    return color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0 ? if_zero : color;
+}
+
 /* Halves of the colour times 255, so that every 8-bit colour is exact. The vertex shader decodes the sRGB. */
 static inline BrnInk brn_ink_of(BrnColor color) {
     typedef uint32_t Bits __attribute__((vector_size(16)));

@@ -2,6 +2,8 @@
 #ifndef BRN_DRAW_PLATFORM_H
 #define BRN_DRAW_PLATFORM_H
 
+#include "draw/space/baked.h"
+
 #include <burin/sketch/path.h>
 #include <burin/stream.h>
 
@@ -52,6 +54,9 @@ typedef struct BrnPlatform {
     BrnStatus (*load_image)(void *context, const char *path, int *width, int *height, uint8_t **rgba, BrnError *err);
     /* UTF-8 with a NUL, also the caller's to free. It stays NULL on failure. */
     BrnStatus (*load_text)(void *context, const char *path, char **text, BrnError *err);
+    /* As draw/space/baked.h has it, and the same. */
+    BrnStatus (*load_baked)(void *context, BrnBakedKind kind, const char *path, void **bytes, size_t *size,
+                            BrnError *err);
     /* NULL names the default. */
     BrnStatus (*open_font)(void *context, const char *name, BrnFace *out, BrnError *err);
     /* False if memory ran out. */

@@ -8,7 +8,9 @@
 #define EACH_ARRAY(DO)                                                                                                 \
     DO(marks)                                                                                                          \
     DO(commands)                                                                                                       \
-    DO(paints) DO(words) DO(segments) DO(numbers) DO(glyphs) DO(letters) DO(shots) DO(solids) DO(finishes) DO(held)
+    DO(paints)                                                                                                         \
+    DO(words) DO(segments) DO(numbers) DO(glyphs) DO(letters) DO(shots) DO(solids) DO(finishes) DO(outfits) DO(extras) \
+        DO(lamps) DO(decals) DO(shadow_views) DO(held)
 
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource) {
     resource->is_drawn = true;
@@ -80,9 +82,14 @@ uint64_t brn_recording_digest(const BrnRecording *recording) {
         digest = digest_command(&recording->commands.items[i], digest);
     for (uint32_t i = 0; i < recording->shots.count; i++) {
         const BrnShot *shot = &recording->shots.items[i];
-        DIGEST(shot->camera), DIGEST(shot->lighting.toward_sun), DIGEST(shot->lighting.sun),
-            DIGEST(shot->lighting.ambient);
+        DIGEST(shot->camera), DIGEST(shot->setting.ambient), DIGEST(shot->setting.shadows), DIGEST(shot->setting.air),
+            DIGEST(shot->setting.lens), DIGEST(shot->setting.surroundings.gain), DIGEST(shot->setting.occlusion_radius),
+            DIGEST(shot->setting.reflection_reach);
     }
+    for (uint32_t i = 0; i < recording->lamps.count; i++)
+        DIGEST(recording->lamps.items[i].frame), DIGEST(recording->lamps.items[i].light);
+    for (uint32_t i = 0; i < recording->outfits.count; i++)
+        DIGEST(recording->outfits.items[i].lobes), DIGEST(recording->outfits.items[i].style.shading);
     for (uint32_t i = 0; i < recording->solids.count; i++) {
         const BrnSolid *solid = &recording->solids.items[i];
         DIGEST(solid->matrix), DIGEST(solid->ink), DIGEST(recording->finishes.items[solid->finish].surface);

@@ -16,7 +16,10 @@
 typedef enum BrnPictureUse { BRN_USE_PAINT, BRN_USE_COLOR, BRN_USE_DATA, BRN_USE_COUNT } BrnPictureUse;
 
 static inline BrnPictureUse brn_use_of_map(BrnMap map) {
-    return map == BRN_MAP_COLOR || map == BRN_MAP_EMISSIVE ? BRN_USE_COLOR : BRN_USE_DATA;
+    return map == BRN_MAP_COLOR || map == BRN_MAP_EMISSIVE || map == BRN_MAP_SHEEN || map == BRN_MAP_SPECULAR_COLOR ||
+                   map == BRN_MAP_TRANSLUCENT_COLOR
+               ? BRN_USE_COLOR
+               : BRN_USE_DATA;
 }
 
 typedef struct BrnNode BrnNode;
@@ -27,6 +30,8 @@ typedef struct BrnPicture {
     uint8_t stale;   /* A bit for each use for which it has changed since the renderer last took it. */
     bool disposable; /* The renderer frees the pixels once none is. */
     bool edited;
+    bool has_halves;                /* Of light, in place of bytes. No handle of the sketch's names such a one. */
+    float mean_light, stored_scale; /* As in a BrnBakedPicture, or 0. */
     uint8_t *rgba;
     BrnNode *node; /* In place of those, if the GPU makes it. */
 } BrnPicture;
@@ -35,10 +40,6 @@ typedef struct BrnPicture {
 #define BRN_BLEND_FADE (BRN_BLEND_BURN + 1)
 
 typedef struct BrnRetained BrnRetained;
-
-typedef struct BrnRange {
-    uint32_t first, count;
-} BrnRange;
 
 typedef enum BrnCommandKind {
     BRN_COMMAND_STATE,
@@ -102,7 +103,12 @@ typedef struct BrnRecording {
     BRN_ARRAY(char) letters;
     BRN_ARRAY(BrnShot) shots;
     BRN_ARRAY(BrnSolid) solids;
-    BRN_ARRAY(BrnFinish) finishes;
+    BRN_ARRAY(BrnSolidStyle) finishes;
+    BRN_ARRAY(BrnOutfit) outfits;
+    BRN_ARRAY(BrnSolidExtra) extras;
+    BRN_ARRAY(BrnPlacedLamp) lamps;
+    BRN_ARRAY(BrnPlacedDecal) decals;
+    BRN_ARRAY(BrnShadowView) shadow_views;
     BRN_ARRAY(BrnResource *) held;
     size_t held_bytes;
     uint32_t blends; /* A bit for each that it uses, those of its batches included. */
@@ -146,6 +152,14 @@ static inline BrnStroke brn_recorded_stroke(const BrnRecording *recording, const
 
 /* Keeps the resource alive for as long as the recording is. False if memory ran out. */
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource);
+static inline bool brn_recording_hold_picture(BrnRecording *recording, BrnPicture *picture) {
+    return !picture || brn_recording_hold(recording, &picture->resource);
+}
+
+static inline const BrnSolidExtra *brn_solid_extra(const BrnRecording *recording, const BrnSolid *solid) {
+    return solid->extra ? &recording->extras.items[solid->extra - 1] : NULL;
+}
+
 /* True if memory ran out, or an array reached its limit, so that something is missing. */
 bool brn_recording_failed(const BrnRecording *recording);
 /* What it takes now, with what it holds. */

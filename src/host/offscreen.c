@@ -102,6 +102,7 @@ static BrnStatus render_eyes(BrnOffscreen *offscreen, BrnFrame frame, const BrnG
         for (uint32_t i = 0; i < recording->shots.count; i++) {
             shots[i] = middle[i];
             shots[i].camera = seen_from(middle[i].camera, offscreen->eye_separation * (frame.eye - 0.5));
+            shots[i].former_camera = seen_from(middle[i].former_camera, offscreen->eye_separation * (frame.eye - 0.5));
         }
         status = render_eye(offscreen, frame, wanted, err);
     }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { MOST_WAITING_BYTES = 4 << 20, MOST_WAITING_COMMANDS = 256 };
+enum { MOST_WAITING_BYTES = 4 << 20, MOST_HIDDEN_BYTES = 256 << 20, MOST_WAITING_COMMANDS = 256 };
 
 void brn_desc_report(const BrnSketchDesc *desc, const char *message) {
     if (desc->report)
@@ -29,6 +29,8 @@ BrnStatus brn_stage_open(BrnStage *stage, const BrnSketchDesc *desc, bool patien
     stage->canvas = stage->services ? brn_canvas_create(&platform, desc->seed) : NULL;
     if (!stage->canvas)
         return brn_fail(err, BRN_NO_MEMORY, "not enough memory to start the sketch");
+    stage->canvas->space.given_quality =
+        (unsigned)desc->quality <= BRN_QUALITY_FINE ? desc->quality : BRN_QUALITY_AUTOMATIC;
     return BRN_OK;
 }
 
@@ -175,6 +177,7 @@ void brn_stage_begin_frame(BrnStage *stage, BrnMoment moment) {
     stage->epoch_at_start = stage->canvas->epoch;
     brn_imagery_begin_frame(stage->canvas);
     stage->canvas->imagery.holds_steps = moment.is_later;
+    brn_space_begin_frame(stage->canvas);
     brn_mixer_begin_frame(&stage->mixer, moment.dt);
     if (stage->desc.draw && stage->failure.status == BRN_OK)
         stage->desc.draw(s);
@@ -196,6 +199,9 @@ bool brn_stage_is_full(BrnStage *stage) {
     stage->was_covered = covered;
     if (stage->canvas->imagery.shows_models || stage->canvas->imagery.pending.count > MOST_WAITING_COMMANDS)
         return true;
+    if (recording->shots.count && BRN_LAST(recording->shots).fills_canvas) /* Only the last of those is drawn. */
+        return brn_recording_bytes(recording) > MOST_HIDDEN_BYTES ||
+               recording->commands.count > 16 * MOST_WAITING_COMMANDS;
     return !(covered && was_covered) &&
            (brn_recording_bytes(recording) > MOST_WAITING_BYTES || recording->commands.count > MOST_WAITING_COMMANDS ||
             recording->shots.count || recording->blends & ~(1U << BRN_BLEND_NORMAL | 1U << BRN_BLEND_ADD));

@@ -26,7 +26,7 @@ static const struct {
     {"part", sizeof(BrnPartRecord), 0},      {"CAD mesh", sizeof(BrnCadMeshRecord), 1},
     {"node", sizeof(BrnNodeRecord), 2},      {"material", sizeof(BrnMaterialRecord), 0},
     {"image", sizeof(BrnBlob), 1},           {"tree", sizeof(BrnTreeRecord), 1},
-    {"extras", sizeof(BrnBlob), 1},
+    {"extras", sizeof(BrnBlob), 1},          {"lobe", sizeof(BrnLobes), 0},
 };
 
 uint64_t brn_digest(const void *bytes, size_t size, uint64_t seed) { return XXH3_64bits_withSeed(bytes, size, seed); }
@@ -162,6 +162,45 @@ static bool material_is_valid(const BrnRoot *root, const BrnMaterial *material) 
     return valid;
 }
 
+BrnMaterial brn_plain_material(void) {
+    BrnMaterial grey = {.color = {0.5F, 0.5F, 0.5F, 1},
+                        .roughness = 0.6F,
+                        .normal_scale = 1,
+                        .occlusion_strength = 1,
+                        .alpha_cutoff = 0.5F,
+                        .double_sided = 1};
+    for (int map = 0; map < BRN_MAP_COUNT; map++)
+        grey.maps[map] = BRN_NO_MAP;
+    return grey;
+}
+
+BrnLobes brn_no_lobes(void) {
+    BrnLobes lobes = {.alpha = 1,
+                      .ior = 1.5F,
+                      .specular = 1,
+                      .specular_color = {1, 1, 1},
+                      .clearcoat_normal_scale = 1,
+                      .film_ior = 1.3F,
+                      .film_least_nm = 100,
+                      .film_most_nm = 400,
+                      .attenuation = {1, 1, 1},
+                      .translucent_color = {1, 1, 1}};
+    for (int map = 0; map < BRN_LOBE_MAPS; map++)
+        lobes.maps[map] = BRN_NO_MAP;
+    return lobes;
+}
+
+static bool lobes_are_valid(const BrnRoot *root, const BrnLobes *lobes) {
+    float numbers[(offsetof(BrnLobes, maps) - offsetof(BrnLobes, alpha)) / sizeof(float)];
+    memcpy(numbers, (const char *)lobes + offsetof(BrnLobes, alpha), sizeof numbers);
+    bool valid = lobes->present <= 1 && lobes->alpha_mode <= BRN_ALPHA_BLEND;
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        valid &= isfinite(numbers[i]) != 0;
+    for (int map = 0; map < BRN_LOBE_MAPS; map++)
+        valid &= map_is_valid(root, &lobes->maps[map]);
+    return valid;
+}
+
 /* Each node takes a byte or more. */
 static bool tree_is_valid(const BrnRoot *root, const BrnTreeRecord *record) {
     return blob_is_valid(root, &record->nodes) && record->node_count <= record->nodes.bytes;
@@ -183,6 +222,8 @@ static bool record_is_valid(const BrnRoot *root, BrnTableKind kind, const void *
         return node_is_valid(root, record);
     case BRN_TABLE_MATERIALS:
         return material_is_valid(root, record);
+    case BRN_TABLE_LOBES:
+        return lobes_are_valid(root, record);
     case BRN_TABLE_IMAGES:
     case BRN_TABLE_EXTRAS:
         return blob_is_valid(root, record);
@@ -253,7 +294,7 @@ BrnStatus brn_slice_decode(const BrnRoot *root, BrnTableKind kind, BrnSlice slic
 void *brn_directory_table(const BrnDirectory *directory, BrnTableKind kind) {
     void *tables[BRN_TABLE_KINDS] = {directory->groups, directory->clusters,   directory->meshes, directory->instances,
                                      directory->parts,  directory->cad_meshes, directory->nodes,  directory->materials,
-                                     directory->images, directory->tree,       directory->extras};
+                                     directory->images, directory->tree,       directory->extras, directory->lobes};
     return tables[kind];
 }
 

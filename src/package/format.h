@@ -107,9 +107,12 @@ typedef struct BrnNodeRecord {
 
 #define BRN_NO_MAP ((BrnMapUse){BRN_PACKAGE_NONE, .transform = {1, 0, 0, 1}})
 
+BrnMaterial brn_plain_material(void); /* For a part that has none. */
+BrnLobes brn_no_lobes(void);
+
 typedef struct BrnMaterialRecord {
     BrnMaterial material;
-    uint32_t reserved[11]; /* For further lobes, each of which is absent at zero. */
+    uint32_t reserved[11];
 } BrnMaterialRecord;
 
 typedef struct BrnTreeRecord {
@@ -130,6 +133,7 @@ typedef enum BrnTableKind {
     BRN_TABLE_IMAGES,
     BRN_TABLE_TREE,   /* One record. */
     BRN_TABLE_EXTRAS, /* For each of the tree's nodes that has any, in order. */
+    BRN_TABLE_LOBES,  /* For each material, or for none. */
     BRN_TABLE_KINDS
 } BrnTableKind;
 
@@ -178,6 +182,7 @@ typedef struct BrnDirectory {
     BrnBlob *images;
     BrnTreeRecord *tree;
     BrnBlob *extras;
+    BrnLobes *lobes;
 } BrnDirectory;
 
 typedef struct BrnSlice {

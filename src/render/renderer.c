@@ -77,19 +77,7 @@ void brn_renderer_restore(BrnRenderer *renderer, BrnSheet sheet, const void *hal
     brn_texture_release(&own->canvas);
     own->canvas = brn_texture_create(&renderer->gpu, desc, 1);
     own->scale = sheet.scale, own->background = sheet.background, own->opaque = sheet.opaque;
-    wgpuQueueWriteTexture(renderer->gpu.queue, &(WGPUTexelCopyTextureInfo){.texture = own->canvas.texture}, halves,
-                          8 * (size_t)desc.width * desc.height,
-                          &(WGPUTexelCopyBufferLayout){.bytesPerRow = 8 * desc.width, .rowsPerImage = desc.height},
-                          &(WGPUExtent3D){desc.width, desc.height, 1});
-}
-
-static BrnTarget add_resolve(BrnGraph *graph, BrnPass last) {
-    if (!last.color || brn_graph_texture(graph, last.color)->desc.samples == 1)
-        return last.color;
-    BrnTextureDesc desc = brn_graph_texture(graph, last.color)->desc;
-    last.resolve = brn_graph_transient(graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
-    brn_graph_add(graph, last);
-    return last.resolve;
+    brn_texture_write(&renderer->gpu, &own->canvas, halves);
 }
 
 static BrnView finer_view(const BrnFrame *frame) {
@@ -136,7 +124,8 @@ static BrnTarget fit_canvas(BrnRenderer *renderer, const BrnFrame *frame, BrnTex
     sheet->canvas = brn_texture_create(gpu, desc, 1);
     BrnTarget canvas = brn_graph_import(graph, &sheet->canvas);
     if (keeps) {
-        BrnTarget before = add_resolve(graph, (BrnPass){.label = "old canvas", .color = brn_graph_import(graph, old)});
+        BrnTarget before =
+            brn_graph_resolve(graph, (BrnPass){.label = "old canvas", .color = brn_graph_import(graph, old)});
         BrnPass copy = brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, before, canvas);
         copy.clears = true;
         copy.clear_color = clear_color(sheet->background);
@@ -254,7 +243,7 @@ const char *brn_render(BrnRenderer *renderer, const BrnFrame *frame) {
     for (uint32_t i = 0; frame->imagery && i < frame->imagery->pending.count; i++)
         brn_effects_make(&renderer->effects, frame->imagery->pending.items[i]);
     if (canvas) {
-        BrnTarget resolved = add_resolve(&renderer->graph, paint_canvas(renderer, frame, canvas));
+        BrnTarget resolved = brn_graph_resolve(&renderer->graph, paint_canvas(renderer, frame, canvas));
         if (frame->imagery && frame->imagery->post)
             resolved = brn_effects_post(&renderer->effects, frame->imagery->post, resolved);
         if (frame->moment && resolved)

@@ -30,7 +30,7 @@ BrnStatus brn_reader_open(BrnReader *reader, BrnByteSource source, BrnError *err
     reader->directory = (BrnDirectory){
         tables[BRN_TABLE_GROUPS], tables[BRN_TABLE_CLUSTERS],   tables[BRN_TABLE_MESHES], tables[BRN_TABLE_INSTANCES],
         tables[BRN_TABLE_PARTS],  tables[BRN_TABLE_CAD_MESHES], tables[BRN_TABLE_NODES],  tables[BRN_TABLE_MATERIALS],
-        tables[BRN_TABLE_IMAGES], tables[BRN_TABLE_TREE],       tables[BRN_TABLE_EXTRAS]};
+        tables[BRN_TABLE_IMAGES], tables[BRN_TABLE_TREE],       tables[BRN_TABLE_EXTRAS], tables[BRN_TABLE_LOBES]};
     if (allocated)
         return BRN_OK;
     brn_reader_close(reader);

@@ -245,7 +245,7 @@ static void draw_canvas(BrnStudio *studio, BrnSketch *s) {
                      (BrnModelStyle){view->pixels, view->coloring, brn_rgba(0.06F, 0.07F, 0.09F, view->edges),
                                      view->selection.first, view->selection.count,
                                      brn_alpha(BRN_MARK_COLOR, view->selection.face == UINT32_MAX ? 0.7F : 0.55F),
-                                     view->selection.face != UINT32_MAX, view->selection.face});
+                                     view->selection.face != UINT32_MAX, .face = view->selection.face});
     brn_pop(s);
     brn_studio_draw_caps(studio, s);
     brn_studio_draw_ruler(studio, s);

@@ -46,7 +46,7 @@ async function unpack(digits) {
 /** A file that cannot be decoded is left out, and the sketch says so if it asks for it. @param {Contents["files"][0]} file */
 async function addFile({ name, kind, data }) {
     const bytes = await unpack(data);
-    if (kind === "text") host.assets.set(name, { bytes: new Uint8Array(bytes), sizes: [] });
+    if (kind === "text") host.assets.set(name, { bytes: new Uint8Array(bytes), sizes: [bytes.byteLength] });
     else if (kind === "model")
         host.files.set(name, new File([bytes], name)).set(name.replace(/\.gltf$/i, ".bin"), new File([bytes], name));
     else

@@ -159,6 +159,25 @@ typedef struct BrnFxLighting {
 enum { BRN_LIGHTING_AUTOMATIC, BRN_LIGHTING_FAST, BRN_LIGHTING_USUAL, BRN_LIGHTING_FINE };
 #define brn_fx_lighting(...) brn_effect_call("lighting", &(BrnFxLighting){.brightness = 1, .reach = 100000, .bounces = 1, .sky = {0, 0, 0, 1}, .quality = 0, .s = __VA_ARGS__})
 
+/* A photographer's studio, all the way round: a key, a fill, a strip behind and a panel overhead. */
+typedef struct BrnFxSoftBoxes {
+    BrnSketch *s;
+    float width, height, scale;
+} BrnFxSoftBoxes;
+#define brn_fx_soft_boxes(...) brn_effect_call("soft_boxes", &(BrnFxSoftBoxes){.s = __VA_ARGS__})
+
+/* The sky all the way round, without the sun's own disc. `sun` is its turn from the middle and its rise, in radians. */
+typedef struct BrnFxSky {
+    BrnSketch *s;
+    BrnVec2 sun;
+    float haze;
+    float clouds;
+    float drift;
+    BrnColor ground;
+    float width, height, scale;
+} BrnFxSky;
+#define brn_fx_sky(...) brn_effect_call("sky", &(BrnFxSky){.sun = {-0.5F, 0.3F}, .haze = 0.1F, .clouds = 0, .drift = 0, .ground = {0.431373F, 0.403922F, 0.360784F, 1}, .s = __VA_ARGS__})
+
 /* Squares of that size. */
 typedef struct BrnFxCheckers {
     BrnSketch *s;

@@ -3,6 +3,7 @@
 #define BURIN_SKETCH_HOST_H
 
 #include <burin/sketch/frame.h>
+#include <burin/sketch/optics.h>
 #include <burin/status.h>
 
 #include <stddef.h>
@@ -29,6 +30,7 @@ typedef struct BrnSketchDesc {
     const char *const *settings; /* "name=value" for each, and then NULL. They come before all else. */
     const char *replay;          /* A take, which stands in for the clock and the input. */
     bool overrides_seed;         /* A seed of 0 then comes before those of the two files, as any other always does. */
+    BrnQuality quality;          /* Of 3D, in place of what the sketch sets. */
 } BrnSketchDesc;
 
 typedef struct BrnPixels {

@@ -37,6 +37,7 @@ typedef struct BrnModelStyle {
     BrnColor mark;
     bool marks_face; /* One face of theirs is tinted twice. */
     uint32_t face;
+    bool takes_style; /* It has the fill, material, finish and images that a box would, in place of its own. */
 } BrnModelStyle;
 
 void brn_model_styled(BrnSketch *s, BrnModelId model, BrnModelStyle style);

@@ -48,9 +48,9 @@ void brn_texture(BrnSketch *s, BrnMap map, BrnImage image);
 
 /* At first the light is a photographer's, which follows the camera. This puts a sun, in that direction, and an even
  * light from all around in its place. Under either alone, a matt white surface that faces it takes its colour. A scene
- * has the light that was set last. */
+ * has the light that was set last. lights.h has the other kinds. */
 void brn_light(BrnSketch *s, BrnDVec3 toward_sun, BrnColor sun, BrnColor ambient);
-void brn_default_light(BrnSketch *s);
+void brn_default_light(BrnSketch *s); /* Also takes away the lamps and the environment. */
 
 /* Each is centred on the origin, and the round ones turn about y. */
 void brn_box(BrnSketch *s, float width, float height, float depth);
@@ -69,6 +69,9 @@ typedef struct BrnMesh {
 
 /* Copies the arrays. A mesh shows both sides, and is shaded flat if it has no normals. */
 BrnMesh brn_mesh_create(BrnSketch *s, const BrnMeshData *data);
+/* The same, with each vertex moved along its normal: not at all where the image's red is full, and `depth` inward where
+ * it is 0. It needs UVs. Vertices at one position move together, and the normals are made again. */
+BrnMesh brn_mesh_displaced(BrnSketch *s, const BrnMeshData *data, BrnImage heights, float depth);
 void brn_mesh(BrnSketch *s, BrnMesh mesh);
 /* Optional: the end of the sketch frees every mesh. Ignores zero and stale handles. */
 void brn_mesh_free(BrnSketch *s, BrnMesh mesh);

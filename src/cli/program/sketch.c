@@ -41,6 +41,7 @@ static BrnStatus describe(CliSketch *sketch, const CliCall *call, CliReport *rep
     desc->overrides_seed = cli_given(call, &call->seed);
     desc->width = call->size[0], desc->height = call->size[1];
     desc->render_scale = (int)call->render_scale;
+    desc->quality = (BrnQuality)own->quality;
     desc->report = cli_report_listener(report).note;
     desc->report_context = report;
     return BRN_OK;

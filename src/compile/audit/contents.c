@@ -32,6 +32,13 @@ static BrnStatus check_materials(const BrnPackage *package, BrnError *err) {
         if (memcmp(stored, (const uint8_t *)&own, sizeof own) != 0)
             status = fail_differs(package, "material", i, err);
     }
+    bool has_lobes = brn_reader_count(&package->reader, BRN_TABLE_LOBES);
+    status = status == BRN_OK && has_lobes ? check_count(package, BRN_TABLE_LOBES, count, err) : status;
+    for (uint32_t i = 0; has_lobes && i < count && status == BRN_OK; i++) {
+        BrnLobes own = brn_scene_lobes(scene, i);
+        if (memcmp((const uint8_t *)&package->reader.directory.lobes[i], (const uint8_t *)&own, sizeof own) != 0)
+            status = fail_differs(package, "material", i, err);
+    }
     return status;
 }
 

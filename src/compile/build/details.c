@@ -131,8 +131,14 @@ static void add_tree(Filer *filer) {
 static void add_materials(Filer *filer) {
     uint32_t count = (uint32_t)json_array_size(json_object_get(filer->scene->document, "materials"));
     BrnMaterialRecord *records = filer->details.directory.materials = add_table(filer, BRN_TABLE_MATERIALS, count);
-    for (uint32_t i = 0; i < count; i++)
+    bool has_lobes = false;
+    for (uint32_t i = 0; i < count; i++) {
         records[i].material = brn_scene_material(filer->scene, i);
+        has_lobes |= brn_scene_lobes(filer->scene, i).present;
+    }
+    filer->details.directory.lobes = has_lobes ? add_table(filer, BRN_TABLE_LOBES, count) : NULL;
+    for (uint32_t i = 0; has_lobes && i < count; i++)
+        filer->details.directory.lobes[i] = brn_scene_lobes(filer->scene, i);
 }
 
 /* Equal files, such as those of a model that is federated twice, are stored once. */

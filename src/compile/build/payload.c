@@ -10,7 +10,7 @@
 
 /* With the first slices, at most 140 KiB, the head stays well inside a first request of 1 MiB. */
 enum { HEAD_PAGE_BYTES = 512 << 10 };
-static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024, 64, 64, 256, 256, 1, 64};
+static const uint16_t slice_records[BRN_TABLE_KINDS] = {256, 4096, 256, 128, 1024, 64, 64, 256, 256, 1, 64, 64};
 
 typedef struct Ranked {
     double key; /* Falling. */

@@ -146,6 +146,80 @@ BrnMaterial brn_scene_material(const BrnScene *scene, uint32_t material) {
     return out;
 }
 
+#define LOBE(name, field) offsetof(BrnLobes, field), "KHR_materials_" name
+static const struct {
+    size_t offset;
+    const char *extension, *key;
+    size_t count;
+    double low, high;
+} lobe_factors[] = {
+    {LOBE("ior", ior), "ior", 1, 0, 1000},
+    {LOBE("specular", specular), "specularFactor", 1, 0, 1},
+    {LOBE("specular", specular_color), "specularColorFactor", 3, 0, 1000},
+    {LOBE("clearcoat", clearcoat), "clearcoatFactor", 1, 0, 1},
+    {LOBE("clearcoat", clearcoat_roughness), "clearcoatRoughnessFactor", 1, 0, 1},
+    {LOBE("sheen", sheen), "sheenColorFactor", 3, 0, 1},
+    {LOBE("sheen", sheen_roughness), "sheenRoughnessFactor", 1, 0, 1},
+    {LOBE("anisotropy", anisotropy), "anisotropyStrength", 1, 0, 1},
+    {LOBE("anisotropy", anisotropy_rotation), "anisotropyRotation", 1, -1e6, 1e6},
+    {LOBE("iridescence", iridescence), "iridescenceFactor", 1, 0, 1},
+    {LOBE("iridescence", film_ior), "iridescenceIor", 1, 1, 1000},
+    {LOBE("iridescence", film_least_nm), "iridescenceThicknessMinimum", 1, 0, 1e6},
+    {LOBE("iridescence", film_most_nm), "iridescenceThicknessMaximum", 1, 0, 1e6},
+    {LOBE("transmission", transmission), "transmissionFactor", 1, 0, 1},
+    {LOBE("volume", thickness), "thicknessFactor", 1, 0, LARGEST},
+    {LOBE("volume", attenuation), "attenuationColor", 3, 0, 1},
+    {LOBE("volume", attenuation_distance), "attenuationDistance", 1, 0, LARGEST},
+    {LOBE("dispersion", dispersion), "dispersion", 1, 0, 1000},
+    {LOBE("diffuse_transmission", translucency), "diffuseTransmissionFactor", 1, 0, 1},
+    {LOBE("diffuse_transmission", translucent_color), "diffuseTransmissionColorFactor", 3, 0, 1},
+};
+
+/* In the order of BrnMap. */
+static const char *const lobe_maps[BRN_LOBE_MAPS][2] = {
+    {"KHR_materials_clearcoat", "clearcoatTexture"},
+    {"KHR_materials_clearcoat", "clearcoatRoughnessTexture"},
+    {"KHR_materials_clearcoat", "clearcoatNormalTexture"},
+    {"KHR_materials_sheen", "sheenColorTexture"},
+    {"KHR_materials_sheen", "sheenRoughnessTexture"},
+    {"KHR_materials_transmission", "transmissionTexture"},
+    {"KHR_materials_volume", "thicknessTexture"},
+    {"KHR_materials_specular", "specularTexture"},
+    {"KHR_materials_specular", "specularColorTexture"},
+    {"KHR_materials_iridescence", "iridescenceTexture"},
+    {"KHR_materials_iridescence", "iridescenceThicknessTexture"},
+    {"KHR_materials_anisotropy", "anisotropyTexture"},
+    {"KHR_materials_diffuse_transmission", "diffuseTransmissionTexture"},
+    {"KHR_materials_diffuse_transmission", "diffuseTransmissionColorTexture"},
+};
+
+BrnLobes brn_scene_lobes(const BrnScene *scene, uint32_t material) {
+    const json_t *document = scene->document, *json = json_array_get(json_object_get(document, "materials"), material);
+    BrnLobes out = brn_no_lobes();
+    if (!json_object_get(json, "extensions"))
+        return out;
+    for (size_t row = 0; row < sizeof lobe_factors / sizeof *lobe_factors; row++) {
+        const json_t *extension = brn_gltf_extension(json, lobe_factors[row].extension);
+        const json_t *value = json_object_get(extension, lobe_factors[row].key);
+        float *field = (float *)((char *)&out + lobe_factors[row].offset);
+        for (size_t i = 0; i < lobe_factors[row].count; i++)
+            field[i] = number(lobe_factors[row].count > 1 ? json_array_get(value, i) : value, field[i],
+                              lobe_factors[row].low, lobe_factors[row].high);
+        out.present |= extension != NULL;
+    }
+    if (!out.present)
+        return out;
+    for (int map = 0; map < BRN_LOBE_MAPS; map++)
+        out.maps[map] = read_map(document, brn_gltf_extension(json, lobe_maps[map][0]), lobe_maps[map][1]);
+    const json_t *bumps =
+        json_object_get(brn_gltf_extension(json, "KHR_materials_clearcoat"), "clearcoatNormalTexture");
+    out.clearcoat_normal_scale = number(json_object_get(bumps, "scale"), 1, -LARGEST, LARGEST);
+    out.alpha_mode = alpha_mode_of(json);
+    out.alpha = number(
+        json_array_get(json_object_get(json_object_get(json, "pbrMetallicRoughness"), "baseColorFactor"), 3), 1, 0, 1);
+    return out;
+}
+
 uint32_t brn_scene_image_view(const BrnScene *scene, uint32_t image) {
     const json_t *json = json_array_get(json_object_get(scene->document, "images"), image);
     return (uint32_t)json_number_value(json_object_get(json, "bufferView"));

@@ -7,6 +7,7 @@
 
 /* Always valid: a member of the wrong type has its default, and a number out of range the nearest that is in it. */
 BrnMaterial brn_scene_material(const BrnScene *scene, uint32_t material);
+BrnLobes brn_scene_lobes(const BrnScene *scene, uint32_t material);
 
 /* The image's buffer view, which every reader gives it. */
 uint32_t brn_scene_image_view(const BrnScene *scene, uint32_t image);

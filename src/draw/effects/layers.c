@@ -16,6 +16,7 @@ void brn_begin_layer(BrnSketch *s, BrnLayer layer) {
     BrnCanvas *canvas = brn_canvas(s);
     BrnImagery *imagery = &canvas->imagery;
     if (imagery->refused_layers || !BRN_CHECK(canvas, !brn_canvas_gathers(canvas), BRN_GATHERING) ||
+        !BRN_CHECK(canvas, !canvas->space.sculptor.depth, "it cannot be part of a sculpture") ||
         !BRN_CHECK(canvas, imagery->layer_count < BRN_MAX_LAYER_DEPTH, "more than 8 are open")) {
         imagery->refused_layers++;
         return;
@@ -42,6 +43,7 @@ BrnImage brn_end_layer(BrnSketch *s) {
     if (!BRN_CHECK(canvas, imagery->layer_count, "it has no brn_begin_layer"))
         return (BrnImage){0};
     brn_canvas_end_gathering(canvas);
+    brn_close_shot(canvas);
     brn_canvas_leave(canvas, __func__);
     const BrnOpenLayer *open = &imagery->layers[--imagery->layer_count];
     BrnNode node = {.size = open->size, .scale = open->scale, .recording = canvas->recording};

@@ -1,6 +1,5 @@
-/* The camera and the light. */
+/* The camera. */
 #include "base/trig.h"
-#include "color/spaces.h"
 #include "draw/ink.h"
 
 static const char *fault_of(const BrnCamera *camera) {
@@ -22,8 +21,8 @@ void brn_camera(BrnSketch *s, BrnCamera camera) {
     BrnCanvas *canvas = brn_canvas(s);
     const char *fault = fault_of(&camera);
     if (BRN_CHECK(canvas, !fault, fault)) {
+        brn_close_shot(canvas);
         canvas->space.camera = camera;
-        canvas->space.shot_open = false;
     }
 }
 
@@ -73,21 +72,3 @@ BrnRay brn_ray(const BrnSketch *s, float x, float y) {
     BrnDVec3 direction = brn_d3_unit(brn_d3_sub(parallel ? (BrnDVec3){0} : aside, frame.z));
     return (BrnRay){{origin.x, origin.y, origin.z}, {direction.x, direction.y, direction.z}};
 }
-
-static void set_lighting(BrnCanvas *canvas, BrnLighting lighting) {
-    BrnRecording *recording = canvas->in_batch ? &canvas->set_aside : &canvas->recording;
-    canvas->space.lighting = lighting;
-    if (canvas->space.shot_open)
-        BRN_LAST(recording->shots).lighting = lighting;
-}
-
-void brn_light(BrnSketch *s, BrnDVec3 toward_sun, BrnColor sun, BrnColor ambient) {
-    BrnCanvas *canvas = brn_canvas(s);
-    if (BRN_CHECK(canvas, brn_point_sound(toward_sun) && brn_color_sound(sun) && brn_color_sound(ambient),
-                  BRN_UNSOUND) &&
-        BRN_CHECK(canvas, brn_d3_length(toward_sun) > 0, "the direction is zero"))
-        set_lighting(canvas,
-                     (BrnLighting){true, brn_d3_unit(toward_sun), brn_color_light(sun), brn_color_light(ambient)});
-}
-
-void brn_default_light(BrnSketch *s) { set_lighting(brn_canvas(s), (BrnLighting){0}); }

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #define NO_MESH "there is no such mesh, or it has been freed"
 
 static void destroy_mesh(BrnResource *resource) {
@@ -91,6 +94,8 @@ BrnPagedMesh *brn_paged_mesh(const BrnMeshData *data) {
         destroy_mesh(&mesh->resource);
         mesh = NULL;
     }
+    if (mesh)
+        mesh->topology = XXH3_64bits(data->indices, 3 * sizeof *data->indices * data->triangle_count);
     free(numbers);
     free(pager);
     return mesh;
@@ -112,7 +117,7 @@ static bool all_sound(const float *numbers, size_t count) {
     return sound;
 }
 
-static const char *fault_of(const BrnMeshData *data) {
+const char *brn_mesh_fault(const BrnMeshData *data) {
     if (!data || (data->triangle_count && (!data->positions || !data->indices)))
         return "a mesh needs positions and indices";
     for (size_t i = 0; i < 3 * (size_t)data->triangle_count; i++)
@@ -126,7 +131,7 @@ static const char *fault_of(const BrnMeshData *data) {
 
 BrnMesh brn_mesh_create(BrnSketch *s, const BrnMeshData *data) {
     BrnCanvas *canvas = brn_canvas(s);
-    const char *fault = fault_of(data);
+    const char *fault = brn_mesh_fault(data);
     if (!BRN_CHECK(canvas, !fault, fault))
         return (BrnMesh){0};
     BrnPagedMesh *mesh = brn_paged_mesh(data);
@@ -145,7 +150,7 @@ void brn_mesh(BrnSketch *s, BrnMesh mesh) {
     const BrnSlot *slot = find_slot(canvas, mesh);
     if (BRN_CHECK(canvas, slot, NO_MESH))
         brn_record_mesh(canvas, __func__, (BrnPagedMesh *)slot->resource, canvas->pen.space->transform,
-                        &canvas->pen.fill);
+                        &canvas->pen.fill, (BrnDrawn){0});
 }
 
 void brn_mesh_free(BrnSketch *s, BrnMesh mesh) {

@@ -4,19 +4,17 @@
 #include "draw/ink.h"
 #include "draw/space/streamed.h"
 
-#include <time.h>
-
 #define NO_MODEL "there is no such model, or it has been freed"
 
 static void destroy_model(BrnResource *resource) {
     BrnStreamed *model = (BrnStreamed *)resource;
-    brn_streamed_undress(model);
+    brn_wardrobe_free(&model->wardrobe);
     if (model->stream)
         model->canvas->platform.close_stream(model->canvas->platform.context, model->stream);
     free(model->evicted.items);
     free(model->appearances.items);
     free(model->views.items);
-    free(model->name);
+    free(model->shadows.items);
     free(model);
 }
 
@@ -64,9 +62,8 @@ static BrnCamera centred(BrnCamera camera, float margin) {
     return camera;
 }
 
-static BrnStreamView view_of(const BrnAppearance *appearance, const BrnCanvas *canvas, double strictness) {
-    BrnCamera whole = centred(appearance->camera, canvas->space.view_margin), *camera = &whole;
-    float pixel_scale = canvas->sketch.pixel_scale;
+static BrnStreamView view_of(const BrnAppearance *appearance, float margin, float pixel_scale, double strictness) {
+    BrnCamera whole = centred(appearance->camera, margin), *camera = &whole;
     double pixels = appearance->style.pixels;
     return (BrnStreamView){{camera->eye.x, camera->eye.y, camera->eye.z},
                            {camera->target.x, camera->target.y, camera->target.z},
@@ -86,13 +83,32 @@ static void update(BrnStreamed *model) {
     double strictness = strictness_of(model);
     BRN_EMPTY(model->views);
     for (uint32_t i = 0; i < model->appearances.count; i++)
-        BRN_PUSH(model->views, view_of(&model->appearances.items[i], model->canvas, strictness));
+        BRN_PUSH(model->views, view_of(&model->appearances.items[i], model->canvas->space.view_margin,
+                                       model->canvas->sketch.pixel_scale, strictness));
+    for (uint32_t i = 0; i < model->shadows.count; i++)
+        BRN_PUSH(model->views, view_of(&model->shadows.items[i], 0, 1, 1));
     BrnStreamFrame *frame = &model->frame;
     brn_stream_update_views(model->stream, model->views.items, model->views.count, frame, &model->failure);
     for (uint32_t i = 0; model->resource.rendered && i < frame->evicted_count; i++)
         BRN_PUSH(model->evicted, frame->evicted[i]);
-    if (model->evicted.failed || model->views.failed)
-        brn_error_set(&model->failure, BRN_NO_MEMORY, "%s: memory ran out while it was drawn", model->name);
+    if (model->evicted.failed || model->views.failed || model->shadows.failed)
+        brn_error_set(&model->failure, BRN_NO_MEMORY, "%s: memory ran out while it was drawn", model->wardrobe.name);
+}
+
+static bool give_material(void *stream, uint32_t index, BrnBakedMaterial *out) {
+    bool has_come = brn_stream_material(stream, index, &out->material);
+    return brn_stream_lobes(stream, index, &out->lobes) && has_come;
+}
+
+static bool give_image(void *stream, uint32_t index, uint8_t **bytes, size_t *size) {
+    return brn_stream_take_image(stream, index, bytes, size);
+}
+
+static bool dress(BrnStreamed *model) {
+    BrnContents contents = brn_stream_contents(model->stream);
+    return model->frame.opened &&
+           brn_wardrobe_fill(&model->wardrobe, &(BrnTailor){model->stream, contents.material_count,
+                                                            contents.image_count, give_material, give_image});
 }
 
 /* Where the platform is patient, until nothing more will come. */
@@ -100,30 +116,48 @@ static void follow(BrnStreamed *model, bool with_images) {
     while (is_sound(model)) {
         bool was_open = model->frame.opened; /* Until then its size was not known. */
         update(model);
-        bool decoding = is_sound(model) && with_images && brn_streamed_dress(model);
-        bool waits_for_images = with_images && !model->dressed && !model->frame.problem;
+        bool decoding = is_sound(model) && with_images && dress(model);
+        bool waits_for_images = with_images && !model->wardrobe.dressed && !model->frame.problem;
         if (!model->canvas->platform.patient || (was_open && model->frame.settled && !waits_for_images))
             return;
         if (model->frame.settled && decoding)
-            nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+            brn_wait_for_decoders();
         brn_stream_wait(model->stream, 0.1);
     }
 }
 
 const char *brn_streamed_advance(BrnStreamed *model) {
     if (!model->advanced) {
-        BrnAppearance *appearances = model->appearances.items;
         follow(model, true);
-        for (uint32_t i = 0, draw = 0; i < model->appearances.count; i++) {
-            appearances[i].draws.first = draw;
+        for (uint32_t i = 0, draw = 0; i < model->appearances.count + model->shadows.count; i++) {
+            BrnAppearance *appearance = i < model->appearances.count
+                                            ? &model->appearances.items[i]
+                                            : &model->shadows.items[i - model->appearances.count];
+            appearance->draws.first = draw;
             while (is_sound(model) && draw < model->frame.draw_count && model->frame.draws[draw].view == i)
                 draw++;
-            appearances[i].draws.count = draw - appearances[i].draws.first;
+            appearance->draws.count = draw - appearance->draws.first;
         }
         model->advanced = true;
         model->ahead = false;
     }
     return is_sound(model) ? model->frame.problem : model->failure.message;
+}
+
+void brn_streamed_open(BrnStreamed *model) {
+    if (!model->frame.opened)
+        follow(model, false);
+}
+
+uint32_t brn_streamed_cast(BrnStreamed *model, uint32_t appearance, const BrnShadowView *views, uint32_t count) {
+    uint32_t first = model->shadows.count;
+    const BrnAppearance *own = &model->appearances.items[appearance];
+    for (uint32_t i = 0; i < count; i++)
+        BRN_PUSH(model->shadows, (BrnAppearance){views[i].camera, own->matrix, own->section,
+                                                 .style = {.pixels = own->style.pixels == BRN_FINEST ? BRN_FINEST : 1,
+                                                           .takes_style = own->style.takes_style}});
+    model->advanced = false;
+    return first;
 }
 
 bool brn_space_keep_streaming(BrnCanvas *canvas) {
@@ -148,8 +182,9 @@ static BrnModelId open_model(BrnCanvas *canvas, const char *call, const BrnStrea
     BrnStreamed *model = malloc(sizeof *model);
     BrnHandle handle = {0};
     if (model) {
-        *model = (BrnStreamed){{.holders = 1, .destroy = destroy_model}, canvas, .name = strdup(desc->location)};
-        if (model->name)
+        *model = (BrnStreamed){
+            {.holders = 1, .destroy = destroy_model}, canvas, .wardrobe = {canvas, .name = strdup(desc->location)}};
+        if (model->wardrobe.name)
             handle = brn_handle_add(&canvas->handles, &model->resource);
         else
             free(model);
@@ -197,6 +232,26 @@ static const char *fault_of(const BrnModelStyle *style) {
     return (unsigned)style->coloring <= BRN_COLOR_BY_OBJECT ? NULL : "there is no such coloring";
 }
 
+static void place_model(BrnCanvas *canvas, const char *call, BrnStreamed *model, BrnMatrix matrix,
+                        BrnModelStyle style) {
+    if (brn_matrix_determinant(&matrix) == 0 && !canvas->in_batch) /* As at the start of growing from nothing. */
+        return;
+    uint32_t index = model->taken_count == canvas->taken_count ? model->appearances.count : 0;
+    BrnSolid solid = {matrix, .model = model, .appearance = index};
+    brn_solid_set_ink(&solid, &canvas->pen.fill);
+    if (!brn_record_solid(
+            canvas, call, solid,
+            (BrnDrawn){BRN_RESERVE(model->appearances, 1) ? &model->resource : NULL, .takes_style = style.takes_style}))
+        return;
+    model->appearances.items[index] =
+        (BrnAppearance){BRN_LAST(canvas->recording.shots).camera, matrix, canvas->pen.space->section, .style = style};
+    model->appearances.count = index + 1;
+    model->shadows.count = index ? model->shadows.count : 0;
+    model->taken_count = canvas->taken_count;
+    model->drawn_in = canvas->in_setup ? -1 : canvas->sketch.frame;
+    model->advanced = false;
+}
+
 static void draw_model(BrnCanvas *canvas, const char *call, BrnModelId id, BrnModelStyle style) {
     const BrnSlot *slot = find_slot(canvas, id);
     const char *fault = slot ? fault_of(&style) : NO_MODEL;
@@ -205,20 +260,12 @@ static void draw_model(BrnCanvas *canvas, const char *call, BrnModelId id, BrnMo
         return;
     }
     BrnStreamed *model = (BrnStreamed *)slot->resource;
-    const BrnSpacePen *pen = canvas->pen.space;
-    if (brn_matrix_determinant(&pen->transform) == 0 &&
-        !canvas->in_batch) /* As at the start of growing from nothing. */
-        return;
-    uint32_t index = model->taken_count == canvas->taken_count ? model->appearances.count : 0;
-    if (!brn_record_solid(canvas, call, (BrnSolid){pen->transform, .model = model, .appearance = index},
-                          BRN_RESERVE(model->appearances, 1) ? &model->resource : NULL))
-        return;
-    model->appearances.items[index] =
-        (BrnAppearance){BRN_LAST(canvas->recording.shots).camera, pen->transform, pen->section, .style = style};
-    model->appearances.count = index + 1;
-    model->taken_count = canvas->taken_count;
-    model->drawn_in = canvas->in_setup ? -1 : canvas->sketch.frame;
-    model->advanced = false;
+    BrnMatrix own = canvas->pen.space->transform;
+    if (!brn_pen_repeat(canvas))
+        place_model(canvas, call, model, own, style);
+    else
+        for (BrnEachCopy each = {0}; brn_next_copy(canvas, call, &each);)
+            place_model(canvas, call, model, brn_matrix_multiply(&each.matrix, &own), style);
 }
 
 void brn_model(BrnSketch *s, BrnModelId model) { draw_model(brn_canvas(s), __func__, model, (BrnModelStyle){0}); }
@@ -238,7 +285,8 @@ static BrnModelState state_of(BrnStreamed *model) {
     if (!is_sound(model))
         return (BrnModelState){.failure = model->failure.message};
     return (BrnModelState){model->stream, model->frame,
-                           !model->frame.settled || model->ahead || !model->dressed || model->frame.problem, NULL};
+                           !model->frame.settled || model->ahead || !model->wardrobe.dressed || model->frame.problem,
+                           NULL};
 }
 
 BrnModelState brn_model_state(BrnSketch *s, BrnModelId model) {

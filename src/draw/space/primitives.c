@@ -135,7 +135,7 @@ static BrnPagedMesh *make(BrnPrimitiveKey key) {
     return mesh;
 }
 
-static BrnPagedMesh *find(BrnSpace *space, BrnPrimitiveKey key) {
+BrnPagedMesh *brn_primitive(BrnSpace *space, BrnPrimitiveKey key) {
     BrnKeptPrimitive *kept = space->primitives;
     size_t i = 0;
     while (i < BRN_KEPT_PRIMITIVES && kept[i].mesh &&
@@ -169,6 +169,34 @@ static uint32_t sides_for(const BrnCanvas *canvas, const BrnMatrix *matrix, BrnP
     return sides;
 }
 
+/* As the largest would have at the camera's target, but few enough that the whole crowd has some millions of triangles.
+ */
+static uint32_t sides_in_crowd(const BrnCanvas *canvas, BrnMatrix matrix, BrnPrimitiveKey key) {
+    enum { MOST_TRIANGLES = 1 << 23 };
+    const BrnRepeat *repeat = brn_pen_repeat(canvas);
+    double scale = repeat->set->most_scale * brn_matrix_stretch(&repeat->outer);
+    matrix = brn_matrix_multiply(&(BrnMatrix){.x.x = scale, .y.y = scale, .z.z = scale}, &matrix);
+    matrix.translation = canvas->space.camera.target;
+    uint32_t sides = sides_for(canvas, &matrix, key);
+    while (sides > LEAST_SIDES && (uint64_t)repeat->set->count * sides * sides > MOST_TRIANGLES)
+        sides /= 2;
+    return sides;
+}
+
+static void sculpt(BrnCanvas *canvas, const char *call, BrnPrimitiveKey key, BrnVec3 size) {
+    BrnVec3 half = brn_v3_scale(size, 0.5F);
+    float tube = key.tube * size.x;
+    BrnMatrix lowered = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, -half.y, 0}};
+    const BrnFieldShape shapes[] = {
+        [BRN_PRIMITIVE_BOX] = {BRN_STEP_BOX, {half.x, half.y, half.z, 0}, brn_d3_from(half), NULL},
+        [BRN_PRIMITIVE_SPHERE] = {BRN_STEP_BOX, {size.x, size.x, size.x, size.x}, brn_d3_from(size), NULL},
+        [BRN_PRIMITIVE_CYLINDER] = {BRN_STEP_CYLINDER, {size.x, half.y, 0, 0}, {size.x, half.y, size.x}, NULL},
+        [BRN_PRIMITIVE_CONE] = {BRN_STEP_CONE, {size.x, half.y, 0, 0}, {size.x, half.y, size.x}, NULL},
+        [BRN_PRIMITIVE_TORUS] = {BRN_STEP_TORUS, {size.x, tube, BRN_PI, 0}, {size.x + tube, tube, size.x + tube}, NULL},
+        [BRN_PRIMITIVE_PLANE] = {BRN_STEP_BOX, {half.x, half.y, half.z, 0}, brn_d3_from(half), &lowered}};
+    brn_sculpt_shape(canvas, call, shapes[key.kind]);
+}
+
 static void draw(BrnSketch *s, const char *call, BrnPrimitiveKey key, BrnVec3 size) {
     BrnCanvas *canvas = brn_canvas(s);
     bool sound = brn_all_sound(BRN_FLOATS(size.x, size.y, size.z, key.tube));
@@ -176,11 +204,15 @@ static void draw(BrnSketch *s, const char *call, BrnPrimitiveKey key, BrnVec3 si
         brn_report(canvas, call, sound ? "a size is negative" : BRN_UNSOUND);
         return;
     }
+    if (canvas->space.sculptor.depth || canvas->space.sculptor.refused) {
+        sculpt(canvas, call, key, size);
+        return;
+    }
     BrnMatrix matrix =
         brn_matrix_multiply(&canvas->pen.space->transform, &(BrnMatrix){.x.x = size.x, .y.y = size.y, .z.z = size.z});
     if (key.kind != BRN_PRIMITIVE_BOX && key.kind != BRN_PRIMITIVE_PLANE)
-        key.sides = sides_for(canvas, &matrix, key);
-    brn_record_mesh(canvas, call, find(&canvas->space, key), matrix, &canvas->pen.fill);
+        key.sides = brn_pen_repeat(canvas) ? sides_in_crowd(canvas, matrix, key) : sides_for(canvas, &matrix, key);
+    brn_record_mesh(canvas, call, brn_primitive(&canvas->space, key), matrix, &canvas->pen.fill, (BrnDrawn){0});
 }
 
 void brn_box(BrnSketch *s, float width, float height, float depth) {
@@ -219,8 +251,9 @@ void brn_plane(BrnSketch *s, float width, float depth) {
 void brn_line3(BrnSketch *s, BrnDVec3 from, BrnDVec3 to) {
     BrnCanvas *canvas = brn_canvas(s);
     if (brn_pen_strokes(&canvas->pen))
-        brn_record_mesh(canvas, __func__, find(&canvas->space, (BrnPrimitiveKey){.kind = BRN_PRIMITIVE_SEGMENT}),
+        brn_record_mesh(canvas, __func__,
+                        brn_primitive(&canvas->space, (BrnPrimitiveKey){.kind = BRN_PRIMITIVE_SEGMENT}),
                         brn_matrix_multiply(&canvas->pen.space->transform,
                                             &(BrnMatrix){.x = brn_d3_sub(to, from), .translation = from}),
-                        &canvas->pen.stroke);
+                        &canvas->pen.stroke, (BrnDrawn){0});
 }

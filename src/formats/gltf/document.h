@@ -65,6 +65,8 @@ typedef struct BrnGltfPose {
     double translation[3], rotation[4], scale[3];
 } BrnGltfPose;
 
+/* Of a node that has no matrix. */
+BrnGltfPose brn_gltf_pose(BrnFormatJob *job, const json_t *node, const char *where);
 /* The node's EXT_mesh_gpu_instancing instances, in scratch memory, or NULL. */
 BrnGltfPose *brn_gltf_instances(BrnFormatJob *job, uint32_t node, uint32_t *count);
 

@@ -49,14 +49,19 @@ static BrnMatrix matrix_from(const double m[16]) {
     return (BrnMatrix){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
-static BrnMatrix local_matrix(BrnFormatJob *job, const json_t *node, const char *where) {
-    double m[16];
-    if (brn_gltf_numbers(job, node, where, "matrix", m, 16))
-        return matrix_from(m);
+BrnGltfPose brn_gltf_pose(BrnFormatJob *job, const json_t *node, const char *where) {
     BrnGltfPose pose = REST;
     brn_gltf_numbers(job, node, where, "translation", pose.translation, 3);
     brn_gltf_numbers(job, node, where, "rotation", pose.rotation, 4);
     brn_gltf_numbers(job, node, where, "scale", pose.scale, 3);
+    return pose;
+}
+
+static BrnMatrix local_matrix(BrnFormatJob *job, const json_t *node, const char *where) {
+    double m[16];
+    if (brn_gltf_numbers(job, node, where, "matrix", m, 16))
+        return matrix_from(m);
+    BrnGltfPose pose = brn_gltf_pose(job, node, where);
     return brn_matrix_compose(pose.translation, pose.rotation, pose.scale);
 }
 

@@ -2,7 +2,7 @@
 #ifndef BRN_FORMATS_IMAGE_IMAGE_H
 #define BRN_FORMATS_IMAGE_IMAGE_H
 
-#include "base/file.h"
+#include "formats/light/light.h"
 
 typedef struct BrnDecodedImage {
     int width, height;
@@ -13,6 +13,8 @@ typedef struct BrnDecodedImage {
 BrnStatus brn_image_read(const char *path, BrnDecodedImage *out, BrnError *err);
 /* The same from memory, and as it is stored, which is how glTF takes it. `name` is for messages. */
 BrnStatus brn_image_decode(BrnBytes file, const char *name, BrnDecodedImage *out, BrnError *err);
+
+BrnStatus brn_exr_read(const char *path, BrnLightImage *out, BrnError *err); /* Its first part. */
 
 typedef struct BrnImageDesc {
     int width, height;

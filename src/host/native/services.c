@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "formats/formats.h"
 #include "formats/image/image.h"
+#include "host/models/bake.h"
 #include "host/sound/desk.h"
 
 #include <errno.h>
@@ -22,7 +23,8 @@ static const char *find_asset(const BrnStage *stage, const char *name, char path
 const char *brn_asset_path(BrnStage *stage, const char *name, BrnAssetKind kind, char path[PATH_MAX]) {
     BrnServices *services = stage->services;
     uint32_t i = 0;
-    while (i < services->assets.count && strcmp(services->assets.items[i].name, name) != 0)
+    while (i < services->assets.count &&
+           (strcmp(services->assets.items[i].name, name) != 0 || services->assets.items[i].kind != kind))
         i++;
     char *copy = i == services->assets.count && BRN_RESERVE(services->assets, 1) ? strdup(name) : NULL;
     if (copy)
@@ -61,6 +63,13 @@ static BrnStatus load_text(void *context, const char *name, char **text, BrnErro
     if (!stat(path, &info) && info.st_size > BRN_MOST_SHADER_BYTES)
         return brn_fail(err, BRN_UNSUPPORTED, "%s: is over 1 MiB, which no shader is", path);
     return brn_text_load(path, text, &(size_t){0}, err);
+}
+
+static BrnStatus load_baked(void *context, BrnBakedKind kind, const char *name, void **bytes, size_t *size,
+                            BrnError *err) {
+    char buffer[PATH_MAX];
+    return brn_bake(kind, brn_asset_path(context, name, (BrnAssetKind)(BRN_ASSET_BAKED + kind), buffer), bytes, size,
+                    err);
 }
 
 BrnStatus brn_services_load_sound(BrnStage *stage, const char *name, float **samples, uint32_t *count, BrnError *err) {
@@ -140,6 +149,7 @@ static void end_decoding(void *context, BrnDecoding *decoding) {
 BrnServices *brn_services_open(BrnPlatform *platform) {
     platform->load_image = load_image;
     platform->load_text = load_text;
+    platform->load_baked = load_baked;
     platform->open_font = open_font;
     platform->shape = shape;
     platform->outline = outline;

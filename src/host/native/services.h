@@ -11,7 +11,13 @@
 #include <limits.h>
 #include <netdb.h>
 
-typedef enum BrnAssetKind { BRN_ASSET_IMAGE, BRN_ASSET_SOUND, BRN_ASSET_MODEL, BRN_ASSET_TEXT } BrnAssetKind;
+typedef enum BrnAssetKind {
+    BRN_ASSET_IMAGE,
+    BRN_ASSET_SOUND,
+    BRN_ASSET_MODEL,
+    BRN_ASSET_TEXT,
+    BRN_ASSET_BAKED /* Plus a BrnBakedKind. */
+} BrnAssetKind;
 
 typedef struct BrnAsset {
     char *name; /* As the sketch has it. */

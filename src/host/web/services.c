@@ -34,6 +34,15 @@ static BrnStatus load_text(void *context, const char *path, char **text, BrnErro
     return *text ? BRN_OK : brn_fail(err, BRN_IO, NOT_HELD, path);
 }
 
+static BrnStatus load_baked(void *context, BrnBakedKind kind, const char *path, void **bytes, size_t *size,
+                            BrnError *err) {
+    (void)context, (void)kind;
+    uint32_t held = 0;
+    *bytes = brn_web_asset(path, &held, 1);
+    *size = held;
+    return *bytes ? BRN_OK : brn_fail(err, BRN_IO, NOT_HELD, path);
+}
+
 BrnStatus brn_services_load_sound(BrnStage *stage, const char *name, float **samples, uint32_t *count, BrnError *err) {
     (void)stage;
     *samples = brn_web_asset(name, count, 1);
@@ -99,6 +108,7 @@ static void end_decoding(void *context, BrnDecoding *decoding) {
 BrnServices *brn_services_open(BrnPlatform *platform) {
     platform->load_image = load_image;
     platform->load_text = load_text;
+    platform->load_baked = load_baked;
     platform->open_font = open_font;
     platform->open_stream = open_stream;
     platform->close_stream = close_stream;

@@ -20,7 +20,7 @@ static bool may_have_many_parts(const BrnPatch *p) {
     return free_points - p->desc.triangle_count >= 2 * (int64_t)CROWD_PARTS;
 }
 
-static void measure_part(const BrnPatch *p, const BrnCrowd *crowd, BrnPart *part) {
+static void measure_part(const BrnPatch *p, const BrnLooseCrowd *crowd, BrnPart *part) {
     BrnRow origin = p->places[brn_corner_point(p, 4 * part->first)];
     for (uint32_t t = part->first; t != BRN_LOD_NONE; t = crowd->next[t]) {
         if (brn_triangle_is_buried(p, t))
@@ -62,7 +62,7 @@ static void join_by_edges(const BrnPatch *p, uint32_t *parents) {
     brn_scratch_release(p->worker, mark);
 }
 
-static uint32_t count_loose(const BrnPatch *p, BrnCrowd *crowd) {
+static uint32_t count_loose(const BrnPatch *p, BrnLooseCrowd *crowd) {
     uint32_t *anchors = BRN_SCRATCH_ONES(p->worker, uint32_t, crowd->count), loose = 0;
     for (uint32_t v = 0; v < p->desc.point_count; v++) {
         const uint32_t *fan = brn_fan(p, v);
@@ -81,12 +81,12 @@ static uint32_t count_loose(const BrnPatch *p, BrnCrowd *crowd) {
     return loose;
 }
 
-BrnCrowd *brn_find_crowd(const BrnPatch *p) {
+BrnLooseCrowd *brn_find_crowd(const BrnPatch *p) {
     if (!p->desc.settings->one_of_many && !may_have_many_parts(p))
         return NULL;
     uint32_t count = p->desc.triangle_count;
     size_t mark = brn_scratch_mark(p->worker);
-    BrnCrowd *crowd = BRN_SCRATCH_ZERO(p->worker, BrnCrowd, 1);
+    BrnLooseCrowd *crowd = BRN_SCRATCH_ZERO(p->worker, BrnLooseCrowd, 1);
     crowd->part_of = BRN_SCRATCH(p->worker, uint32_t, count);
     crowd->next = BRN_SCRATCH(p->worker, uint32_t, count);
     uint32_t *parents = crowd->next;
@@ -110,7 +110,7 @@ BrnCrowd *brn_find_crowd(const BrnPatch *p) {
 }
 
 uint32_t brn_spoiled_part(const BrnPatch *p, BrnCollapse collapse, bool lenient) {
-    const BrnCrowd *crowd = p->crowd;
+    const BrnLooseCrowd *crowd = p->crowd;
     const uint32_t *fan = brn_fan(p, collapse.from), *end = fan + p->points[collapse.from].count, *on_edge = fan;
     while (!brn_has(brn_opposite(p, *on_edge), collapse.to))
         on_edge++;
@@ -135,7 +135,7 @@ uint32_t brn_spoiled_part(const BrnPatch *p, BrnCollapse collapse, bool lenient)
 }
 
 float brn_part_removal_distance(BrnPatch *p, uint32_t triangle, float enough) {
-    const BrnCrowd *crowd = p->crowd;
+    const BrnLooseCrowd *crowd = p->crowd;
     BrnPart *part = &crowd->parts[crowd->part_of[triangle]];
     BrnBox box = brn_box_empty();
     float error = 0;
@@ -151,7 +151,7 @@ float brn_part_removal_distance(BrnPatch *p, uint32_t triangle, float enough) {
 }
 
 void brn_remove_part(BrnPatch *p, uint32_t triangle, float distance) {
-    const BrnCrowd *crowd = p->crowd;
+    const BrnLooseCrowd *crowd = p->crowd;
     const BrnPart *part = &crowd->parts[crowd->part_of[triangle]];
     for (uint32_t t = part->first; t != BRN_LOD_NONE; t = crowd->next[t]) {
         if (!brn_triangle_lives(p, t))

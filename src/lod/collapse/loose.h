@@ -12,7 +12,7 @@
 
 /* Triangles that are joined by edges. Areas are doubled. */
 typedef struct BrnPart {
-    uint32_t first;                  /* Of its triangles, which BrnCrowd.next links. */
+    uint32_t first;                  /* Of its triangles, which BrnLooseCrowd.next links. */
     bool loose;                      /* At most one of its points is pinned or in another part, as a leaf's stalk is. */
     BrnRow facing;                   /* The sum of the faces that it had. Buried ones count in none of these. */
     float area_before, area, volume; /* The last two are estimates. The volume is 0 unless it is closed, and sixfold. */
@@ -20,14 +20,14 @@ typedef struct BrnPart {
     uint32_t heir;                   /* and the triangle that was then nearest. */
 } BrnPart;
 
-typedef struct BrnCrowd {
+typedef struct BrnLooseCrowd {
     BrnPart *parts; /* In the order of their first triangles. */
     uint32_t count;
     uint32_t *part_of, *next; /* For each triangle. */
-} BrnCrowd;
+} BrnLooseCrowd;
 
 /* NULL unless the patch has many loose parts, or its mesh is one of many. */
-BrnCrowd *brn_find_crowd(const BrnPatch *patch);
+BrnLooseCrowd *brn_find_crowd(const BrnPatch *patch);
 
 /* If the collapse would spoil the shape of a loose part, one of that part's triangles. Otherwise BRN_LOD_NONE, and the
  * part's estimates take the collapse in. `lenient` objects only to halving a card or flattening a solid. */

@@ -70,7 +70,7 @@ struct BrnPatch {
     uint32_t fans_used, fans_capacity, live_triangles;
 
     struct BrnFanBatch *batches; /* Plain and seamed. Unused lanes hold valid numbers. */
-    struct BrnCrowd *crowd;      /* Or NULL. */
+    struct BrnLooseCrowd *crowd; /* Or NULL. */
     BrnCollapse *history;
     uint32_t history_count;
     float distance_limit, cost_limit;

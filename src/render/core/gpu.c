@@ -1,6 +1,7 @@
 #include "render/core/gpu.h"
 
 #include "base/status.h"
+#include "render/space/shared.h"
 
 #include <burin/contents.h>
 
@@ -19,20 +20,41 @@ static WGPUBindGroupLayoutEntry buffer_entry(WGPUBufferBindingType type, WGPUSha
     return (WGPUBindGroupLayoutEntry){.visibility = stages, .buffer.type = type};
 }
 
-/* A stage is promised only eight storage buffers, so each is seen by those that need it. */
+/* A stage is promised only eight storage buffers, so each is seen by those that need it, and sixteen textures, which
+ * the setting and the maps use up. */
 static void make_solid_layouts(BrnGpu *gpu, const WGPUBindGroupLayoutEntry map[2]) {
     WGPUBindGroupLayoutEntry shared =
         buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex | WGPUShaderStage_Compute);
     WGPUBindGroupLayoutEntry written = buffer_entry(WGPUBufferBindingType_Storage, WGPUShaderStage_Compute);
-    WGPUBindGroupLayoutEntry solids[] = {shared, shared, shared,
-                                         buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex),
-                                         buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Fragment)};
-    WGPUBindGroupLayoutEntry culling[] = {written, written, written, written}, maps[2 * BRN_MAP_COUNT];
-    for (int i = 0; i < 2 * BRN_MAP_COUNT; i++)
+    WGPUBindGroupLayoutEntry solids[] = {
+        shared, shared, shared, buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex), shared};
+    WGPUBindGroupLayoutEntry culling[] = {written, written, written, written},
+                             maps[2 * (BRN_MAP_COUNT + BRN_MAP_SLOTS)];
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
         maps[i] = map[i % 2];
+    WGPUBindGroupLayoutEntry setting[] = {
+        buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment),
+        buffer_entry(WGPUBufferBindingType_ReadOnlyStorage, WGPUShaderStage_Vertex),
+        map[0],
+        map[0],
+        map[0],
+        map[0],
+        map[0],
+        map[0],
+        {.texture = {.sampleType = WGPUTextureSampleType_Depth, .viewDimension = WGPUTextureViewDimension_2D}},
+        map[1],
+        map[1],
+        {.sampler.type = WGPUSamplerBindingType_Comparison}};
+    WGPUBindGroupLayoutEntry screen[] = {
+        map[0],
+        map[0],
+        map[0],
+        {.texture = {.sampleType = WGPUTextureSampleType_Uint, .viewDimension = WGPUTextureViewDimension_2D}}};
     gpu->layouts[BRN_LAYOUT_SOLIDS] = make_layout(gpu->device, solids, 5);
     gpu->layouts[BRN_LAYOUT_CULLING] = make_layout(gpu->device, culling, 4);
     gpu->layouts[BRN_LAYOUT_MAPS] = make_layout(gpu->device, maps, sizeof maps / sizeof *maps);
+    gpu->layouts[BRN_LAYOUT_SETTING] = make_layout(gpu->device, setting, sizeof setting / sizeof *setting);
+    gpu->layouts[BRN_LAYOUT_SCREEN] = make_layout(gpu->device, screen, 4);
 }
 
 static void make_effect_layouts(BrnGpu *gpu) {
@@ -175,24 +197,25 @@ WGPURenderPipeline brn_gpu_create_pipeline(BrnGpu *gpu, const BrnPipelineKey *ke
                                   .entryPoint = BRN_GPU_TEXT(program->fragment),
                                   .constantCount = program->specialised,
                                   .constants = &features,
-                                  .targetCount = 1,
+                                  .targetCount = key->format != WGPUTextureFormat_Undefined,
                                   .targets = &target};
     WGPURenderPipeline pipeline = wgpuDeviceCreateRenderPipeline(
-        gpu->device, &(WGPURenderPipelineDescriptor){
-                         .label = BRN_GPU_TEXT(program->fragment),
-                         .layout = layout,
-                         .vertex = {.module = module,
-                                    .entryPoint = BRN_GPU_TEXT(program->vertex),
-                                    .constantCount = program->specialised,
-                                    .constants = &features,
-                                    .bufferCount = program->instances != NULL,
-                                    .buffers = program->instances},
-                         .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
-                                       .frontFace = WGPUFrontFace_CCW,
-                                       .cullMode = key->one_sided ? WGPUCullMode_Back : WGPUCullMode_None},
-                         .depthStencil = key->depth ? &depth : NULL,
-                         .multisample = {.count = key->samples, .mask = UINT32_MAX},
-                         .fragment = &fragment});
+        gpu->device,
+        &(WGPURenderPipelineDescriptor){
+            .label = BRN_GPU_TEXT(program->fragment),
+            .layout = layout,
+            .vertex = {.module = module,
+                       .entryPoint = BRN_GPU_TEXT(program->vertex),
+                       .constantCount = program->specialised,
+                       .constants = &features,
+                       .bufferCount = program->instances != NULL,
+                       .buffers = program->instances},
+            .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
+                          .frontFace = key->sides & BRN_CLOCKWISE ? WGPUFrontFace_CW : WGPUFrontFace_CCW,
+                          .cullMode = key->sides & BRN_FRONTS_ONLY ? WGPUCullMode_Back : WGPUCullMode_None},
+            .depthStencil = key->depth ? &depth : NULL,
+            .multisample = {.count = key->samples, .mask = UINT32_MAX},
+            .fragment = &fragment});
     wgpuPipelineLayoutRelease(layout);
     return pipeline;
 }
@@ -273,7 +296,8 @@ static BrnTexture with_view(BrnGpu *gpu, BrnTexture texture, const WGPUTextureVi
         {.textureView = texture.view},
         {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_CLAMP, BRN_WRAP_CLAMP, false))},
         {.sampler = brn_gpu_sampler(gpu, brn_sampler_number(BRN_WRAP_REPEAT, BRN_WRAP_REPEAT, false))}};
-    if (texture.desc.format == BRN_EXACT_FORMAT)
+    if (texture.desc.format == BRN_EXACT_FORMAT || texture.desc.format == BRN_PACKED_FORMAT ||
+        (texture.desc.format == BRN_DEPTH_FORMAT && texture.desc.samples == 1))
         return texture;
     texture.group = texture.desc.samples > 1 ? brn_gpu_group(gpu, BRN_LAYOUT_SAMPLES, entries, 1)
                                              : brn_gpu_group(gpu, BRN_LAYOUT_TEXTURE, entries, 3);
@@ -281,7 +305,8 @@ static BrnTexture with_view(BrnGpu *gpu, BrnTexture texture, const WGPUTextureVi
 }
 
 BrnTexture brn_texture_create(BrnGpu *gpu, BrnTextureDesc desc, uint32_t levels) {
-    WGPUTextureUsage copies = desc.samples > 1 ? 0 : WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
+    WGPUTextureUsage copies =
+        desc.samples > 1 || desc.format == BRN_DEPTH_FORMAT ? 0 : WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
     WGPUTexture texture =
         wgpuDeviceCreateTexture(gpu->device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_RenderAttachment |
                                                                                WGPUTextureUsage_TextureBinding | copies,
@@ -300,6 +325,15 @@ BrnTexture brn_texture_level(BrnGpu *gpu, const BrnTexture *whole, uint32_t leve
     wgpuTextureAddRef(whole->texture);
     return with_view(gpu, (BrnTexture){.desc = desc, .texture = whole->texture},
                      &(WGPUTextureViewDescriptor){.baseMipLevel = level, .mipLevelCount = 1, .arrayLayerCount = 1});
+}
+
+void brn_texture_write(BrnGpu *gpu, const BrnTexture *texture, const void *texels) {
+    BrnTextureDesc desc = texture->desc;
+    uint32_t row_bytes = desc.width * (desc.format == BRN_LIGHT_FORMAT ? 8 : 4);
+    wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){.texture = texture->texture}, texels,
+                          (size_t)row_bytes * desc.height,
+                          &(WGPUTexelCopyBufferLayout){.bytesPerRow = row_bytes, .rowsPerImage = desc.height},
+                          &(WGPUExtent3D){desc.width, desc.height, 1});
 }
 
 void brn_texture_release(BrnTexture *texture) {

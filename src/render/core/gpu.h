@@ -15,21 +15,27 @@
 #define BRN_LIGHT_FORMAT WGPUTextureFormat_RGBA16Float
 #define BRN_EXACT_FORMAT WGPUTextureFormat_RGBA32Float /* It has no group, since it is not filtered. */
 #define BRN_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
+#define BRN_PACKED_FORMAT WGPUTextureFormat_RGBA32Uint
+#define BRN_BLEND_OVER                                                                                                 \
+    ((WGPUBlendState){{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},                 \
+                      {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}})
 
 /* The spacing of uniforms is the coarsest that a device may ask for. */
 enum { BRN_SAMPLES = 4, BRN_UNIFORM_BYTES = 256 };
 
 typedef enum BrnDepthUse { BRN_NO_DEPTH, BRN_DEPTH_TESTED, BRN_DEPTH_WRITTEN } BrnDepthUse;
 
+enum { BRN_FRONTS_ONLY = 1, BRN_CLOCKWISE = 2 };
+
 /* Everything that tells one pipeline from another. */
 typedef struct BrnPipelineKey {
     BrnProgram program;
-    uint32_t features; /* The shader's override of that name, if it has one. */
-    WGPUTextureFormat format;
+    uint32_t features;        /* The shader's override of that name, if it has one. */
+    WGPUTextureFormat format; /* Undefined: it writes only depth. */
     uint32_t samples;
     WGPUBlendState blend; /* Zero: none. */
     BrnDepthUse depth;
-    uint32_t one_sided;
+    uint32_t sides; /* Those two flags. */
 } BrnPipelineKey;
 
 typedef struct BrnPipeline {
@@ -115,6 +121,7 @@ bool brn_buffer_fit(BrnGpu *gpu, BrnBuffer *buffer, size_t size, WGPUBufferUsage
 /* Its view has all `levels` mip levels, so it can be drawn into only if that is 1. */
 BrnTexture brn_texture_create(BrnGpu *gpu, BrnTextureDesc desc, uint32_t levels);
 BrnTexture brn_texture_level(BrnGpu *gpu, const BrnTexture *whole, uint32_t level);
+void brn_texture_write(BrnGpu *gpu, const BrnTexture *texture, const void *texels); /* Of bytes or halves. */
 void brn_texture_release(BrnTexture *texture); /* Ignores the zero value, and leaves it. */
 
 #endif

@@ -19,6 +19,16 @@ BrnTarget brn_graph_transient(BrnGraph *graph, BrnTextureDesc desc) {
 
 void brn_graph_add(BrnGraph *graph, BrnPass pass) { BRN_PUSH(graph->passes, pass); }
 
+BrnTarget brn_graph_resolve(BrnGraph *graph, BrnPass last) {
+    if (!last.color || brn_graph_texture(graph, last.color)->desc.samples == 1)
+        return last.color;
+    BrnTextureDesc desc = brn_graph_texture(graph, last.color)->desc;
+    last.label = last.label ? last.label : "resolve";
+    last.resolve = brn_graph_transient(graph, (BrnTextureDesc){desc.width, desc.height, desc.format, 1});
+    brn_graph_add(graph, last);
+    return last.resolve;
+}
+
 BrnPass brn_whole_pass(const BrnGraph *graph, BrnGpu *gpu, BrnProgram program, BrnTarget input, BrnTarget output) {
     if (!output)
         return (BrnPass){0};
@@ -43,12 +53,14 @@ static void find_needs(BrnGraph *graph) {
         BrnPass *pass = &graph->passes.items[i - 1];
         if (!is_needed(graph, pass->resolve))
             pass->resolve = 0;
-        if (!pass->compute && !pass->always_runs && !pass->resolve && !is_needed(graph, pass->color)) {
-            pass->color = 0;
+        bool does_nothing = !pass->encode && !pass->pipeline && !pass->copies && !pass->clears && !pass->clears_depth;
+        if (!pass->compute && !pass->always_runs && !pass->resolve &&
+            (does_nothing || !is_needed(graph, pass->color ? pass->color : pass->depth))) {
+            pass->color = pass->depth = 0;
             continue;
         }
-        for (int k = 0; k < BRN_MOST_INPUTS + 2; k++) {
-            BrnTarget used = k < BRN_MOST_INPUTS ? pass->inputs[k] : k == BRN_MOST_INPUTS ? pass->color : pass->depth;
+        for (int k = 0; k < BRN_MOST_READS + 2; k++) {
+            BrnTarget used = k < BRN_MOST_READS ? pass->inputs[k] : k == BRN_MOST_READS ? pass->color : pass->depth;
             if (used && !target_of(graph, used)->last_pass)
                 target_of(graph, used)->last_pass = i;
         }
@@ -103,7 +115,7 @@ static void draw_whole(const BrnGraph *graph, const BrnPass *pass, WGPURenderPas
     wgpuRenderPassEncoderSetPipeline(encoder, pass->pipeline);
     if (pass->has_uniform)
         wgpuRenderPassEncoderSetBindGroup(encoder, group++, graph->uniforms, 1, &pass->uniform_offset);
-    for (int i = 0; i < BRN_MOST_INPUTS && pass->inputs[i]; i++)
+    for (int i = 0; i < BRN_MOST_READS && pass->inputs[i]; i++)
         wgpuRenderPassEncoderSetBindGroup(encoder, group++, brn_graph_texture(graph, pass->inputs[i])->group, 0, NULL);
     BrnScissor area = pass->area;
     wgpuRenderPassEncoderSetViewport(encoder, (float)area.x, (float)area.y, (float)area.width, (float)area.height, 0,
@@ -125,7 +137,7 @@ static void encode_render(const BrnGraph *graph, const BrnPass *pass, WGPUComman
         .view = pass->depth ? brn_graph_texture(graph, pass->depth)->view : NULL,
         .depthLoadOp = pass->clears_depth ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .depthStoreOp = WGPUStoreOp_Store};
-    WGPURenderPassColorAttachment color = {.view = brn_graph_texture(graph, pass->color)->view,
+    WGPURenderPassColorAttachment color = {.view = pass->color ? brn_graph_texture(graph, pass->color)->view : NULL,
                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                            .resolveTarget =
                                                pass->resolve ? brn_graph_texture(graph, pass->resolve)->view : NULL,
@@ -134,7 +146,7 @@ static void encode_render(const BrnGraph *graph, const BrnPass *pass, WGPUComman
                                            .clearValue = pass->clear_color};
     WGPURenderPassEncoder encoder = wgpuCommandEncoderBeginRenderPass(
         commands, &(WGPURenderPassDescriptor){.label = BRN_GPU_TEXT(pass->label),
-                                              .colorAttachmentCount = 1,
+                                              .colorAttachmentCount = pass->color != 0,
                                               .colorAttachments = &color,
                                               .depthStencilAttachment = pass->depth ? &depth : NULL});
     if (pass->encode)
@@ -147,9 +159,9 @@ static void encode_render(const BrnGraph *graph, const BrnPass *pass, WGPUComman
 
 static void run_pass(BrnGraph *graph, BrnGpu *gpu, uint32_t index, WGPUCommandEncoder encoder) {
     const BrnPass *pass = &graph->passes.items[index];
-    BrnTarget used[3 + BRN_MOST_INPUTS] = {pass->color, pass->resolve, pass->depth};
+    BrnTarget used[3 + BRN_MOST_READS] = {pass->color, pass->resolve, pass->depth};
     memcpy(used + 3, pass->inputs, sizeof pass->inputs);
-    for (int i = 0; i < 3 + BRN_MOST_INPUTS; i++)
+    for (int i = 0; i < 3 + BRN_MOST_READS; i++)
         if (used[i] && !target_of(graph, used[i])->texture.view)
             take_from_pool(graph, gpu, target_of(graph, used[i]));
     if (brn_gpu_failed(gpu))
@@ -160,7 +172,7 @@ static void run_pass(BrnGraph *graph, BrnGpu *gpu, uint32_t index, WGPUCommandEn
         encode_copy(graph, pass, encoder);
     else
         encode_render(graph, pass, encoder);
-    for (int i = 0; i < 3 + BRN_MOST_INPUTS; i++)
+    for (int i = 0; i < 3 + BRN_MOST_READS; i++)
         if (used[i] && target_of(graph, used[i])->transient && target_of(graph, used[i])->last_pass == index + 1)
             graph->pool.items[target_of(graph, used[i])->pooled].taken = false;
 }
@@ -180,7 +192,7 @@ void brn_graph_run(BrnGraph *graph, BrnGpu *gpu, WGPUBindGroup uniforms, WGPUCom
     find_needs(graph);
     tell_watcher(graph, gpu, NULL, encoder);
     for (uint32_t i = 0; i < graph->passes.count && !brn_gpu_failed(gpu); i++)
-        if (graph->passes.items[i].color || graph->passes.items[i].compute) {
+        if (graph->passes.items[i].color || graph->passes.items[i].depth || graph->passes.items[i].compute) {
             run_pass(graph, gpu, i, *encoder);
             tell_watcher(graph, gpu, graph->passes.items[i].label, encoder);
         }

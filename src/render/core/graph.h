@@ -7,7 +7,7 @@
 
 #include "render/core/gpu.h"
 
-enum { BRN_MOST_INPUTS = 4 };
+enum { BRN_MOST_INPUTS = 4, BRN_MOST_READS = 6 }; /* Of an effect, and of any pass. */
 
 typedef uint32_t BrnTarget; /* Valid until the graph has run. 0: none. */
 typedef struct BrnGraph BrnGraph;
@@ -20,7 +20,7 @@ typedef struct BrnScissor {
 struct BrnPass {
     const char *label;
     BrnTarget color, resolve, depth;
-    BrnTarget inputs[BRN_MOST_INPUTS];
+    BrnTarget inputs[BRN_MOST_READS];
     bool clears, clears_depth, always_runs;
     bool copies; /* It only copies its input, which is of the same size and format. */
     WGPUColor clear_color;
@@ -76,6 +76,8 @@ BrnTexture brn_graph_keep(BrnGraph *graph, BrnGpu *gpu, BrnTarget target);
 /* Not while the graph runs. Ignores the zero value, and leaves it. */
 void brn_graph_give_back(BrnGraph *graph, BrnTexture *texture);
 void brn_graph_add(BrnGraph *graph, BrnPass pass);
+/* Adds the pass, and returns its colour with one sample to a pixel. */
+BrnTarget brn_graph_resolve(BrnGraph *graph, BrnPass last);
 /* A pass that runs a program over all of `output`, for the caller to adjust and add. */
 BrnPass brn_whole_pass(const BrnGraph *graph, BrnGpu *gpu, BrnProgram program, BrnTarget input, BrnTarget output);
 

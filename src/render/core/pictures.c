@@ -6,27 +6,27 @@
 
 #include <string.h>
 
-enum { MOST_LEVELS = 16, ENCODE_STEPS = 4096 };
+enum { ENCODE_STEPS = 4096 };
 
-typedef struct Mipmapped {
-    BrnTexture whole, levels[MOST_LEVELS];
-    uint32_t level_count;
-} Mipmapped;
-
-static void release_levels(Mipmapped *texture) {
+void brn_mipmapped_release(BrnMipmapped *texture) {
     for (uint32_t i = 0; i < texture->level_count; i++)
         brn_texture_release(&texture->levels[i]);
     brn_texture_release(&texture->whole);
+    brn_texture_release(&texture->derived);
+    texture->level_count = 0;
 }
 
 /* A picture has one for each use, most of them empty. */
 static void release(void *rendered) {
-    for (Mipmapped *texture = rendered; texture < (Mipmapped *)rendered + BRN_USE_COUNT; texture++)
-        release_levels(texture);
+    for (BrnMipmapped *texture = rendered; texture < (BrnMipmapped *)rendered + BRN_USE_COUNT; texture++)
+        brn_mipmapped_release(texture);
     free(rendered);
 }
 
-static void create(BrnGpu *gpu, Mipmapped *texture, BrnTextureDesc desc) {
+void brn_mipmapped_fit(BrnGpu *gpu, BrnMipmapped *texture, BrnTextureDesc desc) {
+    if (!memcmp(&texture->whole.desc, &desc, sizeof desc))
+        return;
+    brn_mipmapped_release(texture);
     texture->level_count = 32 - (uint32_t)__builtin_clz(desc.width | desc.height);
     texture->whole = brn_texture_create(gpu, desc, texture->level_count);
     for (uint32_t i = 0; i < texture->level_count; i++)
@@ -70,7 +70,8 @@ static const uint8_t *halved(const BrnPicture *picture, uint32_t width, uint32_t
     return texels;
 }
 
-static void fill_levels(BrnGpu *gpu, BrnGraph *graph, const Mipmapped *texture) {
+void brn_mipmapped_fill(BrnGpu *gpu, BrnGraph *graph, BrnMipmapped *texture) {
+    texture->is_derived = false;
     BrnTarget larger = brn_graph_import(graph, &texture->levels[0]);
     for (uint32_t i = 1; i < texture->level_count; i++) {
         BrnTarget smaller = brn_graph_import(graph, &texture->levels[i]);
@@ -80,17 +81,14 @@ static void fill_levels(BrnGpu *gpu, BrnGraph *graph, const Mipmapped *texture) 
 }
 
 /* One copy with mip levels serves every use of a node. */
-static const BrnTexture *with_levels(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, Mipmapped *texture) {
+static const BrnTexture *with_levels(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnMipmapped *texture) {
     const BrnTexture *made = &((const BrnMade *)picture->node->resource.rendered)->image;
     if (!picture->stale)
         return &texture->whole;
-    if (memcmp(&texture->whole.desc, &made->desc, sizeof made->desc) != 0) {
-        release_levels(texture);
-        create(gpu, texture, made->desc);
-    }
+    brn_mipmapped_fit(gpu, texture, made->desc);
     brn_graph_add(graph, brn_whole_pass(graph, gpu, BRN_PROGRAM_STRETCH, brn_graph_import(graph, made),
                                         brn_graph_import(graph, texture->levels)));
-    fill_levels(gpu, graph, texture);
+    brn_mipmapped_fill(gpu, graph, texture);
     picture->stale = 0;
     return &texture->whole;
 }
@@ -103,29 +101,24 @@ BrnVec2 brn_picture_cover(const BrnPicture *picture) {
     return (BrnVec2){pixels.x / (float)made->image.desc.width, pixels.y / (float)made->image.desc.height};
 }
 
-static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use, Mipmapped *texture) {
+static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use, BrnMipmapped *texture) {
     uint32_t width = (uint32_t)picture->width, height = (uint32_t)picture->height,
              most = gpu->limits.maxTextureDimension2D;
     bool shrinks = use != BRN_USE_PAINT && (width > most || height > most);
     width >>= shrinks && width > most, height >>= shrinks && height > most;
     if (width > most || height > most)
         return false;
-    const uint8_t *texels = use == BRN_USE_PAINT ? premultiplied(picture, &gpu->texels)
-                            : shrinks            ? halved(picture, width, height, &gpu->texels)
-                                                 : picture->rgba;
+    const uint8_t *texels = picture->has_halves    ? picture->rgba
+                            : use == BRN_USE_PAINT ? premultiplied(picture, &gpu->texels)
+                            : shrinks              ? halved(picture, width, height, &gpu->texels)
+                                                   : picture->rgba;
     if (!texels)
         return false;
-    if (!texture->level_count)
-        create(gpu, texture,
-               (BrnTextureDesc){width, height,
-                                use == BRN_USE_DATA ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RGBA8UnormSrgb,
-                                1});
-    wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){.texture = texture->whole.texture}, texels,
-                          4 * (size_t)width * height,
-                          &(WGPUTexelCopyBufferLayout){.bytesPerRow = 4 * width, .rowsPerImage = height},
-                          &(WGPUExtent3D){width, height, 1});
-    fill_levels(gpu, graph, texture);
-    picture->stale &= (uint8_t)~(1U << use);
+    WGPUTextureFormat bytes = use == BRN_USE_DATA ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RGBA8UnormSrgb;
+    brn_mipmapped_fit(gpu, texture, (BrnTextureDesc){width, height, picture->has_halves ? BRN_LIGHT_FORMAT : bytes, 1});
+    brn_texture_write(gpu, &texture->whole, texels);
+    brn_mipmapped_fill(gpu, graph, texture);
+    picture->stale &= (uint8_t) ~(1U << use);
     if (picture->disposable && !picture->stale) {
         free(picture->rgba);
         picture->rgba = NULL;
@@ -141,10 +134,10 @@ const BrnTexture *brn_picture_texture(BrnGpu *gpu, BrnGraph *graph, BrnPicture *
     if (made && use == BRN_USE_PAINT && !picture->node->is_shrunk)
         return &made->image;
     if (!picture->resource.rendered) {
-        picture->resource.rendered = calloc(BRN_USE_COUNT, sizeof(Mipmapped));
+        picture->resource.rendered = calloc(BRN_USE_COUNT, sizeof(BrnMipmapped));
         picture->resource.release_rendered = release;
     }
-    Mipmapped *textures = picture->resource.rendered;
+    BrnMipmapped *textures = picture->resource.rendered;
     if (textures && made)
         return with_levels(gpu, graph, picture, textures);
     if (textures && (!(picture->stale >> use & 1) || upload(gpu, graph, picture, use, &textures[use])))

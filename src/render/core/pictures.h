@@ -5,7 +5,19 @@
 #include "draw/recording.h"
 #include "render/core/graph.h"
 
-enum { BRN_MOST_STATES = 4 };
+enum { BRN_MOST_STATES = 4, BRN_MOST_MIP_LEVELS = 16 };
+
+/* The zero value is empty. */
+typedef struct BrnMipmapped {
+    BrnTexture whole, levels[BRN_MOST_MIP_LEVELS];
+    uint32_t level_count;
+    BrnTexture derived; /* Something that its user makes of it, */
+    bool is_derived;    /* and whether that is up to date. */
+} BrnMipmapped;
+
+void brn_mipmapped_fit(BrnGpu *gpu, BrnMipmapped *texture, BrnTextureDesc desc);
+void brn_mipmapped_fill(BrnGpu *gpu, BrnGraph *graph, BrnMipmapped *texture); /* The other levels, from the first. */
+void brn_mipmapped_release(BrnMipmapped *texture);
 
 /* A node's result in one run of the graph. */
 typedef struct BrnWorked {
@@ -27,7 +39,8 @@ typedef struct BrnMade {
 BrnVec2 brn_picture_cover(const BrnPicture *picture);
 
 /* The picture's texture, to bind. If the picture has changed, uploads it and adds the passes that make its mip levels.
- * The GPU's blank one stands in for NULL, and for a picture that cannot be had, which sets *problem. */
+ * The GPU's blank one stands in for NULL, and for a picture that cannot be had, which sets *problem. For a use other
+ * than painting, any other is the `whole` of a BrnMipmapped. */
 const BrnTexture *brn_picture_texture(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPictureUse use,
                                       const char **problem);
 

@@ -5,6 +5,7 @@
 #include "wgsl_files.h" /* Made by cmake/embed.cmake. */
 
 #include <burin/sketch/fields.h>
+#include <burin/sketch/sculpture.h>
 #include <burin/sketch/style.h>
 
 #include <stdio.h>
@@ -22,16 +23,24 @@ static const WGPUVertexBufferLayout mark_instances = {WGPUVertexStepMode_Instanc
                                                       mark_attributes};
 
 #define MARKS(fragment)                                                                                                \
-    {BRN_SHADER_MARKS,                                                                                                 \
-     "mark_quad",                                                                                                      \
-     fragment,                                                                                                         \
-     4,                                                                                                                \
-     {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE},                                    \
-     true,                                                                                                             \
-     .instances = &mark_instances}
+    {                                                                                                                  \
+        BRN_SHADER_MARKS, "mark_quad", fragment, 4,                                                                    \
+            {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE}, true,                       \
+            .instances = &mark_instances                                                                               \
+    }
 #define WHOLE(shader, fragment, count, ...)                                                                            \
-    {shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false}
-#define OF_ITEMS .group_count = 3, .groups = {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SOLIDS, BRN_LAYOUT_MAPS}
+    { shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false }
+#define OF_ITEMS                                                                                                       \
+    .group_count = 4, .groups = {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SOLIDS, BRN_LAYOUT_SETTING, BRN_LAYOUT_MAPS}
+#define SOLIDS(fragment)                                                                                               \
+    { BRN_SHADER_SOLIDS, "solid_corner", fragment, OF_ITEMS, .specialised = true }
+#define SCULPTURES(fragment)                                                                                           \
+    { BRN_SHADER_SCULPTURES, "box_corner", fragment, OF_ITEMS, .specialised = true }
+#define SCREEN(fragment)                                                                                               \
+    {                                                                                                                  \
+        BRN_SHADER_SCREEN, "whole_target", fragment, 3, {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SCREEN, BRN_LAYOUT_SETTING},   \
+            .specialised = true                                                                                        \
+    }
 #define KERNEL(shader, name, input)                                                                                    \
     {                                                                                                                  \
         shader, .kernel = (name), .group_count = 3, .groups = { BRN_LAYOUT_UNIFORM, input, BRN_LAYOUT_CULLING }        \
@@ -47,15 +56,42 @@ const BrnProgramDesc brn_programs[] = {
         WHOLE(BRN_SHADER_BLUR, "running_mean", 3, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_DISPLAY] = WHOLE(BRN_SHADER_PRESENT, "to_display", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_LIGHT] = WHOLE(BRN_SHADER_PRESENT, "to_light", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
-    [BRN_PROGRAM_SOLIDS] = {BRN_SHADER_SOLIDS, "solid_corner", "solid_pixel", OF_ITEMS, .specialised = true},
+    [BRN_PROGRAM_SOLIDS] = SOLIDS("solid_pixel"),
+    [BRN_PROGRAM_SOLID_SHADOWS] = SOLIDS("solid_shadow"),
+    [BRN_PROGRAM_SOLID_GEOMETRY] = SOLIDS("solid_geometry"),
+    [BRN_PROGRAM_SCULPTURES] = SCULPTURES("sculpture_pixel"),
+    [BRN_PROGRAM_SCULPTURE_SHADOWS] = SCULPTURES("sculpture_shadow"),
+    [BRN_PROGRAM_SCULPTURE_GEOMETRY] = SCULPTURES("sculpture_geometry"),
     [BRN_PROGRAM_LINES] = {BRN_SHADER_LINES, "line_corner", "line_pixel", OF_ITEMS},
     [BRN_PROGRAM_CULL] = KERNEL(BRN_SHADER_CULL, "cull", BRN_LAYOUT_SOLIDS),
     [BRN_PROGRAM_SUM_BLOCKS] = KERNEL(BRN_SHADER_CULL, "sum_blocks", BRN_LAYOUT_SOLIDS),
     [BRN_PROGRAM_WRITE_INDICES] = KERNEL(BRN_SHADER_CULL, "write_indices", BRN_LAYOUT_SOLIDS),
     [BRN_PROGRAM_PYRAMID] = KERNEL(BRN_SHADER_PYRAMID, "reduce_depth", BRN_LAYOUT_SAMPLES),
+    [BRN_PROGRAM_WRITE_COPIES] = KERNEL(BRN_SHADER_CULL, "write_copies", BRN_LAYOUT_SOLIDS),
+    [BRN_PROGRAM_BLUR_PANORAMA] = WHOLE(BRN_SHADER_PANORAMA, "blur_panorama", 1, BRN_LAYOUT_TEXTURE),
+    [BRN_PROGRAM_SCALED_COPY] = SCREEN("scaled_copy"),
+    [BRN_PROGRAM_OVER_CANVAS] = SCREEN("over_canvas"),
+    [BRN_PROGRAM_FILL_GEL] = SCREEN("fill_gel"),
+    [BRN_PROGRAM_BEYOND_SOLIDS] = SCREEN("beyond_solids"),
+    [BRN_PROGRAM_SHOW_BUFFER] = SCREEN("show_buffer"),
+    [BRN_PROGRAM_SHADE_SCREEN] = SCREEN("shade_screen"),
+    [BRN_PROGRAM_SMOOTH_SHADING] = SCREEN("smooth_shading"),
+    [BRN_PROGRAM_ADD_REFLECTIONS] = SCREEN("add_reflections"),
+    [BRN_PROGRAM_SCATTER_LIGHT] = SCREEN("scatter_light"),
+    [BRN_PROGRAM_FIND_BLURS] = SCREEN("find_blurs"),
+    [BRN_PROGRAM_TILE_BLURS] = SCREEN("tile_blurs"),
+    [BRN_PROGRAM_DEFOCUS] = SCREEN("defocus"),
+    [BRN_PROGRAM_STREAK] = SCREEN("streak"),
+    [BRN_PROGRAM_BLEND_HISTORY] = SCREEN("blend_history"),
+    [BRN_PROGRAM_MAKE_FRAME] = SCREEN("make_frame"),
 };
 
-enum { MOST_FILES = 9 };
+#define LIT                                                                                                            \
+    common_wgsl, camera_wgsl, setting_wgsl, panorama_wgsl, surroundings_wgsl, shadows_wgsl, lamps_wgsl, air_wgsl,      \
+        geometry_wgsl
+#define SHADED LIT, items_wgsl, maps_wgsl, lobes_wgsl, light_wgsl, solids_wgsl
+
+enum { MOST_FILES = 17 };
 static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
     [BRN_SHADER_MARKS] = {common_wgsl, bindings_wgsl, edges_wgsl, shapes_wgsl, fields_wgsl, paint_wgsl, blend_wgsl,
                           marks_wgsl},
@@ -63,7 +99,10 @@ static const char *const shader_files[BRN_SHADER_COUNT][MOST_FILES] = {
     [BRN_SHADER_COPIES] = {common_wgsl, copies_wgsl},
     [BRN_SHADER_BLUR] = {common_wgsl, blur_wgsl},
     [BRN_SHADER_PRESENT] = {common_wgsl, present_wgsl},
-    [BRN_SHADER_SOLIDS] = {common_wgsl, camera_wgsl, items_wgsl, light_wgsl, maps_wgsl, solids_wgsl},
+    [BRN_SHADER_SOLIDS] = {SHADED},
+    [BRN_SHADER_SCULPTURES] = {SHADED, distances_wgsl, sculptures_wgsl},
+    [BRN_SHADER_SCREEN] = {LIT, screen_wgsl, occlusion_wgsl, reflections_wgsl, scatter_wgsl, blurs_wgsl, history_wgsl},
+    [BRN_SHADER_PANORAMA] = {common_wgsl, panorama_wgsl, blurring_wgsl},
     [BRN_SHADER_LINES] = {common_wgsl, camera_wgsl, items_wgsl, lines_wgsl},
     [BRN_SHADER_CULL] = {common_wgsl, camera_wgsl, items_wgsl, cull_wgsl},
     [BRN_SHADER_PYRAMID] = {camera_wgsl, pyramid_wgsl},
@@ -79,6 +118,15 @@ static const struct {
     BRN_MARK_CONSTANTS(CONSTANT) BRN_DRAW_CONSTANTS(CONSTANT) BRN_SPACE_CONSTANTS(CONSTANT)
     SAME(NORMAL) SAME(TANGENT) SAME(COLOR) SAME(UV0) SAME(UV1)
     SAME(MAP_COLOR) SAME(MAP_METAL_ROUGH) SAME(MAP_NORMAL) SAME(MAP_OCCLUSION) SAME(MAP_EMISSIVE)
+    SAME(MAP_COUNT) SAME(MAP_CLEARCOAT) SAME(MAP_CLEARCOAT_ROUGHNESS) SAME(MAP_CLEARCOAT_NORMAL) SAME(MAP_SHEEN)
+    SAME(MAP_SHEEN_ROUGHNESS) SAME(MAP_TRANSMISSION) SAME(MAP_THICKNESS) SAME(MAP_SPECULAR) SAME(MAP_SPECULAR_COLOR)
+    SAME(MAP_IRIDESCENCE) SAME(MAP_FILM) SAME(MAP_ANISOTROPY) SAME(MAP_TRANSLUCENCY) SAME(MAP_TRANSLUCENT_COLOR)
+    SAME(MAP_DETAIL) SAME(MAP_DETAIL_NORMAL)
+    SAME(SHADING_PHYSICAL) SAME(SHADING_TOON) SAME(SHADING_GOOCH) SAME(SHADING_MATCAP)
+    SAME(SPOT_LAMP) SAME(SUN_LAMP) SAME(RECT_LAMP) SAME(DISK_LAMP) SAME(TUBE_LAMP) SAME(BALL_LAMP)
+    SAME(QUALITY_USUAL) SAME(QUALITY_FINE) SAME(SHOW_DEPTH) SAME(SHOW_NORMALS)
+    BRN_SCULPTURE_CONSTANTS(CONSTANT) SAME(MAX_SCULPTURE_DEPTH) SAME(SEAM_CHAMFER) SAME(SEAM_STAIRS) SAME(SEAM_COLUMNS)
+    SAME(SCULPT_ADD) SAME(SCULPT_INTERSECT) SAME(SCULPT_MORPH) SAME(SCULPT_ENGRAVE) SAME(SCULPT_GROOVE) SAME(SCULPT_TONGUE)
     SAME(MAX_FIELD_DEPTH) SAME(JOIN_BEVEL) SAME(JOIN_ROUND) SAME(MIX_OKLAB) SAME(MIX_SRGB) SAME(TONE_REINHARD) SAME(TONE_FILMIC)
     SAME(BLEND_SUBTRACT) SAME(BLEND_MULTIPLY) SAME(BLEND_DARKEN) SAME(BLEND_OVERLAY) SAME(BLEND_HARD_LIGHT)
     SAME(BLEND_SOFT_LIGHT) SAME(BLEND_DODGE) SAME(BLEND_BURN) SAME(BLEND_LIGHTEN) SAME(BLEND_FADE)
@@ -91,10 +139,16 @@ static const struct {
 #define STRUCT(name, FIELDS) "struct " name " {" FIELDS(MEMBER) " }\n"
 #define INPUT(type, name) (void)fprintf(out, " @location(%d) " #name ": " #type ",", LOCATION_##name);
 
-static const char *const structs[] = {STRUCT("Paint", BRN_PAINT_FIELDS),         STRUCT("Draw", BRN_DRAW_FIELDS),
-                                      STRUCT("Present", BRN_PRESENT_FIELDS),     STRUCT("Shot", BRN_SHOT_FIELDS),
-                                      STRUCT("Placement", BRN_PLACEMENT_FIELDS), STRUCT("Item", BRN_ITEM_FIELDS),
-                                      STRUCT("Surface", BRN_SURFACE_FIELDS),     STRUCT("Call", BRN_CALL_FIELDS)};
+#define SPACE_STRUCT(Type, name, FIELDS) STRUCT(#name, FIELDS)
+#define READ_WORD(type, name) " out." #name " = words[next]; next++;"
+#define COUNT_WORD(type, name) " + 1u"
+#define READ_FROM_WORDS(Type, name, FIELDS)                                                                            \
+    STRUCT(#name, FIELDS)                                                                                              \
+    "const WORDS_OF_" #name " = 0u" FIELDS(COUNT_WORD) ";\nfn " #name "_at(first: u32) -> " #name " { var out: " #name \
+                                                       "; var next = first;" FIELDS(READ_WORD) " return out; }\n"
+
+static const char *const structs[] = {STRUCT("Paint", BRN_PAINT_FIELDS), STRUCT("Draw", BRN_DRAW_FIELDS),
+                                      STRUCT("Present", BRN_PRESENT_FIELDS), BRN_SPACE_STRUCTS(SPACE_STRUCT)};
 
 char *brn_shader_text(BrnShader shader) {
     char *text = NULL;
@@ -102,6 +156,10 @@ char *brn_shader_text(BrnShader shader) {
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return NULL;
+    (void)fputs(shader >= BRN_SHADER_SOLIDS
+                    ? "diagnostic(off, derivative_uniformity);\n" BRN_WORD_STRUCTS(READ_FROM_WORDS)
+                    : "",
+                out);
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
         (void)fprintf(out, "const %s = %uu;\n", constants[i].name, constants[i].value);
     for (size_t i = 0; i < sizeof structs / sizeof *structs; i++)

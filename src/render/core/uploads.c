@@ -11,7 +11,7 @@ uint32_t brn_uploads_in_flight(const BrnUploads *uploads) {
 
 void brn_upload(BrnUploads *uploads, WGPUBuffer to, const void *data, size_t size) {
     if (size)
-        BRN_PUSH(uploads->copies, (BrnCopy){data, size, to});
+        BRN_PUSH(uploads->copies, (BrnUploadCopy){data, size, to});
 }
 
 uint32_t brn_upload_uniform(BrnUploads *uploads, const void *data, size_t size) {
@@ -50,7 +50,7 @@ void brn_uploads_encode(BrnUploads *uploads, BrnGpu *gpu, WGPUCommandEncoder enc
     brn_buffer_fit(gpu, &slot->staging, total, WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc);
     uint8_t *mapped = brn_gpu_failed(gpu) ? NULL : wgpuBufferGetMappedRange(slot->staging.buffer, 0, total);
     for (size_t i = 0, offset = 0; mapped && i < uploads->copies.count; offset += uploads->copies.items[i++].size) {
-        const BrnCopy *copy = &uploads->copies.items[i];
+        const BrnUploadCopy *copy = &uploads->copies.items[i];
         memcpy(mapped + offset, copy->data, copy->size);
         wgpuCommandEncoderCopyBufferToBuffer(encoder, slot->staging.buffer, offset, copy->to, 0, copy->size);
     }

@@ -16,16 +16,16 @@ typedef struct BrnUniform {
     uint8_t bytes[BRN_UNIFORM_BYTES];
 } BrnUniform;
 
-typedef struct BrnCopy {
+typedef struct BrnUploadCopy {
     const void *data;
     size_t size;
     WGPUBuffer to;
-} BrnCopy;
+} BrnUploadCopy;
 
 /* Must not move, or be freed, while a frame is in flight. */
 typedef struct BrnUploads {
     BrnUploadSlot slots[BRN_UPLOAD_SLOTS], *open;
-    BRN_ARRAY(BrnCopy) copies;
+    BRN_ARRAY(BrnUploadCopy) copies;
     BRN_ARRAY(BrnUniform) uniforms;
     BrnBuffer uniform_buffer;
     WGPUBindGroup uniform_group; /* A BRN_LAYOUT_UNIFORM, once the copies are encoded. */

@@ -4,7 +4,7 @@
 
 enum { KERNEL_ROW = 65536, DEPOSIT_BYTES = 16 };
 
-/* A kernel's items and what they deposit, which all of its steps share. */
+/* A kernel's items and what they deposit, which all of its steps share. Solids read the first member. */
 typedef struct Store {
     BrnBuffer items, deposits;
     WGPUBindGroup group;

@@ -37,7 +37,7 @@ void brn_painter_close(BrnPainter *painter) {
 }
 
 #define BLEND(operation, source, canvas)                                                                               \
-    {WGPUBlendOperation_##operation, WGPUBlendFactor_##source, WGPUBlendFactor_##canvas}
+    { WGPUBlendOperation_##operation, WGPUBlendFactor_##source, WGPUBlendFactor_##canvas }
 #define OVER BLEND(Add, One, OneMinusSrcAlpha)
 
 typedef struct FixedBlend {
@@ -125,6 +125,8 @@ static void reopen(Plan *plan, BrnTarget backdrop) {
 
 static void plan_shot(Plan *plan, const BrnRecording *recording, const BrnShot *shot) {
     BrnPainter *painter = plan->painter;
+    if (shot->is_hidden)
+        return;
     if (plan->pass.count || plan->pass.clears)
         brn_graph_add(painter->graph, plan->pass);
     const char *problem = brn_shots_add(painter->shots, recording, shot, plan->pass.color, plan->batches.lowering.scale,

@@ -4,7 +4,7 @@
 #define BYTES(array) ((array).count * sizeof *(array).items)
 
 /* A million triangles, in 12 MiB. More would save a GPU few passes, and a software driver holds them all at once. */
-enum { MOST_BATCH_INDICES = 3 << 20 };
+enum { MOST_BATCH_INDICES = 3 << 20, MOST_IDLE_FRAMES = 16 };
 
 void brn_shots_open(BrnShots *shots, BrnGpu *gpu, BrnGraph *graph, BrnUploads *uploads) {
     *shots = (BrnShots){gpu, graph, uploads, .most_batch_indices = MOST_BATCH_INDICES};
@@ -13,7 +13,7 @@ void brn_shots_open(BrnShots *shots, BrnGpu *gpu, BrnGraph *graph, BrnUploads *u
 }
 
 void brn_shots_close(BrnShots *shots) {
-    BrnBuffer *buffers[] = {&shots->items,       &shots->placements, &shots->surfaces, &shots->map_uses,
+    BrnBuffer *buffers[] = {&shots->items,       &shots->placements, &shots->surfaces, &shots->words,
                             &shots->call_buffer, &shots->work,       &shots->indices};
     for (size_t i = 0; i < sizeof buffers / sizeof(BrnBuffer *); i++)
         BRN_GPU_RELEASE(Buffer, buffers[i]->buffer);
@@ -25,7 +25,16 @@ void brn_shots_close(BrnShots *shots) {
     free(shots->steps.items);
     free(shots->calls.items);
     free(shots->call_states.items);
-    free((void *)shots->map_groups.items);
+    free((void *)shots->pipelines.items);
+    free((void *)shots->groups.items);
+    free(shots->retired.items);
+    brn_shots_forget(shots, UINT64_MAX);
+    free(shots->memories.items);
+    brn_texture_release(&shots->tables);
+    brn_texture_release(&shots->no_shadows);
+    brn_texture_release(&shots->no_geometry);
+    for (int i = 0; i < 3; i++)
+        BRN_GPU_RELEASE(Sampler, shots->samplers[i]);
     brn_gatherer_free(&shots->gatherer);
     brn_pool_close(&shots->pool);
 }
@@ -41,23 +50,28 @@ static WGPUBindGroupEntry send(BrnShots *shots, BrnBuffer *buffer, const void *d
     return whole(buffer);
 }
 
+WGPUBindGroup brn_solids_group(BrnShots *shots, uint32_t bank, WGPUBuffer copies) {
+    WGPUBindGroupEntry entries[] = {whole(&shots->items),
+                                    whole(&shots->placements),
+                                    whole(&shots->pool.banks[bank].words),
+                                    whole(&shots->surfaces),
+                                    {.buffer = copies ? copies : shots->items.buffer, .size = WGPU_WHOLE_SIZE}};
+    return brn_gpu_group(shots->gpu, BRN_LAYOUT_SOLIDS, entries, 5);
+}
+
 void brn_shots_upload(BrnShots *shots) {
     BrnGpu *gpu = shots->gpu;
     const BrnGatherer *lists = &shots->gatherer;
     brn_pool_flush(&shots->pool);
     if (!shots->calls.count || brn_gpu_failed(gpu))
         return;
-    WGPUBindGroupEntry solids[] = {
-        send(shots, &shots->items, lists->items.items, BYTES(lists->items), 0),
-        send(shots, &shots->placements, lists->placements.items, BYTES(lists->placements), 0),
-        {0},
-        send(shots, &shots->surfaces, lists->surfaces.items, BYTES(lists->surfaces), 0),
-        send(shots, &shots->map_uses, lists->map_uses.items, BYTES(lists->map_uses), 0)};
-    for (uint32_t i = 0; i < shots->pool.bank_count && !brn_gpu_failed(gpu); i++) {
-        solids[2] = whole(&shots->pool.banks[i].words);
-        shots->bank_groups[i] = brn_gpu_group(gpu, BRN_LAYOUT_SOLIDS, solids, 5);
-    }
-    brn_buffer_fit(gpu, &shots->work, (BRN_BATCH_ITEMS / BRN_BLOCK_ITEMS + 1 + lists->items.count) * sizeof(uint32_t),
+    send(shots, &shots->items, lists->items.items, BYTES(lists->items), 0);
+    send(shots, &shots->placements, lists->placements.items, BYTES(lists->placements), 0);
+    send(shots, &shots->surfaces, lists->surfaces.items, BYTES(lists->surfaces), 0);
+    send(shots, &shots->words, lists->words.items, BYTES(lists->words), 0);
+    for (uint32_t i = 0; i < shots->pool.bank_count && !brn_gpu_failed(gpu); i++)
+        shots->bank_groups[i] = brn_solids_group(shots, i, NULL);
+    brn_buffer_fit(gpu, &shots->work, (BRN_BATCH_ITEMS / BRN_BLOCK_ITEMS + 1 + shots->work_count) * sizeof(uint32_t),
                    WGPUBufferUsage_Storage);
     brn_buffer_fit(gpu, &shots->indices, shots->most_indices * sizeof(uint32_t),
                    WGPUBufferUsage_Storage | WGPUBufferUsage_Index);
@@ -114,17 +128,22 @@ void brn_shots_end_frame(BrnShots *shots) {
     } else if (shots->shot_count && !shots->calls.count) {
         take_count(shots, shots->frame_number, 0);
     }
-    for (uint32_t i = 0; i < shots->map_groups.count; i++)
-        wgpuBindGroupRelease(shots->map_groups.items[i]);
+    for (uint32_t i = 0; i < shots->groups.count; i++)
+        wgpuBindGroupRelease(shots->groups.items[i]);
     for (int i = 0; i < BRN_MOST_BANKS; i++)
         BRN_GPU_RELEASE(BindGroup, shots->bank_groups[i]);
     for (int i = 0; i < BRN_MOST_PYRAMIDS; i++)
         BRN_GPU_RELEASE(BindGroup, shots->pyramids[i].group);
     shots->open_tally = NULL;
-    shots->shot_count = shots->most_indices = 0;
+    shots->shot_count = shots->most_indices = shots->work_count = 0;
     BRN_EMPTY(shots->steps);
     BRN_EMPTY(shots->calls);
     BRN_EMPTY(shots->call_states);
-    BRN_EMPTY(shots->map_groups);
+    BRN_EMPTY(shots->pipelines);
+    BRN_EMPTY(shots->groups);
+    while (shots->retired.count)
+        brn_graph_give_back(shots->graph, &shots->retired.items[--shots->retired.count]);
+    if (shots->frame_number > MOST_IDLE_FRAMES)
+        brn_shots_forget(shots, shots->frame_number - MOST_IDLE_FRAMES);
     brn_gather_begin_frame(&shots->gatherer);
 }

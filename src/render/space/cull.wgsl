@@ -1,7 +1,7 @@
 // From a batch's items to an index buffer of those that may show. Their places come from sums and not from atomics, so
 // they keep their order: blending needs that, and so does a picture that is to repeat.
 
-// First the sum before each block of the batch, and then a word for each item of the frame.
+// First the sum before each block of the batch, and then a word for each item and each copy of the frame.
 @group(2) @binding(0) var<storage, read_write> work: array<u32>;
 @group(2) @binding(1) var<storage, read_write> indices: array<u32>;
 @group(2) @binding(2) var<storage, read_write> calls: array<Call>;
@@ -51,19 +51,25 @@ fn is_hidden(lens: vec4f, depth: vec4f, centre: vec3f, radius: f32, margin: f32)
     return true;
 }
 
-fn is_taken(item: Item, taken_before: bool) -> bool {
+fn takes(flag: u32) -> bool {
+    return (shot.takes & flag) != 0u;
+}
+
+fn is_taken(item: Item, placement: Placement, taken_before: bool) -> bool {
     let late = (item.range & ITEM_LATE) != 0u;
-    if select(late && shot.step != PHASE_ALL, taken_before && !late, shot.step == PHASE_REST) {
+    if !takes(select(TAKES_OPAQUE, TAKES_LATE, late)) || (shot.step == PHASE_REST && taken_before && !late) {
         return false;
     }
-    let placement = placements[item.placement];
+    if takes(TAKES_UNSEEN) {
+        return true;
+    }
     let centre = seen_at(placement, item.sphere.xyz);
     // The largest row sum of M'M is at least the square of M's stretch, and equal to it if M only turns and scales.
     let rows = mat3x3f(placement.x.xyz, placement.y.xyz, placement.z.xyz);
     let square = rows * transpose(rows);
     let sums = abs(square[0]) + abs(square[1]) + abs(square[2]);
     var radius = item.sphere.w * sqrt(max(sums.x, max(sums.y, sums.z))) + 1e-6 * length(centre);
-    var margin = 0.5;
+    var margin = 0.5 + shot.depth.w;
     if (item.range & ITEM_LINES) != 0u {
         margin += placement.anchor.w + 1.0;
         radius += (LINE_LIFT + placement.anchor.w) * abs(divisor(shot.lens, radius - centre.z)) / shot.lens.x;
@@ -80,7 +86,7 @@ fn is_taken(item: Item, taken_before: bool) -> bool {
 }
 
 fn indices_each(range: u32) -> u32 {
-    return select(3u, 6u, (range & ITEM_LINES) != 0u);
+    return select(3u, select(6u, 18u, (range & ITEM_WIRES) != 0u), (range & ITEM_LINES) != 0u);
 }
 
 fn sum_before(thread: u32) -> u32 {
@@ -93,11 +99,17 @@ fn sum_before(thread: u32) -> u32 {
 
 @compute @workgroup_size(BLOCK_ITEMS)
 fn cull(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let index = shot.first_item + id.x;
+    let index = shot.first_work + id.x;
     var count = 0u;
     if id.x < shot.item_count {
-        let item = items[index];
-        count = select(0u, count_of(item.range) * indices_each(item.range), is_taken(item, work[BLOCKS + index] >= TAKEN));
+        let item = items[shot.first_item + select(id.x, 0u, takes(TAKES_COPIES))];
+        var placement = placements[item.placement];
+        count = count_of(item.range) * indices_each(item.range);
+        if takes(TAKES_COPIES) {
+            placement = copy_of(item.placement, shot.first_copy + id.x);
+            count = 1u;
+        }
+        count *= u32(is_taken(item, placement, work[BLOCKS + index] >= TAKEN));
     }
     counts[thread] = count;
     workgroupBarrier();
@@ -114,7 +126,7 @@ fn first_index_of(item: u32) -> u32 {
     if item == shot.item_count {
         return work[BLOCKS - 1u];
     }
-    return work[item / BLOCK_ITEMS] + (work[BLOCKS + shot.first_item + item] & ~TAKEN);
+    return work[item / BLOCK_ITEMS] + (work[BLOCKS + shot.first_work + item] & ~TAKEN);
 }
 
 @compute @workgroup_size(BLOCK_ITEMS)
@@ -141,21 +153,33 @@ fn sum_blocks(@builtin(local_invocation_index) thread: u32) {
     workgroupBarrier();
     var triangles = 0u;
     for (var i = shot.first_call + thread; i < shot.first_call + shot.call_count; i += BLOCK_ITEMS) {
-        calls[i].first_index = first_index_of(calls[i].first_item);
-        calls[i].index_count = first_index_of(calls[i].end_item) - calls[i].first_index;
-        triangles += select(calls[i].index_count / 3u, 0u, calls[i].is_lines != 0u);
+        if takes(TAKES_COPIES) {
+            calls[i].instance_count = work[BLOCKS - 1u];
+        } else {
+            calls[i].first_index = first_index_of(calls[i].first_item);
+            calls[i].index_count = first_index_of(calls[i].end_item) - calls[i].first_index;
+        }
+        triangles += select(calls[i].index_count / 3u * calls[i].instance_count, 0u, calls[i].is_lines != 0u);
     }
     counts[thread] = triangles;
     workgroupBarrier();
-    if thread == 0u {
+    if thread == 0u && takes(TAKES_TALLY) {
         calls[0].index_count += sum_before(BLOCK_ITEMS);
+    }
+}
+
+// For copies, the buffer gets their numbers, and the pool's own indices are drawn once for each.
+@compute @workgroup_size(BLOCK_ITEMS)
+fn write_copies(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < shot.item_count && work[BLOCKS + shot.first_work + id.x] >= TAKEN {
+        indices[first_index_of(id.x)] = shot.first_copy + id.x;
     }
 }
 
 @compute @workgroup_size(BLOCK_ITEMS)
 fn write_indices(@builtin(global_invocation_id) id: vec3u) {
     let number = id.x / ITEM_THREADS;
-    if number >= shot.item_count || work[BLOCKS + shot.first_item + number] < TAKEN {
+    if number >= shot.item_count || work[BLOCKS + shot.first_work + number] < TAKEN {
         return;
     }
     let item = items[shot.first_item + number];
@@ -163,8 +187,9 @@ fn write_indices(@builtin(global_invocation_id) id: vec3u) {
     let own = number << INDEX_VERTEX_BITS;
     let turned = u32((item.range & ITEM_MIRRORED) != 0u);
     let start = first_index_of(number);
-    for (var i = id.x % ITEM_THREADS; i < count_of(item.range); i += ITEM_THREADS) {
-        let at = start + i * indices_each(item.range);
+    let edges = select(1u, 3u, (item.range & ITEM_WIRES) != 0u);
+    for (var i = id.x % ITEM_THREADS; i < edges * count_of(item.range); i += ITEM_THREADS) {
+        let at = start + i * indices_each(item.range) / edges;
         if (item.range & ITEM_LINES) != 0u { // The four corners of a segment, which its vertex shader makes.
             for (var k = 0u; k < 3u; k++) {
                 indices[at + k] = own | (4u * i + k);

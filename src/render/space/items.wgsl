@@ -4,10 +4,10 @@
 @group(1) @binding(1) var<storage> placements: array<Placement>;
 @group(1) @binding(2) var<storage> pool: array<u32>;
 @group(1) @binding(3) var<storage> surfaces: array<Surface>;
+@group(1) @binding(4) var<storage> copies: array<vec4f>;
 
 fn seen_at(placement: Placement, point: vec3f) -> vec3f {
-    let near_camera = vec4f(point - placement.anchor.xyz, 1.0);
-    return vec3f(dot(placement.x, near_camera), dot(placement.y, near_camera), dot(placement.z, near_camera));
+    return by_rows(placement.x, placement.y, placement.z, point - placement.anchor.xyz);
 }
 
 fn first_of(range: u32) -> u32 {
@@ -32,8 +32,21 @@ fn position_at(vertex: u32) -> vec3f {
     return bitcast<vec3f>(vec3u(pool[vertex], pool[vertex + 1u], pool[vertex + 2u]));
 }
 
-// For any length that floats hold. Zero stays zero.
-fn unit(direction: vec3f) -> vec3f {
-    let scaled = direction / max(max(abs(direction.x), abs(direction.y)), max(abs(direction.z), 1e-30));
-    return scaled / max(length(scaled), 1e-30);
+// An item of a batch of copies has the sphere of its whole mesh.
+fn copy_of(placement: u32, copy: u32) -> Placement {
+    var outer = placements[placement];
+    let inner = placements[placement - 1u];
+    let turn = copies[4u * copy + 1u].xyz;
+    let axis = unit(turn);
+    let across = mat3x3f(0.0, -axis.z, axis.y, axis.z, 0.0, -axis.x, -axis.y, axis.x, 0.0);
+    let turned = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0) + sin(length(turn)) * across + (1.0 - cos(length(turn))) * across * across;
+    let scale = abs(copies[4u * copy + 2u].xyz);
+    var rows = mat3x4f(inner.x * scale.x, inner.y * scale.y, inner.z * scale.z) * turned;
+    let place = copies[4u * copy].xyz - outer.anchor.xyz;
+    rows += mat3x4f(vec4f(vec3f(0.0), place.x), vec4f(vec3f(0.0), place.y), vec4f(vec3f(0.0), place.z));
+    outer.x = rows * outer.x.xyz + vec4f(vec3f(0.0), outer.x.w);
+    outer.y = rows * outer.y.xyz + vec4f(vec3f(0.0), outer.y.w);
+    outer.z = rows * outer.z.xyz + vec4f(vec3f(0.0), outer.z.w);
+    outer.anchor = vec4f(0.0);
+    return outer;
 }

@@ -28,9 +28,11 @@ fn end_of(placement: Placement, at: u32) -> vec4f {
 @vertex fn line_corner(@builtin(vertex_index) index: u32) -> LineCorner {
     let item = items[shot.first_item + (index >> INDEX_VERTEX_BITS)];
     let placement = placements[item.placement];
-    let segment = first_of(item.range) + ((index >> 2u) & 255u);
-    let start = end_of(placement, 2u * segment);
-    let end = end_of(placement, 2u * segment + 1u);
+    let segment = (index >> 2u) & 511u;
+    let triangle = 3u * (first_of(item.range) + segment / 3u);
+    let ends = select(2u * (first_of(item.range) + segment) + vec2u(0u, 1u), triangle + vec2u(segment, segment + 1u) % 3u, (item.range & ITEM_WIRES) != 0u);
+    let start = end_of(placement, ends.x);
+    let end = end_of(placement, ends.y);
     let half = placement.anchor.w / 2.0;
     let a = lifted(start.xyz, LINE_LIFT + half);
     let b = lifted(end.xyz, LINE_LIFT + half);
@@ -45,11 +47,13 @@ fn end_of(placement: Placement, at: u32) -> vec4f {
     }
     let first = mix(a, b, span.x);
     let last = mix(a, b, span.y);
-    let along = unit(vec3f((last.xy / last.w - first.xy / first.w) * vec2f(shot.size), 0.0)).xy;
+    let is_point = all(start == end); // Which is drawn as a square.
+    let along = select(unit(vec3f((last.xy / last.w - first.xy / first.w) * vec2f(shot.size), 0.0)).xy, vec2f(1.0, 0.0), is_point);
     let aside = (half + 1.0) * select(-1.0, 1.0, (index & 1u) != 0u);
     let at = select(first, last, (index & 2u) != 0u);
-    let place = at.xy / at.w + vec2f(-along.y, along.x) * aside * 2.0 / vec2f(shot.size);
-    let ink = ink_light(surfaces[item.surface].ink);
+    let beyond = select(0.0, select(-half, half, (index & 2u) != 0u), is_point);
+    let place = at.xy / at.w + (vec2f(-along.y, along.x) * aside + along * beyond) * 2.0 / vec2f(shot.size);
+    let ink = surfaces[item.surface].color * ink_light(surfaces[item.surface].ink);
     return LineCorner(vec4f(place, saturate(at.z / at.w), 1.0), vec2f(aside, half), vec4f(ink.rgb * ink.a, ink.a));
 }
 

@@ -87,9 +87,9 @@ static void grow(BrnPool *pool) {
     size_t size = old.size ? 2 * old.size : FIRST_BYTES;
     bank->words.size = size < pool->most_bytes ? size : pool->most_bytes;
     bank->words.buffer = wgpuDeviceCreateBuffer(
-        gpu->device,
-        &(WGPUBufferDescriptor){.usage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc,
-                                .size = bank->words.size});
+        gpu->device, &(WGPUBufferDescriptor){.usage = WGPUBufferUsage_Storage | WGPUBufferUsage_Index |
+                                                      WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc,
+                                             .size = bank->words.size});
     if (old.buffer) {
         WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
         wgpuCommandEncoderCopyBufferToBuffer(encoder, old.buffer, 0, bank->words.buffer, 0, old.size);

@@ -21,25 +21,43 @@ typedef struct BrnPyramid {
     WGPUBindGroup group; /* A BRN_LAYOUT_CULLING, for one frame. */
 } BrnPyramid;
 
-/* Items that share an index buffer and a bank. */
+/* Items that share an index buffer and a bank, or the pages of one mesh and some of its copies. */
 typedef struct BrnItemBatch {
-    BrnRange items, calls;
-    uint32_t bank, index_count;
-    bool has_opaque;
+    BrnRange items, calls, copies;
+    uint32_t bank, index_count, first_work;
+    WGPUBuffer copy_buffer;
+    bool has_opaque, has_late;
 } BrnItemBatch;
+
+/* A pass's inputs, after three of its own. */
+enum { BRN_READS_GEOMETRY = 3, BRN_READS_SHADING, BRN_READS_SHADOWS };
+
+/* What a shot's passes read that outlasts the frame. Each may be NULL. */
+typedef struct BrnShotViews {
+    WGPUTextureView panorama, blurred_panorama, gels, backdrop;
+} BrnShotViews;
 
 /* What one pass needs. */
 typedef struct BrnShotStep {
     BrnItemBatch batch;
     uint32_t pyramid, uniform_offset;
-    bool opaque_only;
+    uint32_t first_pipeline; /* It has one for each call, or NULL to skip that. */
+    BrnShotViews views;
 } BrnShotStep;
 
 typedef struct BrnCallState {
-    WGPURenderPipeline pipeline;
+    uint32_t bin; /* In the gatherer, while its shot is planned. */
     WGPUBindGroup maps;
-    bool opaque;
 } BrnCallState;
+
+/* What is kept for the shot with that number in each frame. */
+typedef struct BrnShotMemory {
+    BrnMipmapped backdrop, gels;
+    BrnTexture picture, blurs; /* Of the last frame, */
+    BrnCamera camera;          /* which had these. */
+    uint32_t frame_number, made_frames;
+    uint64_t used_in;
+} BrnShotMemory;
 
 typedef struct BrnShots BrnShots;
 
@@ -59,17 +77,24 @@ struct BrnShots {
     BrnPool pool;
     BrnGatherer gatherer;
     uint32_t most_batch_indices;
+    bool in_tiles;   /* The canvas holds only a part of the picture. */
+    bool culls_none; /* For benchmarks. */
 
     /* For one frame. */
-    uint32_t shot_count, most_indices;
+    uint32_t shot_count, most_indices, work_count;
     BRN_ARRAY(BrnItemBatch) batches;
     BRN_ARRAY(BrnShotStep) steps;
     BRN_ARRAY(BrnGpuCall) calls;
     BRN_ARRAY(BrnCallState) call_states;
-    BRN_ARRAY(WGPUBindGroup) map_groups;
+    BRN_ARRAY(WGPURenderPipeline) pipelines;
+    BRN_ARRAY(WGPUBindGroup) groups;
+    BRN_ARRAY(BrnTexture) retired;
     WGPUBindGroup bank_groups[BRN_MOST_BANKS];
 
-    BrnBuffer items, placements, surfaces, map_uses, call_buffer, work, indices;
+    BrnBuffer items, placements, surfaces, words, call_buffer, work, indices;
+    BrnTexture tables, no_shadows, no_geometry;
+    WGPUSampler samplers[3];
+    BRN_ARRAY(BrnShotMemory) memories;
     BrnPyramid pyramids[BRN_MOST_PYRAMIDS];
     BrnTriangleTally tallies[BRN_UPLOAD_SLOTS], *open_tally;
     uint64_t frame_number, counted_frame;
@@ -88,13 +113,21 @@ void brn_shots_upload(BrnShots *shots);
 void brn_shots_encode_tally(BrnShots *shots, WGPUCommandEncoder encoder);
 void brn_shots_end_frame(BrnShots *shots);
 
+/* buffers.c. A BRN_LAYOUT_SOLIDS, which is the caller's to release. `copies` may be NULL. */
+WGPUBindGroup brn_solids_group(BrnShots *shots, uint32_t bank, WGPUBuffer copies);
+
 /* encode.c: what the passes run. Each pass's `first` is its step. */
 void brn_encode_culling(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
 void brn_encode_calls(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
 void brn_encode_pyramid(const BrnGraph *graph, const BrnPass *pass, WGPUComputePassEncoder encoder);
+void brn_encode_screen(const BrnGraph *graph, const BrnPass *pass, WGPURenderPassEncoder encoder);
 
 /* batches.c. Cuts the gathered runs into batches, and adds their calls. False if memory ran out. */
 bool brn_shots_make_batches(BrnShots *shots);
+
+/* images.c */
+void brn_shots_make_constants(BrnShots *shots);
+void brn_shots_forget(BrnShots *shots, uint64_t unused_since); /* Frees the memories that have been. */
 
 static inline uint32_t brn_ceiling(uint32_t count, uint32_t each) { return (count + each - 1) / each; }
 

@@ -36,18 +36,6 @@ BrnContents brn_stream_contents(const BrnStream *stream) {
                          .problem = state && state->problem.status != BRN_OK ? state->problem.message : NULL};
 }
 
-static BrnMaterial plain_grey(void) {
-    BrnMaterial grey = {.color = {0.5F, 0.5F, 0.5F, 1},
-                        .roughness = 0.6F,
-                        .normal_scale = 1,
-                        .occlusion_strength = 1,
-                        .alpha_cutoff = 0.5F,
-                        .double_sided = 1};
-    for (int map = 0; map < BRN_MAP_COUNT; map++)
-        grey.maps[map] = BRN_NO_MAP;
-    return grey;
-}
-
 bool brn_stream_material(BrnStream *stream, uint32_t material, BrnMaterial *out) {
     BrnRuntime *runtime = &stream->runtime;
     if (material < brn_stream_contents(stream).material_count &&
@@ -55,8 +43,17 @@ bool brn_stream_material(BrnStream *stream, uint32_t material, BrnMaterial *out)
         *out = runtime->reader.directory.materials[material].material;
         return true;
     }
-    *out = plain_grey();
+    *out = brn_plain_material();
     return runtime->opening == BRN_OPENED && material >= brn_reader_count(&runtime->reader, BRN_TABLE_MATERIALS);
+}
+
+bool brn_stream_lobes(BrnStream *stream, uint32_t material, BrnLobes *out) {
+    BrnRuntime *runtime = &stream->runtime;
+    bool is_open = runtime->opening == BRN_OPENED;
+    bool is_held = is_open && material < brn_reader_count(&runtime->reader, BRN_TABLE_LOBES);
+    bool has_come = is_held && brn_want_records(runtime, BRN_TABLE_LOBES, material, 1);
+    *out = has_come ? runtime->reader.directory.lobes[material] : brn_no_lobes();
+    return is_open && has_come == is_held;
 }
 
 bool brn_stream_take_image(BrnStream *stream, uint32_t image, uint8_t **bytes, size_t *size) {

@@ -4,11 +4,11 @@
 typedef struct Searcher {
     const BrnRuntime *runtime;
     BrnCutSearch *search;
-    const BrnLens *lens;
+    const BrnViewLens *lens;
     BrnMatrix placement; /* Less the search's origin. */
 } Searcher;
 
-const BrnLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view) {
+const BrnViewLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view) {
     return runtime->walk && runtime->failure.status == BRN_OK && view < runtime->lenses.count
                ? &runtime->lenses.items[view]
                : NULL;
@@ -50,7 +50,7 @@ static void search_draw(const Searcher *searcher, const BrnStreamDraw *draw) {
 }
 
 void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *search) {
-    const BrnLens *lens = &runtime->lenses.items[view];
+    const BrnViewLens *lens = &runtime->lenses.items[view];
     Searcher searcher = {runtime, search, lens, lens->placement};
     searcher.placement.translation = brn_d3_sub(lens->placement.translation, search->origin);
     BrnMatrix own = brn_matrix_of(runtime->scene_matrix), scene = brn_matrix_multiply(&searcher.placement, &own);

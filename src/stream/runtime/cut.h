@@ -22,7 +22,7 @@ struct BrnCutSearch {
 };
 
 /* NULL if the last update chose no cut for such a view. */
-const BrnLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view);
+const BrnViewLens *brn_lens_of_cut(const BrnRuntime *runtime, uint32_t view);
 /* Takes every run whose spheres are all touched. */
 void brn_search_cut(const BrnRuntime *runtime, uint32_t view, BrnCutSearch *search);
 

@@ -91,7 +91,7 @@ BrnStreamHit brn_stream_pick(BrnStream *stream, uint32_t view, const BrnRay *ray
                      .ray = brn_ray_frame(ray),
                      .end = INFINITY,
                      .hit = {BRN_NO_OBJECT, UINT32_MAX, .distance = INFINITY}};
-    const BrnLens *lens = brn_lens_of_cut(&stream->runtime, view);
+    const BrnViewLens *lens = brn_lens_of_cut(&stream->runtime, view);
     if (!lens || !isfinite(brn_d3_length(picker.ray.origin) + brn_d3_length(picker.ray.direction)))
         return picker.hit;
     double height = brn_plane_height(&lens->section, picker.ray.origin);

@@ -7,7 +7,7 @@ static BrnDVec3 vector_of(const double v[3]) { return (BrnDVec3){v[0], v[1], v[2
 
 static bool is_finite(BrnDVec3 v) { return isfinite(brn_d3_length(v)); }
 
-static const char *fault_of(const BrnStreamView *view, const BrnLens *lens, BrnDVec3 back) {
+static const char *fault_of(const BrnStreamView *view, const BrnViewLens *lens, BrnDVec3 back) {
     const BrnMatrix *m = &lens->placement;
     if (!view->width || !view->height)
         return "a width and a height";
@@ -42,7 +42,7 @@ static double distance_to_box(const BrnMatrix *placement, BrnDVec3 eye, const Br
     return isfinite(distance) ? distance : 0;
 }
 
-static void place(BrnLens *lens, const BrnMatrix *turn, BrnDVec3 eye) {
+static void place(BrnViewLens *lens, const BrnMatrix *turn, BrnDVec3 eye) {
     BrnMatrix from_eye = lens->placement;
     from_eye.translation = brn_d3_sub(from_eye.translation, eye);
     lens->to_lens = brn_matrix_multiply(turn, &from_eye);
@@ -52,11 +52,11 @@ static void place(BrnLens *lens, const BrnMatrix *turn, BrnDVec3 eye) {
     lens->has_section = brn_d3_length(lens->section.normal) > 0;
 }
 
-BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens *out, BrnError *err) {
-    BrnLens lens = {.placement = view->placement ? *view->placement : BRN_MATRIX_IDENTITY,
-                    .section = {view->section.point, brn_d3_unit(view->section.normal)},
-                    .orthographic = view->ortho_height > 0,
-                    .edges = view->edges};
+BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnViewLens *out, BrnError *err) {
+    BrnViewLens lens = {.placement = view->placement ? *view->placement : BRN_MATRIX_IDENTITY,
+                        .section = {view->section.point, brn_d3_unit(view->section.normal)},
+                        .orthographic = view->ortho_height > 0,
+                        .edges = view->edges};
     BrnDVec3 eye = vector_of(view->eye);
     BrnMatrix camera = brn_matrix_looking(eye, vector_of(view->target), vector_of(view->up));
     lens.admit_px = view->admit_px != 0 ? view->admit_px : 1;

@@ -8,7 +8,7 @@
 #include <burin/stream.h>
 
 /* It has no padding, so that two can be compared. */
-typedef struct BrnLens {
+typedef struct BrnViewLens {
     BrnMatrix placement; /* The view's, or the identity. */
     BrnPlane section;    /* The view's, with a normal of length 1 or 0. */
     BrnMatrix to_lens;   /* From the source's coordinates: right, up and forward from the eye. */
@@ -21,9 +21,9 @@ typedef struct BrnLens {
     double near, box_distance;
     double admit_px, replace_px;
     bool orthographic, has_section, edges, unused[5];
-} BrnLens;
+} BrnViewLens;
 
-BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnLens *out, BrnError *err);
+BrnStatus brn_lens_make(const BrnStreamView *view, const BrnRoot *root, BrnViewLens *out, BrnError *err);
 
 typedef struct BrnSphere {
     BrnDVec3 centre;
@@ -37,7 +37,7 @@ static inline double brn_plane_height(const BrnPlane *plane, BrnDVec3 point) {
 
 /* The most pixels that a unit of length covers anywhere in view within a sphere, all in the lens's coordinates. 0 if
  * none of it is in view. `error` is that of what is drawn there. */
-static inline double brn_lens_magnifies(const BrnLens *lens, BrnDVec3 at, double radius, double error) {
+static inline double brn_lens_magnifies(const BrnViewLens *lens, BrnDVec3 at, double radius, double error) {
     double depth = lens->orthographic ? 1 : at.z;
     if (fabs(at.x) - lens->half[0] * depth > radius * lens->secant[0] ||
         fabs(at.y) - lens->half[1] * depth > radius * lens->secant[1])

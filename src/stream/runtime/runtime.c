@@ -173,7 +173,7 @@ static void describe(BrnRuntime *runtime, BrnStreamFrame *frame) {
 
 static BrnStatus take_views(BrnRuntime *runtime, const BrnStreamView *views, uint32_t count, BrnError *err) {
     BRN_EMPTY(runtime->next_lenses);
-    BrnLens *lenses = BRN_ADD(runtime->next_lenses, count);
+    BrnViewLens *lenses = BRN_ADD(runtime->next_lenses, count);
     if (!lenses)
         return brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory for %u views", runtime->name, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -179,7 +179,7 @@ typedef struct BrnRuntime {
     bool passed_over;   /* The last walk did not ask for some things, as they are needed far less than that. */
     void *decoder;      /* For waking pages. */
 
-    BRN_ARRAY(BrnLens) lenses, next_lenses;
+    BRN_ARRAY(BrnViewLens) lenses, next_lenses;
     BrnHidden hidden;
     uint32_t walk, visit, pinned;
     bool stale; /* A walk with the same lenses might not repeat the last. */

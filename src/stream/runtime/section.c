@@ -61,7 +61,7 @@ static void compute(BrnRuntime *runtime, uint32_t view, BrnSectionCache *out) {
 }
 
 BrnSection brn_stream_section(BrnStream *stream, uint32_t view) {
-    const BrnLens *lens = brn_lens_of_cut(&stream->runtime, view);
+    const BrnViewLens *lens = brn_lens_of_cut(&stream->runtime, view);
     if (!lens || !lens->has_section)
         return (BrnSection){0};
     while (stream->sections.count <= view && !stream->sections.failed)

@@ -73,7 +73,7 @@ static bool index_admitted(BrnAdmitted *admitted) {
 /* One hierarchy, as one object or the scene places it in one view. */
 typedef struct Visit {
     BrnRuntime *runtime;
-    const BrnLens *lens;
+    const BrnViewLens *lens;
     uint32_t view, object, number;
     const BrnHierarchyRecord *hierarchy;
     const double *matrix;
@@ -90,7 +90,7 @@ static BrnSphere sphere_of(const Visit *visit, const BrnClusterBounds *bounds) {
 }
 
 static inline BrnSight sight_of(const Visit *visit, BrnSphere sphere, double error) {
-    const BrnLens *lens = visit->lens;
+    const BrnViewLens *lens = visit->lens;
     double height = lens->has_section ? brn_plane_height(&lens->plane, sphere.centre) : -INFINITY;
     double reach = 1.000001 * sphere.radius;
     double magnified = height > reach ? 0
@@ -245,7 +245,8 @@ static void draw_edges(const Visit *visit, uint32_t mesh) {
 }
 
 /* The sphere of the first root of the object's mesh. */
-static BrnSphere sphere_of_object(const BrnRuntime *runtime, const BrnLens *lens, const BrnInstanceRecord *instance) {
+static BrnSphere sphere_of_object(const BrnRuntime *runtime, const BrnViewLens *lens,
+                                  const BrnInstanceRecord *instance) {
     const BrnDirectory *directory = &runtime->reader.directory;
     const BrnClusterBounds *root = &directory->groups[directory->meshes[instance->mesh].first_group].bounds;
     BrnMatrix matrix = brn_matrix_of(instance->matrix);
@@ -254,7 +255,7 @@ static BrnSphere sphere_of_object(const BrnRuntime *runtime, const BrnLens *lens
 }
 
 /* The directory has no links upward, so the way to a pinned object is found by where it is. */
-static bool locate_pin(BrnRuntime *runtime, const BrnLens *lens, BrnSphere *out) {
+static bool locate_pin(BrnRuntime *runtime, const BrnViewLens *lens, BrnSphere *out) {
     if (runtime->pinned >= brn_reader_count(&runtime->reader, BRN_TABLE_INSTANCES) ||
         brn_is_hidden(&runtime->hidden, runtime->pinned))
         return false;
@@ -268,7 +269,7 @@ static bool locate_pin(BrnRuntime *runtime, const BrnLens *lens, BrnSphere *out)
 
 static void visit_object(const Visit *scene, uint32_t object, float need) {
     BrnRuntime *runtime = scene->runtime;
-    const BrnLens *lens = scene->lens;
+    const BrnViewLens *lens = scene->lens;
     const BrnInstanceRecord *instance = &runtime->reader.directory.instances[object];
     const BrnHierarchyRecord *mesh = &runtime->reader.directory.meshes[instance->mesh];
     /* Spheres and errors hold in the rest pose alone. */
@@ -310,7 +311,7 @@ static void end_batch(BrnRuntime *runtime, uint32_t group) {
 }
 
 static void visit_scene(BrnRuntime *runtime, uint32_t view) {
-    const BrnLens *lens = &runtime->lenses.items[view];
+    const BrnViewLens *lens = &runtime->lenses.items[view];
     BrnMatrix matrix = brn_matrix_of(runtime->scene_matrix), to_lens = brn_matrix_multiply(&lens->to_lens, &matrix);
     BrnSphere pin;
     Visit scene = {runtime,

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compile/streamable.h"
 #include "formats/formats.h"
+#include "host/models/bake.h"
 #include "host/native/services.h"
 #include "host/script/recipe.h"
 
@@ -50,18 +51,28 @@ static void add_font(Gathering *gathering, const char *name) {
         brn_baking_add_font(&gathering->baking, &gathering->stage->services->shaper, name, face);
 }
 
+static bool is_asset(const BrnStage *stage, const char *name) {
+    for (uint32_t i = 0; i < stage->services->assets.count; i++)
+        if (!strcmp(stage->services->assets.items[i].name, name))
+            return true;
+    return false;
+}
+
 static void consider_name(Gathering *gathering, const char *literal) {
-    static const char *const extensions[] = {[BRN_ASSET_IMAGE] = " .png .jpg .jpeg .webp ",
-                                             [BRN_ASSET_SOUND] = " .wav ",
-                                             [BRN_ASSET_MODEL] =
-                                                 " .glb .gltf .ply .obj .stl .fbx .dae .3mf .step .stp .ifc "};
+    static const char *const extensions[] = {
+        [BRN_ASSET_IMAGE] = " .png .jpg .jpeg .webp ",
+        [BRN_ASSET_SOUND] = " .wav ",
+        [BRN_ASSET_MODEL] = " .glb .gltf .ply .obj .stl .fbx .dae .3mf .step .stp .ifc .usd .usda .usdc .usdz ",
+        [BRN_ASSET_BAKED + BRN_BAKED_PANORAMA] = " .hdr .exr ",
+        [BRN_ASSET_BAKED + BRN_BAKED_PROFILE] = " .ies "};
     const char *extension = brn_path_extension(literal);
     char path[PATH_MAX];
     BrnCanvas *canvas = gathering->stage->canvas;
     if (is_among(extension, strlen(extension), " .wgsl ")) /* Reading it finds its includes. */
         brn_shader_file(&canvas->imagery.shaders, &canvas->platform, literal);
-    for (BrnAssetKind kind = 0; kind <= BRN_ASSET_MODEL; kind++)
-        if (is_among(extension, strlen(extension), extensions[kind]))
+    for (BrnAssetKind kind = 0; kind < sizeof extensions / sizeof *extensions; kind++)
+        if (extensions[kind] && is_among(extension, strlen(extension), extensions[kind]) &&
+            !is_asset(gathering->stage, literal))
             brn_asset_path(gathering->stage, literal, kind, path);
     if (is_among(extension, strlen(extension), " .ttf .otf .ttc .woff .woff2 ") ||
         is_among(literal, strcspn(literal, ":"), " serif sans-serif sans monospace mono "))
@@ -98,7 +109,7 @@ static void scan_literals(Gathering *gathering, const BrnBuilder *builder,
 }
 
 static BrnStatus add_file(Gathering *gathering, json_t *files, BrnAsset asset, BrnError *err) {
-    static const char *const kinds[] = {"image", "sound", "model", "text"};
+    static const char *const kinds[] = {"image", "sound", "model", "text", "text", "text", "text"};
     char buffer[PATH_MAX];
     const char *path = brn_asset_path(gathering->stage, asset.name, asset.kind, buffer);
     if (access(path, R_OK) != 0)
@@ -114,6 +125,10 @@ static BrnStatus add_file(Gathering *gathering, json_t *files, BrnAsset asset, B
     if (status == BRN_OK && asset.kind == BRN_ASSET_TEXT) {
         status = brn_text_load(path, &text, &bytes.size, err);
         bytes = (BrnBytes){(const uint8_t *)text, bytes.size + 1};
+    }
+    if (status == BRN_OK && asset.kind >= BRN_ASSET_BAKED) {
+        status = brn_bake((BrnBakedKind)(asset.kind - BRN_ASSET_BAKED), path, (void **)&text, &bytes.size, err);
+        bytes.data = (const uint8_t *)text;
     }
     gathering->bytes += bytes.size;
     if (status == BRN_OK && gathering->bytes > MOST_BYTES)

@@ -5,17 +5,19 @@
 #include "render/space/pool.h"
 #include "render/space/shared.h"
 
-typedef enum BrnSolidStage { BRN_STAGE_OPAQUE, BRN_STAGE_LINES, BRN_STAGE_BLENDED } BrnSolidStage;
+typedef enum BrnSolidStage { BRN_STAGE_OPAQUE, BRN_STAGE_GLASS, BRN_STAGE_LINES, BRN_STAGE_BLENDED } BrnSolidStage;
 
-enum { BRN_BIN_CHAINS = 1024 };
+enum { BRN_BIN_CHAINS = 1024, BRN_BOUND_MAPS = BRN_MAP_COUNT + BRN_MAP_SLOTS, BRN_MOST_PROFILES = 255 };
 
 /* All that items must share to be one draw. */
 typedef struct BrnBin {
-    BrnPicture *maps[BRN_MAP_COUNT];
-    uint8_t samplers[BRN_MAP_COUNT];
-    uint8_t stage, features, bank;
-    bool one_sided;
-    uint32_t earlier; /* One more than the bin before it in its chain. */
+    BrnPicture *maps[BRN_BOUND_MAPS];
+    uint8_t samplers[BRN_BOUND_MAPS], uses[BRN_BOUND_MAPS];
+    uint8_t stage, bank, sides;
+    uint32_t features;
+    BrnCopySet *copies; /* Or NULL. */
+    uint32_t crowd;     /* The solid that has them, since each is culled by itself. */
+    uint32_t earlier;   /* One more than the bin before it in its chain. */
 } BrnBin;
 
 /* Items in a row that share a bin. */
@@ -39,6 +41,8 @@ typedef struct BrnDressed {
     BrnBin key;
     uint32_t bin, surface;
     uint32_t solid; /* One more than the number, in its shot, of the one that it is for. */
+    uint32_t flags; /* For its items. */
+    bool is_left_out;
 } BrnDressed;
 
 typedef struct BrnGatherer {
@@ -47,7 +51,7 @@ typedef struct BrnGatherer {
     BRN_ARRAY(BrnGpuItem) items;
     BRN_ARRAY(BrnGpuPlacement) placements;
     BRN_ARRAY(BrnGpuSurface) surfaces;
-    BrnWords map_uses;
+    BrnWords words;
     const char *problem;
 
     /* For the last shot. */
@@ -55,6 +59,9 @@ typedef struct BrnGatherer {
     BRN_ARRAY(BrnItemRun) runs;
     uint32_t latest_bins[BRN_BIN_CHAINS]; /* Chained by the hash of their images. */
     double nearest, farthest;             /* Of all that it has, along its axis. */
+    bool has_glass, has_frost, bends_light;
+    BrnWord profiles[BRN_MOST_PROFILES]; /* The radii of scattering. */
+    uint32_t profile_count;
 
     BRN_ARRAY(BrnLooseItem) loose;
     BRN_ARRAY(BrnRanked) ranked;
@@ -64,8 +71,10 @@ typedef struct BrnGatherer {
 } BrnGatherer;
 
 void brn_gather_begin_frame(BrnGatherer *gatherer);
-/* `scale` is pixels to a unit of the canvas. False if memory ran out. */
-bool brn_gather_shot(BrnGatherer *gatherer, const BrnRecording *recording, const BrnShot *shot, float scale);
+/* `scale` is pixels to a unit of the camera, and `shadow_view` counts from 1, or is 0. False if memory ran out. */
+bool brn_gather_shot(BrnGatherer *gatherer, const BrnRecording *recording, const BrnShot *shot, const BrnCamera *camera,
+                     float scale, uint32_t shadow_view);
+uint32_t brn_gather_words(BrnGatherer *gatherer, const void *words, size_t bytes); /* Returns the first. */
 void brn_gatherer_free(BrnGatherer *gatherer);
 
 /* What follows is shared by the gatherer's own files. */
@@ -77,28 +86,37 @@ typedef struct BrnGathering {
     BrnMatrix frame;
     float scale;
     uint32_t solid; /* As in BrnDressed. */
-    const BrnFinish *finish;
-    BrnMatrix seen; /* From its coordinates to the camera's. */
+    uint32_t shadow_view;
+    const BrnSolidStyle *finish;
+    const BrnOutfit *outfit; /* Each of these two may be NULL. */
+    const BrnSolidExtra *extra;
+    uint32_t sculpture;     /* Its first word, or 0. */
+    BrnGpuPlacement motion; /* If it `moves`. */
+    BrnMatrix seen;         /* From its coordinates to the camera's. */
     BrnGpuPlacement placement;
     uint32_t flags;
-    bool cut;
+    bool cut, moves, is_model;
 } BrnGathering;
 
 enum { BRN_EVERY_ATTRIBUTE = (1 << BRN_ATTRIBUTE_COUNT) - 1 };
 
 /* gather.c */
 void brn_gather_pose(BrnGathering *g, const BrnMatrix *seen);
-void brn_gather_box(BrnGathering *g, BrnDVec3 low, BrnDVec3 high);
-/* Makes the page, in that pose, the placement of the next items. Returns its bank. */
-uint32_t brn_gather_page(BrnGathering *g, BrnPooled *pooled, const BrnStreamPage *page);
+void brn_gather_box(BrnGathering *g, const BrnSolid *solid);
+/* Makes the page, in that pose, the placement of the next items, after `inner` unless that is NULL. Returns its bank.
+ */
+uint32_t brn_gather_page(BrnGathering *g, BrnPooled *pooled, const BrnStreamPage *page, const BrnGpuPlacement *inner);
 
 /* meshes.c and models.c */
 void brn_gather_mesh(BrnGathering *g, const BrnSolid *solid);
 void brn_gather_model(BrnGathering *g, const BrnSolid *solid);
 
-/* surfaces.c. `maps` has the picture for each of the material's, or NULL. It and `ink`, for white, may be NULL. */
+/* surfaces.c. `maps` has the picture for each of the material's, or NULL. It, `outfit`, and `ink`, for white, may be
+ * NULL. */
 BrnDressed brn_gather_surface(const BrnGathering *g, const BrnMaterial *material, BrnPicture *const *maps,
-                              const uint32_t *ink);
+                              const BrnOutfit *outfit, const uint32_t *ink);
+BrnDressed brn_gather_outfit(const BrnGathering *g, BrnOutfit outfit);
+BrnDressed brn_gather_style(const BrnGathering *g, const BrnSolid *solid, bool is_closed); /* As the pen had it. */
 BrnDressed brn_gather_lines(const BrnGathering *g, const uint32_t *ink);
 void brn_gather_bin(BrnGatherer *gatherer, BrnDressed *dressed, uint32_t bank);
 
@@ -114,10 +132,12 @@ static inline BrnGpuItem brn_item_of(const BrnGathering *g, const BrnStreamClust
 }
 
 static inline void brn_gather_item(BrnGatherer *gatherer, BrnGpuItem item, BrnDressed *dressed, uint32_t bank) {
+    if (dressed->is_left_out)
+        return;
     if (dressed->bin == UINT32_MAX || dressed->key.bank != bank)
         brn_gather_bin(gatherer, dressed, bank);
     item.surface = dressed->surface;
-    item.range |= (dressed->key.stage == BRN_STAGE_LINES ? BRN_ITEM_LINES : 0) |
+    item.range |= dressed->flags | (dressed->key.stage == BRN_STAGE_LINES ? BRN_ITEM_LINES : 0) |
                   (dressed->key.stage != BRN_STAGE_OPAQUE ? BRN_ITEM_LATE : 0);
     BRN_PUSH(gatherer->loose, (BrnLooseItem){item, dressed->bin});
 }

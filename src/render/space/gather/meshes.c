@@ -1,7 +1,5 @@
-/* The items of a sketch's own meshes, primitives and lines. */
+/* The items of a sketch's own meshes, primitives, sculptures and lines. */
 #include "render/space/gather/gather.h"
-
-enum { OPAQUE_HALF = 0x5bf8 }; /* 255 */
 
 static bool holds_camera(const BrnGathering *g, const BrnPagedMesh *mesh) {
     BrnVec3 at = brn_v3_load(g->placement.anchor);
@@ -10,26 +8,39 @@ static bool holds_camera(const BrnGathering *g, const BrnPagedMesh *mesh) {
 }
 
 static BrnDressed dress(const BrnGathering *g, const BrnSolid *solid) {
-    const BrnFinish *finish = g->finish;
-    BrnVec3 emissive = finish->surface.emissive;
-    bool has_holes = finish->maps[BRN_MAP_COLOR], blended = solid->ink[1] >> 16 < OPAQUE_HALF;
-    BrnMaterial material = {{1, 1, 1, 1},
-                            {emissive.x, emissive.y, emissive.z},
-                            finish->surface.metallic,
-                            finish->surface.roughness,
-                            .normal_scale = 1,
-                            .occlusion_strength = 1,
-                            .alpha_cutoff = 0.5F,
-                            .alpha_mode = blended     ? BRN_ALPHA_BLEND
-                                          : has_holes ? BRN_ALPHA_MASK
-                                                      : BRN_ALPHA_OPAQUE,
-                            .double_sided =
-                                !solid->mesh->closed || (has_holes && !blended) || holds_camera(g, solid->mesh),
-                            .unlit = (uint8_t)finish->surface.unlit};
-    for (int map = 0; map < BRN_MAP_COUNT; map++)
-        if (finish->maps[map])
-            material.maps[map] = (BrnMapUse){.pixelated = (uint8_t)finish->pixelated, .transform = {1, 0, 0, 1, 0, 0}};
-    return brn_gather_surface(g, &material, finish->maps, solid->ink);
+    if (solid->mesh->pages.items[0]->edges)
+        return brn_gather_lines(g, solid->ink);
+    if (g->outfit && g->outfit->of_file)
+        return brn_gather_outfit(g, *g->outfit);
+    BrnDressed dressed = brn_gather_style(
+        g, solid, solid->mesh->closed && ((g->extra && g->extra->copies) || !holds_camera(g, solid->mesh)));
+    if (g->sculpture) { /* The back of its box shows from within too. It has no UVs, so its maps are cast. */
+        bool is_cast =
+            dressed.key.features & BRN_SOLID_TEXTURED && !(g->outfit && g->outfit->style.shading == BRN_SHADING_MATCAP);
+        dressed.key.features |= BRN_SOLID_FIELD | (is_cast ? BRN_SOLID_TRIPLANAR : 0);
+        dressed.key.sides = BRN_FRONTS_ONLY | BRN_CLOCKWISE;
+    }
+    return dressed;
+}
+
+/* The GPU draws the pool's own indices, so a mirror turns the pipeline's winding. */
+static void gather_copies(BrnGathering *g, const BrnPagedMesh *mesh, BrnPooled *pooled, BrnDressed dressed) {
+    BrnGpuPlacement inner = {0};
+    BRN_SET_ROWS(inner.x, inner.y, inner.z, g->extra->inner);
+    g->flags ^= brn_matrix_determinant(&g->extra->inner) < 0 ? BRN_ITEM_MIRRORED : 0;
+    dressed.key.sides ^= g->flags & BRN_ITEM_MIRRORED ? BRN_CLOCKWISE : 0;
+    dressed.key.features |= BRN_SOLID_COPIED;
+    dressed.key.copies = g->extra->copies, dressed.key.crowd = g->solid;
+    BrnVec3 centre = brn_v3_lerp(mesh->low, mesh->high, 0.5F);
+    BrnStreamCluster whole = {{centre.x, centre.y, centre.z}, .radius = brn_v3_distance(centre, mesh->high)};
+    for (uint32_t p = 0; p < mesh->pages.count; p++) {
+        const BrnStreamPage *page = mesh->pages.items[p];
+        uint32_t bank = brn_gather_page(g, pooled, page, &inner);
+        brn_gather_item(g->gatherer,
+                        brn_item_of(g, &whole, (BrnStreamRun){.first_triangle = (uint16_t)(page->triangle_count - 1)},
+                                    BRN_EVERY_ATTRIBUTE),
+                        &dressed, bank);
+    }
 }
 
 void brn_gather_mesh(BrnGathering *g, const BrnSolid *solid) {
@@ -39,11 +50,15 @@ void brn_gather_mesh(BrnGathering *g, const BrnSolid *solid) {
         return;
     g->placement.anchor[3] = g->finish->line_width * g->scale;
     brn_gather_pose(g, &g->seen);
-    brn_gather_box(g, brn_d3_from(mesh->low), brn_d3_from(mesh->high));
-    BrnDressed dressed = mesh->pages.items[0]->edges ? brn_gather_lines(g, solid->ink) : dress(g, solid);
+    brn_gather_box(g, solid);
+    BrnDressed dressed = dress(g, solid);
+    if (g->extra && g->extra->copies) {
+        gather_copies(g, mesh, pooled, dressed);
+        return;
+    }
     for (uint32_t p = 0; p < mesh->pages.count; p++) {
         const BrnStreamPage *page = mesh->pages.items[p];
-        uint32_t bank = brn_gather_page(g, pooled, page);
+        uint32_t bank = brn_gather_page(g, pooled, page, NULL);
         for (uint32_t i = 0; i < page->cluster_count; i++) /* Without parts, each is one run. */
             brn_gather_item(g->gatherer, brn_item_of(g, &page->clusters[i], page->runs[i], BRN_EVERY_ATTRIBUTE),
                             &dressed, bank);

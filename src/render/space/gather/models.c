@@ -10,43 +10,31 @@ typedef struct Appearing {
     const BrnModelStyle *style;
     BrnPooled *pooled;
     uint32_t mark, face_mark;
-    BrnMaterial plain_material;
     BrnDressed lines, plain;
     uint32_t last_part;
     BrnStreamPart part;
     double error_scale; /* From a cluster's error at a distance of 1, to 255ths of the scale of colours. */
 } Appearing;
 
-static BrnDressed dress(const Appearing *a, BrnMaterial material) {
-    const BrnStreamed *model = a->model;
+static BrnDressed dress(const Appearing *a, uint32_t material) {
+    BrnOutfit outfit = brn_wardrobe_outfit(&a->model->wardrobe, material);
     if (a->style->coloring != BRN_COLOR_BY_MATERIAL) { /* The same sides show, so that a pick still agrees. */
-        BrnMaterial plain = a->plain_material;
-        plain.double_sided = material.double_sided;
-        return brn_gather_surface(a->g, &plain, NULL, NULL);
+        uint8_t double_sided = outfit.material.double_sided;
+        outfit = brn_wardrobe_outfit(&a->model->wardrobe, UINT32_MAX);
+        outfit.material.double_sided = double_sided;
     }
-    BrnPicture *maps[BRN_MAP_COUNT] = {0};
-    for (int map = 0; map < BRN_MAP_COUNT; map++) {
-        if (material.maps[map].image >= model->image_count)
-            continue;
-        maps[map] = model->images[material.maps[map].image].picture;
-        /* Factors are usually 1 under a map. Until it comes, that would be glowing white metal. */
-        if (!maps[map] && map == BRN_MAP_EMISSIVE)
-            memset(material.emissive, 0, sizeof material.emissive);
-        if (!maps[map] && map == BRN_MAP_METAL_ROUGH)
-            material.metallic = 0;
-    }
-    return brn_gather_surface(a->g, &material, maps, NULL);
+    return brn_gather_outfit(a->g, outfit);
 }
 
 static BrnDressed *dressed_part(Appearing *a, uint32_t part) {
     if (part != a->last_part && !brn_stream_part(a->model->stream, part, &a->part))
         a->part = (BrnStreamPart){UINT32_MAX, 1 << BRN_NORMAL};
     a->last_part = part;
-    if (a->part.material >= a->model->materials.count)
+    if (a->style->takes_style || a->part.material >= a->model->wardrobe.materials.count)
         return &a->plain;
     BrnDressed *dressed = &a->g->gatherer->dressed.items[a->part.material];
     if (dressed->solid != a->g->solid)
-        *dressed = dress(a, a->model->materials.items[a->part.material]);
+        *dressed = dress(a, a->part.material);
     return dressed;
 }
 
@@ -105,7 +93,7 @@ static void gather_draw(Appearing *a, const BrnStreamDraw *draw) {
     const BrnStreamPage *page = draw->page;
     const BrnModelStyle *style = a->style;
     bool merged = draw->object == BRN_NO_OBJECT, colored = style->coloring != BRN_COLOR_BY_MATERIAL;
-    uint32_t bank = brn_gather_page(a->g, a->pooled, page), cluster = 0;
+    uint32_t bank = brn_gather_page(a->g, a->pooled, page, NULL), cluster = 0;
     for (const BrnStreamRun *run = page->runs; run < page->runs + page->run_count; run++) {
         while (cluster + 1 < page->cluster_count && run->first_triangle >= page->clusters[cluster + 1].first_triangle)
             cluster++;
@@ -138,23 +126,24 @@ void brn_gather_model(BrnGathering *g, const BrnSolid *solid) {
     gatherer->problem = problem ? problem : gatherer->problem;
     while (model->evicted.count)
         brn_pooled_drop(model->resource.rendered, model->evicted.items[--model->evicted.count]);
-    while (gatherer->dressed.count < model->materials.count && !gatherer->dressed.failed)
+    while (gatherer->dressed.count < model->wardrobe.materials.count && !gatherer->dressed.failed)
         BRN_PUSH(gatherer->dressed, (BrnDressed){0});
-    const BrnAppearance *appearance = &model->appearances.items[solid->appearance];
+    if (model->shadows.failed)
+        return;
+    const BrnAppearance *appearance = g->shadow_view ? &model->shadows.items[solid->first_shadow + g->shadow_view - 1]
+                                                     : &model->appearances.items[solid->appearance];
     const BrnStreamFrame *frame = &model->frame;
     Appearing a = {g, model, &appearance->style, .last_part = UINT32_MAX, .part.material = UINT32_MAX};
     a.pooled = appearance->draws.count ? brn_pooled(gatherer->pool, &model->resource, frame->page_ids) : NULL;
     if (!a.pooled || gatherer->dressed.failed)
         return;
-    brn_gather_box(g, brn_xyz(frame->low[0], frame->low[1], frame->low[2]),
-                   brn_xyz(frame->high[0], frame->high[1], frame->high[2]));
-    brn_stream_material(model->stream, UINT32_MAX, &a.plain_material);
-    a.plain = brn_gather_surface(g, &a.plain_material, NULL, NULL);
+    brn_gather_box(g, solid);
+    a.plain = a.style->takes_style ? brn_gather_style(g, solid, false) : dress(&a, UINT32_MAX);
     BrnInk edges = brn_ink_of(a.style->edges);
     a.lines = brn_gather_lines(g, edges.color);
     a.mark = packed(a.style->mark);
     a.face_mark = packed(brn_alpha(a.style->mark, 2 * a.style->mark.a));
-    g->placement.anchor[3] = g->scale;
+    g->placement.anchor[3] = g->scale * (a.style->takes_style ? g->finish->line_width : 1);
     const BrnStreamDraw *draws = frame->draws + appearance->draws.first;
     for (uint32_t i = 0; i < appearance->draws.count; i++) {
         if (!i || draws[i].matrix != draws[i - 1].matrix)

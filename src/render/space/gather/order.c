@@ -1,5 +1,5 @@
-/* What is opaque comes first, bin by bin, then lines, and then what is blended, from the back. Within a bin the order
- * is that of the calls, so a picture repeats exactly. */
+/* What is opaque comes first, bin by bin, then glass, then lines, and then what is blended, from the back. Within a bin
+ * the order is that of the calls, so a picture repeats exactly. */
 #include "render/space/gather/gather.h"
 
 #include <string.h>
@@ -27,7 +27,9 @@ static uint32_t lay_out_bins(BrnGatherer *gatherer, uint32_t *starts, uint32_t n
     for (uint32_t i = 0; i < gatherer->bins.count; i++) {
         const BrnBin *bin = &gatherer->bins.items[i];
         if (bin->stage != BRN_STAGE_BLENDED)
-            BRN_PUSH(gatherer->ranked, (BrnRanked){(uint64_t)bin->stage << 16 | bin->bank << 8 | bin->features, i});
+            BRN_PUSH(gatherer->ranked, (BrnRanked){(uint64_t)bin->stage << 48 | (uint64_t)(bin->crowd > 0) << 40 |
+                                                       (uint64_t)bin->bank << 32 | bin->features,
+                                                   i});
     }
     sort_ranked(gatherer);
     for (uint32_t i = 0; i < gatherer->ranked.count; i++) {

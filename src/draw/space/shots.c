@@ -1,0 +1,152 @@
+/* The way of a solid into the recording, and the opening and closing of its shot. */
+#include "draw/images.h"
+#include "draw/ink.h"
+#include "draw/record.h"
+#include "draw/space/streamed.h"
+
+/* Returns why it could not, or NULL. */
+static const char *record_finish(BrnCanvas *canvas, bool takes_style, const BrnOutfit *outfit) {
+    BrnRecording *recording = &canvas->recording;
+    const BrnSpacePen *pen = canvas->pen.space;
+    BrnSolidStyle finish = {pen->section, pen->surface, canvas->pen.stroke_width, canvas->pen.pixelated,
+                            .whole_words = {0}};
+    const char *problem = takes_style ? brn_find_maps(canvas, pen->maps, finish.maps, BRN_MAP_COUNT) : NULL;
+    if (!problem && (outfit || (takes_style && pen->trim)))
+        problem =
+            outfit ? brn_record_outfit(recording, outfit, &finish.outfit) : brn_record_trim(canvas, &finish.outfit);
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): equal values with other bits only cost a copy. */
+    if (problem || (recording->finishes.count && !memcmp(&BRN_LAST(recording->finishes), &finish, sizeof finish)))
+        return problem;
+    bool held = BRN_RESERVE(recording->finishes, 1);
+    for (int map = 0; map < BRN_MAP_COUNT; map++)
+        held = held && brn_recording_hold_picture(recording, finish.maps[map]);
+    if (held)
+        recording->finishes.items[recording->finishes.count++] = finish;
+    return held ? NULL : "memory ran out";
+}
+
+static bool open_shot(BrnCanvas *canvas) {
+    BrnRecording *recording = &canvas->recording;
+    BrnSpace *space = &canvas->space;
+    if (!space->shot_open && BRN_RESERVE(recording->shots, 1)) {
+        brn_record_bare(canvas, (BrnCommand){.kind = BRN_COMMAND_SHOT, .shot = recording->shots.count});
+        BrnCamera camera = brn_camera_filled(canvas);
+        recording->shots.items[recording->shots.count++] = (BrnShot){camera,
+                                                                     brn_track_camera(&space->tracks, &camera),
+                                                                     .setting.quality = BRN_QUALITY_USUAL,
+                                                                     .solids.first = recording->solids.count,
+                                                                     .frame_number = space->frame_number,
+                                                                     .is_patient = canvas->platform.patient};
+        space->shot_open = true;
+    }
+    return space->shot_open;
+}
+
+/* Such a sketch needs no background, so an export would otherwise draw every frame before the one that it wants. */
+static bool fills_canvas(const BrnShot *shot, const BrnSketch *s) {
+    const BrnCamera *camera = &shot->camera;
+    return shot->setting.surroundings.picture && !shot->setting.surroundings.hidden && !shot->setting.buffer &&
+           camera->x <= 0 && camera->y <= 0 && camera->x + camera->width >= s->width &&
+           camera->y + camera->height >= s->height;
+}
+
+void brn_close_shot(BrnCanvas *canvas) {
+    BrnRecording *recording = canvas->in_batch ? &canvas->set_aside : &canvas->recording;
+    if (!canvas->space.shot_open)
+        return;
+    canvas->space.shot_open = false;
+    BrnShot *shot = &BRN_LAST(recording->shots);
+    if (!brn_record_lighting(canvas, recording, shot))
+        brn_report(canvas, "brn_lamp", "memory ran out");
+    shot->setting.quality = brn_quality_of(canvas);
+    if (shot->setting.lens.focus == 0)
+        shot->setting.lens.focus = (float)brn_d3_distance(shot->camera.eye, shot->camera.target);
+    if (shot->setting.has_shadows)
+        brn_record_shadow_views(recording, shot);
+    shot->fills_canvas = fills_canvas(shot, &canvas->sketch);
+    if (shot->fills_canvas)
+        while (shot > recording->shots.items && !(--shot)->is_hidden)
+            shot->is_hidden = true;
+}
+
+static bool record_extra(BrnCanvas *canvas, BrnSolid *solid, const BrnDrawn *drawn) {
+    BrnRecording *recording = &canvas->recording;
+    const BrnRepeat *repeat = brn_pen_repeat(canvas);
+    bool is_tracked = canvas->pen.space->track && brn_setting_needs_motion(&canvas->space.lighting.setting);
+    if (!repeat && !is_tracked && !drawn->sculpture.count)
+        return true;
+    BrnSolidExtra extra = {.sculpture = drawn->sculpture};
+    if (repeat)
+        extra.copies = repeat->set, extra.inner = solid->matrix, solid->matrix = repeat->outer;
+    if (is_tracked)
+        brn_track_solid(&canvas->space.tracks, canvas->pen.space->track, solid, &extra);
+    if ((extra.copies && !brn_recording_hold(recording, &extra.copies->resource)) ||
+        (extra.former_mesh && !brn_recording_hold(recording, &extra.former_mesh->resource)))
+        return false;
+    BRN_PUSH(recording->extras, extra);
+    solid->extra = recording->extras.count;
+    return !recording->extras.failed;
+}
+
+bool brn_record_solid(BrnCanvas *canvas, const char *call, BrnSolid solid, BrnDrawn drawn) {
+    BrnRecording *recording = &canvas->recording;
+    const char *problem = brn_canvas_gathers(canvas)         ? BRN_GATHERING
+                          : canvas->space.sculptor.depth     ? "only primitives can be part of a sculpture"
+                          : !brn_matrix_sound(&solid.matrix) ? BRN_UNSOUND
+                                                             : record_finish(canvas, drawn.takes_style, drawn.outfit);
+    if (!problem && !(drawn.shape && BRN_RESERVE(recording->solids, 1) && brn_recording_hold(recording, drawn.shape) &&
+                      record_extra(canvas, &solid, &drawn) && open_shot(canvas)))
+        problem = "memory ran out";
+    if (problem) {
+        brn_report(canvas, call, problem);
+        return false;
+    }
+    solid.finish = recording->finishes.count - 1;
+    recording->solids.items[recording->solids.count++] = solid;
+    BRN_LAST(recording->shots).solids.count++;
+    return true;
+}
+
+void brn_solid_set_ink(BrnSolid *solid, const BrnInk *ink) {
+    BrnInk plain = ink && ink->kind == BRN_INK_COLOR ? *ink : brn_ink_of(brn_gray(1));
+    memcpy(solid->ink, plain.color, sizeof solid->ink);
+}
+
+void brn_record_mesh(BrnCanvas *canvas, const char *call, BrnPagedMesh *mesh, BrnMatrix matrix, const BrnInk *ink,
+                     BrnDrawn drawn) {
+    if (ink && ink->kind == BRN_INK_NONE)
+        return;
+    BrnSolid solid = {matrix, .mesh = mesh};
+    brn_solid_set_ink(&solid, ink);
+    drawn.shape = (BrnResource *)mesh, drawn.takes_style = !drawn.outfit;
+    const BrnTrim *trim = canvas->pen.space->trim;
+    bool has_lines =
+        (mesh && mesh->pages.count && mesh->pages.items[0]->edges) || (drawn.outfit ? drawn.outfit->style.shading
+                                                                       : trim       ? trim->surface.shading
+                                                                                    : 0) == BRN_SHADING_WIRES;
+    if (!has_lines || !brn_pen_repeat(canvas) || drawn.sculpture.count) {
+        brn_record_solid(canvas, call, solid, drawn);
+        return;
+    }
+    for (BrnEachCopy each = {0}; brn_next_copy(canvas, call, &each);) {
+        solid.matrix = brn_matrix_multiply(&each.matrix, &matrix);
+        brn_record_solid(canvas, call, solid, drawn);
+    }
+}
+
+bool brn_solid_box(const BrnSolid *solid, const BrnSolidExtra *extra, BrnDVec3 *low, BrnDVec3 *high) {
+    if (solid->model) {
+        const BrnStreamFrame *frame = &solid->model->frame;
+        *low = brn_xyz(frame->low[0], frame->low[1], frame->low[2]),
+        *high = brn_xyz(frame->high[0], frame->high[1], frame->high[2]);
+        return frame->opened;
+    }
+    *low = brn_d3_from(solid->mesh->low), *high = brn_d3_from(solid->mesh->high);
+    if (extra && extra->copies && solid->mesh->pages.count) {
+        brn_matrix_box(&extra->inner, low, high);
+        double reach = extra->copies->most_scale * brn_d3_length(brn_d3_max(*high, brn_d3_scale(*low, -1)));
+        *low = brn_d3_sub(brn_d3_from(extra->copies->low), brn_xyz(reach, reach, reach));
+        *high = brn_d3_add(brn_d3_from(extra->copies->high), brn_xyz(reach, reach, reach));
+    }
+    return solid->mesh->pages.count;
+}

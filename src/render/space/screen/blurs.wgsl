@@ -1,0 +1,128 @@
+// The blurs of a lens and of a shutter. Each pixel spreads its light evenly over its own blur, which is gathered in two
+// parts: what is nearer lies over the pixel by as much as it covers, and the rest is spread as the pixel's own is.
+
+// Its motion; a number that rises with its distance; and the radius of its blur, which is positive in front of the focus.
+// An empty pixel beside a solid may hold some of its edge, so it takes the solid's.
+@fragment fn find_blurs(in: Whole) -> @location(0) vec4f {
+    var nearest = in.position.xy;
+    for (var i = 0; i < 9; i++) {
+        let pixel = in.position.xy + vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
+        nearest = select(nearest, pixel, depth_at(pixel) > depth_at(nearest));
+    }
+    let found = geometry_at(nearest);
+    let far = seen_through(in.position.xy, 1e-7);
+    let depth = select(found.depth, depth_at(in.position.xy), depth_at(in.position.xy) > 0.0);
+    let radius = setting().iris.x * (1.0 / distance_in(shot.lens, shot.depth, depth) - setting().iris.y);
+    return vec4f(select(motion_of(far, far) * (1.0 - shot.lens.y), found.motion, found.depth > 0.0), -log2(max(found.depth, 1e-30)), clamp(radius, -setting().blur.x, setting().blur.x));
+}
+
+// For each square of stage.x pixels: the fastest motion, the radius of what is nearest, and the widest radius.
+@fragment fn tile_blurs(in: Whole) -> @location(0) vec4f {
+    let stride = ceil(shot.stage.x / 64.0);
+    var most = vec4f(0.0, 0.0, -1e4, 0.0);
+    for (var y = 0.0; y < shot.stage.x; y += stride) {
+        for (var x = 0.0; x < shot.stage.x; x += stride) {
+            let blur = textureLoad(input0, within_area(floor(in.position.xy) * shot.stage.x + vec2f(x, y)), 0);
+            most = widest_of(most, vec4f(blur.xy, blur.w, abs(blur.w)));
+        }
+    }
+    return most;
+}
+
+fn widest_of(a: vec4f, b: vec4f) -> vec4f {
+    return vec4f(select(a.xy, b.xy, dot(b.xy, b.xy) > dot(a.xy, a.xy)), max(a.zw, b.zw));
+}
+
+fn widest_near(pixel: vec2f) -> vec4f {
+    var most = vec4f(0.0, 0.0, -1e4, 0.0);
+    for (var i = 0; i < 9; i++) {
+        most = widest_of(most, texel(input2, pixel / setting().blur.w + vec2f(f32(i % 3 - 1), f32(i / 3 - 1))));
+    }
+    return most;
+}
+
+// How far inside the opening a point of the lens is. A polygon has the area of the circle of radius 1. staging.c agrees.
+fn within_iris(at: vec2f, pinch: vec2f) -> f32 {
+    let blades = setting().iris.z;
+    var inside = 1.0 - length(at);
+    if blades > 0.0 {
+        let turn = (fract((atan2(at.y, at.x + 1e-20) - setting().iris.w) * blades / TAU) - 0.5) * TAU / blades;
+        inside = sqrt(PI / blades / tan(PI / blades)) - length(at) * cos(turn);
+    }
+    return select(inside, min(inside, 1.0 - max(distance(at, pinch), distance(at, -pinch))), setting().frame.w > 0.0);
+}
+
+fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
+    return veil / max(cover, 1.0) + saturate(1.0 - cover) * rest;
+}
+
+// This view stands for one square of the lens: stage.xy is its middle, z half of its side, and w its area within the iris.
+@fragment fn defocus(in: Whole) -> @location(0) vec4f {
+    let pixel = in.position.xy;
+    let own = texel(input1, pixel).w;
+    let widest = widest_near(pixel);
+    let half = shot.stage.z;
+    let pinch = setting().frame.w * (pixel - setting().frame.xy) / setting().frame.z;
+    var rest = 1e-6 * texel(input0, pixel);
+    var veil = vec4f(0.0);
+    var totals = vec2f(1e-6, 0.0);
+    for (var part = 0; part < select(1, 2, widest.z > own + 1.0); part++) {
+        let reach = half * select(abs(own), max(abs(own), abs(widest.z)), part == 1);
+        let count = min(ceil(reach - 0.5), select(by_quality(4.0, 6.0, 8.0), 5.0, half < 1.0));
+        let spacing = max(reach / (count + 0.5), 1.0);
+        for (var y = -count; y <= count; y += 1.0) {
+            for (var x = -count; x <= count; x += 1.0) {
+                let step = spacing * vec2f(x, y);
+                let at = clamp(pixel + step, shot.area.xy + 0.5, shot.area.zw - 0.5);
+                let other = texel(input1, at).w;
+                if (other > own + 1.0) == (part == 1) {
+                    let blur = select(own, other, part == 1);
+                    let radius = max(abs(blur), 0.5 / half);
+                    let overlap = max(min(step + spacing / 2.0, vec2f(half * radius)) - max(step - spacing / 2.0, vec2f(-half * radius)), vec2f(0.0));
+                    let inside = within_iris(shot.stage.xy + step / radius * sign(blur), pinch);
+                    let weight = overlap.x * overlap.y / (radius * radius * shot.stage.w * (1.0 - length(pinch))) * saturate(inside * radius / spacing + 0.5);
+                    let weights = weight * vec2f(f32(1 - part), f32(part));
+                    let light = filtered(input0, at);
+                    rest += weights.x * light;
+                    veil += weights.y * light;
+                    totals += weights;
+                }
+            }
+        }
+    }
+    return veiled(veil, totals.y, rest / totals.x);
+}
+
+// In the picture's pixels, of which there are 1 over stage.x to each of the shot's.
+fn streak_of(motion: vec2f) -> vec2f {
+    let streak = motion * setting().blur.y;
+    return streak * min(1.0, 2.0 * setting().blur.x / max(length(streak), 1e-6)) / shot.stage.x;
+}
+
+@fragment fn streak(in: Whole) -> @location(0) vec4f {
+    let pixel = in.position.xy;
+    let own = texel(input1, pixel * shot.stage.x);
+    let fastest = streak_of(widest_near(pixel * shot.stage.x).xy);
+    var rest = 1e-6 * texel(input0, pixel);
+    var veil = vec4f(0.0);
+    var totals = vec2f(1e-6, 0.0);
+    for (var part = 0; part < 2 && length(fastest) > 0.5; part++) {
+        let streak = select(streak_of(own.xy), fastest, part == 1);
+        let count = clamp(ceil(length(streak)), 1.0, by_quality(9.0, 15.0, 27.0));
+        for (var i = mix(0.5, pixel_noise(pixel), saturate(length(streak) / count - 1.0)); i < count; i += 1.0) {
+            let step = (i / count - 0.5) * streak;
+            let at = clamp(pixel + step, (shot.area.xy + 0.5) / shot.stage.x, (shot.area.zw - 0.5) / shot.stage.x);
+            let other = texel(input1, at * shot.stage.x);
+            let long = max(length(streak_of(other.xy)), 1e-3);
+            let spacing = max(length(streak) / count, 1e-3);
+            let covers = saturate((long / 2.0 - length(step)) / spacing + 0.5) * spacing / max(long, spacing) * f32(long > 0.5);
+            let is_nearer = other.z < own.z - 0.05;
+            let weights = vec2f(f32(!is_nearer && part == 0), covers * f32(is_nearer && part == 1));
+            let light = filtered(input0, at);
+            rest += weights.x * light;
+            veil += weights.y * light;
+            totals += weights;
+        }
+    }
+    return veiled(veil, totals.y, rest / totals.x);
+}

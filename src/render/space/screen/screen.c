@@ -1,0 +1,72 @@
+/* One view of a shot: its solids, and the passes over the screen that come between them. */
+#include "render/space/plan.h"
+
+#include <string.h>
+
+BrnTarget brn_plan_screen(BrnShotPlan *plan, BrnProgram program, BrnScreenPass pass) {
+    const WGPUBlendComponent sum = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_One};
+    WGPUBlendState blend = pass.blend == BRN_SCREEN_ADDS     ? (WGPUBlendState){sum, sum}
+                           : pass.blend == BRN_SCREEN_COVERS ? BRN_BLEND_OVER
+                                                             : (WGPUBlendState){0};
+    BrnShots *shots = plan->shots;
+    BrnTarget target = pass.target ? pass.target : brn_plan_target(plan, BRN_LIGHT_FORMAT, 1);
+    if (!target)
+        return 0;
+    bool reads_light = program == BRN_PROGRAM_BEYOND_SOLIDS || program == BRN_PROGRAM_ADD_REFLECTIONS;
+    BrnPipelineKey key = {program, reads_light ? plan->lit : 0, BRN_LIGHT_FORMAT,
+                          brn_graph_texture(shots->graph, target)->desc.samples, .blend = blend};
+    memcpy(plan->uniform.stage, pass.stage, sizeof pass.stage);
+    uint32_t step = brn_plan_step(plan, (BrnItemBatch){0});
+    brn_graph_add(shots->graph, (BrnPass){.label = brn_programs[program].fragment,
+                                          .color = target,
+                                          .inputs = {pass.inputs[0], pass.inputs[1], pass.inputs[2], plan->geometry, 0,
+                                                     reads_light ? plan->shadows : 0},
+                                          .clears = pass.clears || !pass.target,
+                                          .pipeline = brn_gpu_pipeline(shots->gpu, &key),
+                                          .area = pass.area.width ? pass.area : plan->area,
+                                          .encode = brn_encode_screen,
+                                          .context = shots,
+                                          .first = step});
+    return target;
+}
+
+/* Its blur spans the same part of the picture at any size. */
+static void add_shading(BrnShotPlan *plan) {
+    float step = brn_maxf(rintf(plan->camera->height * plan->scale / 1080), 1);
+    BrnTarget rough = BRN_SCREEN(plan, SHADE_SCREEN, {0});
+    BrnTarget across = BRN_SCREEN(plan, SMOOTH_SHADING, {rough}, .stage = {step, 0});
+    plan->shading = BRN_SCREEN(plan, SMOOTH_SHADING, {across}, .stage = {0, step});
+}
+
+static void add_scattering(BrnShotPlan *plan) {
+    BrnTarget lit = brn_graph_resolve(plan->shots->graph, (BrnPass){.color = plan->color});
+    BrnTarget across = BRN_SCREEN(plan, SCATTER_LIGHT, {lit}, .stage = {1, 0});
+    BRN_SCREEN(plan, SCATTER_LIGHT, {across, lit}, {0, 1}, plan->color, .blend = BRN_SCREEN_ADDS);
+}
+
+void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_geometry) {
+    const BrnSetting *setting = &plan->shot->setting;
+    const BrnGatherer *gatherer = &plan->shots->gatherer;
+    bool reflects = setting->reflection_reach > 0, scatters = gatherer->profile_count;
+    if (needs_geometry || reflects || scatters || plan->lit & BRN_LIT_SCREEN)
+        brn_plan_geometry(plan);
+    if (plan->lit & BRN_LIT_SCREEN)
+        add_shading(plan);
+    if ((setting->surroundings.picture && !setting->surroundings.hidden) || plan->lit & (BRN_LIT_FOG | BRN_LIT_BEAMS))
+        BRN_SCREEN(plan, BEYOND_SOLIDS, {0}, .target = plan->color, .blend = BRN_SCREEN_COVERS);
+    plan->depth = brn_plan_target(plan, BRN_DEPTH_FORMAT, BRN_SAMPLES), plan->depth_cleared = false;
+    if (!reflects && !scatters && !gatherer->has_glass) {
+        brn_plan_solids(plan, BRN_TAKES_OPAQUE | BRN_TAKES_LATE);
+        return;
+    }
+    brn_plan_solids(plan, BRN_TAKES_OPAQUE);
+    if (scatters)
+        add_scattering(plan);
+    if (reflects) {
+        brn_plan_backdrop(plan, under, ratio, true);
+        BRN_SCREEN(plan, ADD_REFLECTIONS, {0}, .target = plan->color, .blend = BRN_SCREEN_ADDS);
+    }
+    if (gatherer->has_glass)
+        brn_plan_backdrop(plan, under, ratio, gatherer->has_frost);
+    brn_plan_solids(plan, BRN_TAKES_LATE);
+}

@@ -1,0 +1,84 @@
+// What every pass over a shot's pixels starts with, and those that only move pixels about.
+
+@group(1) @binding(0) var input0: texture_2d<f32>;
+@group(1) @binding(1) var input1: texture_2d<f32>;
+@group(1) @binding(2) var input2: texture_2d<f32>;
+@group(1) @binding(3) var geometry: texture_2d<u32>;
+
+fn within_area(pixel: vec2f) -> vec2i {
+    return vec2i(clamp(pixel, shot.area.xy, shot.area.zw - 1.0));
+}
+
+fn geometry_at(pixel: vec2f) -> Geometry {
+    return unpack_geometry(textureLoad(geometry, within_area(pixel), 0));
+}
+
+fn depth_at(pixel: vec2f) -> f32 {
+    return bitcast<f32>(textureLoad(geometry, within_area(pixel), 0).x);
+}
+
+fn distance_at(pixel: vec2f) -> f32 {
+    let depth = depth_at(pixel);
+    return select(1e30, distance_in(shot.lens, shot.depth, depth), depth > 0.0);
+}
+
+fn is_in_area(pixel: vec2f) -> bool {
+    return all(pixel >= shot.area.xy) && all(pixel < shot.area.zw);
+}
+
+fn texel(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
+    return textureLoad(image, clamp(vec2i(floor(pixel)), vec2i(0), vec2i(textureDimensions(image)) - 1), 0);
+}
+
+fn filtered(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
+    return textureSampleLevel(image, clamped, pixel / vec2f(textureDimensions(image)), 0.0);
+}
+
+// Times stage.x.
+@fragment fn scaled_copy(in: Whole) -> @location(0) vec4f {
+    return shot.stage.x * texel(input0, in.position.xy);
+}
+
+// The shot's own picture over the canvas, which has stage.x of its pixels to one of the shot's.
+@fragment fn over_canvas(in: Whole) -> @location(0) vec4f {
+    let own = texel(input0, in.position.xy);
+    return own + (1.0 - own.a) * filtered(input1, in.position.xy * shot.stage.x);
+}
+
+// Into the cell that starts at stage.x.
+@fragment fn fill_gel(in: Whole) -> @location(0) vec4f {
+    return textureSample(input0, clamped, (in.position.xy - vec2f(shot.stage.x, 0.0)) / f32(GEL_SIDE));
+}
+
+// What lies behind every solid: the environment if it is shown, and the air.
+@fragment fn beyond_solids(in: Whole) -> @location(0) vec4f {
+    let set_up = setting();
+    var seen = seen_through(in.position.xy, 1e-7);
+    var way = -toward_eye_from(seen);
+    if shot.lens.y != 0.0 { // Parallel rays would all see one point.
+        way = unit(vec3f((in.position.xy - set_up.frame.xy) * vec2f(1.0, -1.0), -2.0 * set_up.frame.z));
+        seen.z = -1e4 * set_up.air.w;
+    }
+    var light = vec4f(0.0);
+    if has(LIT_ENVIRONMENT) && set_up.around_z.w > 0.0 {
+        let pixel = select(1.0 / shot.lens.x, 0.5 / set_up.frame.z, shot.lens.y != 0.0);
+        light = vec4f(panorama_toward(way, set_up.around_y.w, pixel), 1.0);
+        let sun = lamp_at(0u);
+        if lamp_count() > 0u && lamp_has(sun, LAMP_SEEN) && around_uv(way).y < 0.5 {
+            light += vec4f(400.0 * sun.light.rgb * saturate((0.00445 - distance(way, sun.z.xyz)) / pixel + 0.5), 0.0);
+        }
+    }
+    let air = air_before(seen, in.position.xy);
+    let cover = 1.0 - dot(air.passed, LUMINANCE) * (1.0 - light.a);
+    return vec4f(min(light.rgb * air.passed + air.added, vec3f(MOST_LIGHT)), cover);
+}
+
+// stage.x is a BrnBufferKind.
+@fragment fn show_buffer(in: Whole) -> @location(0) vec4f {
+    let own = geometry_at(in.position.xy);
+    if u32(shot.stage.x) == SHOW_DEPTH {
+        let far = max(distance_at(in.position.xy) + setting().up.w * shot.lens.y, 0.0);
+        return vec4f(srgb_decode(vec3f(far / (far + setting().up.w))), 1.0);
+    }
+    return f32(own.depth > 0.0) * vec4f(select(vec3f(-own.motion / setting().blur.z, 0.0), 0.5 + 0.5 * own.normal, u32(shot.stage.x) == SHOW_NORMALS), 1.0);
+}

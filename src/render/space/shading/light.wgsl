@@ -1,0 +1,142 @@
+// The light that leaves a spot for the eye.
+
+fn shading_of(spot: Spot) -> u32 {
+    return select(SHADING_PHYSICAL, u32(spot.lobes.style.x), has(SOLID_STYLED));
+}
+
+// `lit` is the cosine, times any shadow.
+fn stylised(spot: Spot, toward: vec3f, lit: f32) -> vec3f {
+    let power = 2.0 / pow(max(spot.roughness, 0.1), 4.0);
+    let gleam = pow(max(dot(spot.normal, unit(toward + spot.toward_eye)), 1e-4), power) * saturate(8.0 * lit);
+    let tint = mix(vec3f(0.6 * (1.0 - spot.roughness)), spot.color.rgb, spot.metallic);
+    if shading_of(spot) == SHADING_TOON {
+        let bands = spot.lobes.style.y - 1.0;
+        let soft = clamp(spot.turn * bands, 0.01, 0.5);
+        let level = max(lit * bands - 0.02, 0.0);
+        return spot.color.rgb * (floor(level) + saturate(fract(level) / soft)) / bands + tint * smoothstep(0.45, 0.55, gleam);
+    }
+    return select(spot.color.rgb * lit, vec3f(0.0), shading_of(spot) == SHADING_GOOCH) + tint * gleam;
+}
+
+fn from_lamp(spot: Spot, response: Response, lamp: Lamp, on_screen: vec4f) -> vec3f {
+    let arrival = arrival_from(lamp, spot.seen);
+    let facing = dot(spot.smooth_normal, arrival.toward);
+    var passed = 1.0;
+    var light = vec3f(0.0);
+    if has(LIT_SHADOWS) && lamp.shadow.y > 0.0 && most_of(arrival.light) > 0.0 {
+        let side = select(1.0, -1.0, facing < 0.0 && has(SOLID_TRANSLUCENT));
+        if side * facing > -0.25 || has(SOLID_STYLED) || is_area(lamp) {
+            passed = lights_surface(lamp, spot.seen, side * spot.smooth_normal, spot.pixel, f32((spot.flags & SURFACE_OF_MODEL) != 0u));
+        }
+        passed *= select(1.0, on_screen[u32(lamp.shadow.w)], lamp.shadow.w > 0.0);
+        passed = select(passed, mix(1.0, passed, smoothstep(0.0, 0.3, facing)), has(SOLID_STYLED) && spot.lobes.style.z > 0.0);
+        if has(SOLID_SCATTER) && !is_area(lamp) {
+            light = response.matt * saturate(0.3 - facing) * exp(-thickness_toward(lamp, spot.seen, spot.smooth_normal, spot.pixel) / (2.0 * spot.lobes.scatter.rgb));
+        }
+    }
+    var lit = saturate(dot(spot.normal, arrival.toward));
+    var panel: Panel;
+    if is_area(lamp) {
+        panel = panel_of(lamp, spot.seen);
+        lit = covered_by(panel, transpose(axes_about(spot.normal)));
+    }
+    if shading_of(spot) != SHADING_PHYSICAL {
+        light += stylised(spot, arrival.toward, lit * passed);
+    } else if is_area(lamp) {
+        light += passed * from_panel(spot, response, panel, lit);
+    } else {
+        let size = lamp.z.w / select(distance(lamp.place.xyz, spot.seen) + 1e-20, 1.0, !has(LIT_NEAR) || lamp_is(lamp, SUN_LAMP));
+        light += passed * from_direction(spot, response, arrival.toward, lamp.light.w + size / 2.0);
+    }
+    return arrival.light * light;
+}
+
+// Light goes in, across a ball or a slab as thick as the material says, and on. That is read from the picture so far.
+fn seen_within(spot: Spot, index: f32) -> vec4f {
+    let inward = refract(-spot.toward_eye, spot.normal, 1.0 / index);
+    let exit = spot.seen + inward * spot.lobes.glass.y;
+    let frost = spot.roughness * spot.roughness * saturate(2.0 * index - 2.0);
+    let pixel = pixel_of(vec3f(exit.xy, min(exit.z, select(-shot.depth.z, exit.z, shot.lens.y != 0.0)))).xy;
+    let outside = max(shot.area.xy - pixel, pixel - shot.area.zw) / (0.05 * (shot.area.zw - shot.area.xy));
+    return mix(backdrop_at(pixel, 0.25 * frost * setting().frame.z), vec4f(surroundings(inward, spot.roughness, spot.turn), 1.0), saturate(max(outside.x, outside.y)));
+}
+
+fn through_glass(spot: Spot) -> vec4f {
+    let glass = spot.lobes.glass;
+    var light = seen_within(spot, glass.z);
+    if glass.w > 0.0 {
+        let spread = (glass.z - 1.0) * 0.025 * glass.w;
+        light = vec4f(seen_within(spot, max(glass.z - spread, 1.0)).r, light.g, seen_within(spot, glass.z + spread).b, light.a);
+    }
+    let chord = glass.y * -dot(spot.normal, refract(-spot.toward_eye, spot.normal, 1.0 / glass.z));
+    return vec4f(light.rgb * exp(-spot.lobes.absorption.rgb * max(chord, 0.0)), light.a);
+}
+
+// Occlusion hides less of a narrow lobe that is seen head on (Lagarde and de Rousiers, 2014).
+fn gloss_left(spot: Spot, open: f32) -> f32 {
+    if !has(SOLID_TEXTURED | LIT_SCREEN) {
+        return 1.0;
+    }
+    return saturate(pow(max(dot(spot.normal, spot.toward_eye), 1e-3) + open, exp2(-16.0 * spot.roughness - 1.0)) - 1.0 + open + f32(open > 0.999));
+}
+
+fn from_around(spot: Spot, response: Response, open: f32) -> vec3f {
+    var matt = (response.matt + response.sheen) * matt_surroundings(spot.normal);
+    if shading_of(spot) == SHADING_GOOCH {
+        let warmth = 0.5 + 0.5 * dot(spot.normal, select(spot.toward_eye, arrival_from(lamp_at(0u), spot.seen).toward, lamp_count() > 0u));
+        return open * mix(spot.lobes.cool.rgb + 0.2 * spot.color.rgb, spot.lobes.warm.rgb + 0.6 * spot.color.rgb, warmth);
+    }
+    if shading_of(spot) != SHADING_PHYSICAL {
+        return open * spot.color.rgb * matt_surroundings(select(spot.normal, cross(setting().up.xyz, vec3f(1.0, 0.0, 0.0)), shading_of(spot) == SHADING_TOON));
+    }
+    var gloss = response.gloss * surroundings(lobe_middle(mirror_normal(spot), spot.toward_eye, spot.roughness), spot.roughness, 2.0 * spot.turn);
+    if has(SOLID_TRANSLUCENT) {
+        matt += response.behind * matt_surroundings(-spot.normal);
+    }
+    if has(SOLID_COAT) {
+        gloss += response.coat * surroundings(lobe_middle(spot.coat_normal, spot.toward_eye, spot.lobes.coat.y), spot.lobes.coat.y, 2.0 * spot.turn);
+    }
+    return open * matt + gloss_left(spot, open) * gloss;
+}
+
+// Premultiplied.
+fn light_of(spot: Spot) -> vec4f {
+    let response = response_of(spot);
+    var on_screen = vec4f(1.0);
+    if has(LIT_SCREEN) {
+        on_screen = textureLoad(screen_shading, vec2i(spot.pixel), 0);
+    }
+    var light = vec4f(from_around(spot, response, spot.occlusion * on_screen.x) + response.under_coat * spot.emissive, 1.0);
+    for (var i = 0u; i < select(lamp_count(), 2u, has(LIT_STUDIO)); i++) {
+        light += vec4f(from_lamp(spot, response, lamp_at(i), on_screen), 0.0);
+    }
+    if has(SOLID_STYLED) {
+        let edge = pow(max(1.0 - abs(dot(spot.normal, spot.toward_eye)), 1e-4), spot.lobes.rim.w);
+        light += vec4f(spot.lobes.rim.rgb * edge + spot.lobes.style.w * spot.color.rgb, 0.0);
+    }
+    if has(SOLID_GLASS) {
+        let behind = through_glass(spot);
+        light += vec4f(response.through * behind.rgb, (behind.a - 1.0) * dot(response.through, LUMINANCE));
+    }
+    light = select(light, vec4f(spot.color.rgb, 1.0), (spot.flags & SURFACE_UNLIT) != 0u);
+    let air = air_before(spot.seen, spot.pixel);
+    light = vec4f(clamp(light.rgb * air.passed + air.added * light.a, vec3f(0.0), vec3f(MOST_LIGHT)), light.a);
+    return light * select(1.0, saturate(spot.color.a), has(SOLID_BLENDED));
+}
+
+// A shadow map has no tints, so what lets light through has that share of holes, which the filter averages.
+fn casts_shadow(facet: Facet, spot: Spot) -> bool {
+    let cover = select(1.0, spot.color.a, has(SOLID_BLENDED)) *
+        select(1.0, 1.0 - 0.8 * spot.lobes.glass.x * (1.0 - spot.metallic) * dot(spot.color.rgb, LUMINANCE), has(SOLID_GLASS));
+    return !is_cut_away(facet, spot) && !(has(SOLID_BLENDED | SOLID_GLASS) && cover <= fract(dot(floor(facet.pixel), vec2f(0.7548777, 0.5698403))));
+}
+
+// `former` is where it was in the last frame.
+fn geometry_of(spot: Spot, depth: f32, former: vec3f) -> vec4u {
+    let response = response_of(spot);
+    let is_coated = has(SOLID_COAT) && spot.lobes.coat.y < spot.roughness && spot.metallic < 0.5;
+    let mirrors = shading_of(spot) == SHADING_PHYSICAL && (spot.flags & SURFACE_UNLIT) == 0u;
+    return pack_geometry(Geometry(depth, select(spot.normal, spot.coat_normal, is_coated), motion_of(spot.seen, former),
+        select(response.gloss, vec3f(response.coat), is_coated) * f32(mirrors) * air_before(spot.seen, spot.pixel).passed,
+        select(spot.roughness, spot.lobes.coat.y, is_coated), u32(spot.lobes.scatter.w)));
+}
