@@ -3,7 +3,7 @@
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x171a26));
-    brn_camera(s, (BrnCamera){.eye = {0, 7, 11}, .target = {0, -0.2, 0}, .field_of_view = 0.72});
+    brn_camera(s, (BrnCamera){.eye = {0, 7, 11}, .target = {0, -0.2, 0}, .field_of_view = 0.82});
     brn_rig(s, BRN_THREE_POINT);
     brn_ambient(s, brn_hex(0x50566a));
     brn_temporal(s, (BrnTemporal){.shutter = brn_param(s, "shutter", 0.8F, 0, 1)});

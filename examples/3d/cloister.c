@@ -35,7 +35,8 @@ static void cloister(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     float turn = 0.5F + s->time / 20, split = s->width * brn_param(s, "split", 0.25F, 0.01F, 0.99F);
-    brn_fill(s, brn_hex(0xf4eee4));
+    brn_background(s, brn_gray(1));
+    brn_fill(s, brn_hex(0xf0e8dc));
     brn_material(s, 0, 1);
     for (int part = 0; part < 2; part++) {
         float x = part ? split : 0, width = part ? s->width - split : split;
@@ -46,8 +47,8 @@ void brn_draw(BrnSketch *s) {
                                   .width = width,
                                   .height = s->height,
                                   .shift = {(s->width - width) / 2 - x, 0}});
-        brn_environment(s, (BrnEnvironment){.stops = 0.5F});
-        brn_occlusion(s, 1.2F, 1.5F * (float)part);
+        brn_environment(s, (BrnEnvironment){.stops = 0.45F});
+        brn_occlusion(s, 1.2F, 1.6F * (float)part);
         cloister(s);
     }
 }

@@ -5,7 +5,7 @@ void brn_draw(BrnSketch *s) {
     brn_background(s, brn_gray(0));
     brn_camera(s, (BrnCamera){.eye = {2.5, 1.7, 7.5}, .target = {0, 1.6, 0}, .field_of_view = 0.68});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
-    brn_ambient(s, brn_hex(0x3a3640));
+    brn_ambient(s, brn_hex(0x605a66));
     brn_shadows(s, (BrnShadows){.softness = 0.3F, .contact = 0.1F});
     brn_occlusion(s, 0.5F, 1);
     brn_reflections(s, 6);

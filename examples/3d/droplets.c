@@ -2,14 +2,15 @@
 #include <burin/sketch.h>
 
 void brn_draw(BrnSketch *s) {
-    brn_camera(s, (BrnCamera){.eye = {0, 4, 8.5}, .target = {0, 1.5, 0}, .field_of_view = 0.62});
+    brn_camera(s, (BrnCamera){.eye = {0, 5, 8}, .target = {0, 1.5, 0}, .field_of_view = 0.62});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_environment(s, (BrnEnvironment){.blur = 0.6F});
-    brn_lamp(s, (BrnLamp){BRN_SUN_LAMP, .place = {-2, 4, 2}, .color = brn_gray(0.8F), .radius = 0.08F});
+    brn_lamp(s, (BrnLamp){BRN_SUN_LAMP, .place = {-2, 4, 2}, .color = brn_gray(1), .radius = 0.08F});
     brn_shadows(s, (BrnShadows){0});
-    brn_fill(s, brn_hex(0xc8c2b8));
+    brn_fill(s, brn_hex(0x8fa0ac));
+    brn_preset(s, BRN_PLASTIC, 1);
     brn_material(s, 0, 1);
-    brn_plane(s, 60, 60);
+    brn_plane(s, 600, 600);
 
     brn_preset(s, BRN_LACQUER, 1);
     brn_begin_sculpture(s, (BrnSculpture){0});

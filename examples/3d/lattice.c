@@ -6,11 +6,11 @@ enum { CELLS = 12, LINES = (CELLS + 1) * (CELLS + 1) };
 
 void brn_draw(BrnSketch *s) {
     float turn = 0.35F + s->time / 30;
-    brn_background(s, brn_hex(0x10222c));
-    brn_camera(s, (BrnCamera){.eye = {13 * brn_sin(turn), 4.5, 13 * brn_cos(turn)}, .field_of_view = 0.95});
+    brn_background(s, brn_hex(0x1c3844));
+    brn_camera(s, (BrnCamera){.eye = {13 * brn_sin(turn), 4.5, 13 * brn_cos(turn)}, .field_of_view = 1.1});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
-    brn_environment(s, (BrnEnvironment){.hidden = true, .stops = 0.7F});
-    brn_air(s, (BrnAir){.fog = 0.06F, .fog_color = brn_hex(0x10222c)});
+    brn_environment(s, (BrnEnvironment){.hidden = true, .stops = 2});
+    brn_air(s, (BrnAir){.fog = 0.13F, .fog_color = brn_hex(0x1c3844)});
     brn_temporal(s,
                  (BrnTemporal){.antialias = true, .specular = 1, .upscale = brn_param(s, "upscale", 0.75F, 0.5F, 1)});
     brn_fill(s, brn_hex(0xf2b870));
@@ -23,10 +23,12 @@ void brn_draw(BrnSketch *s) {
             brn_push(s);
             brn_translate3(s, column, 0, row);
             if (half >= 1)
-                brn_cylinder(s, 0.022F, 2 * floorf(half));
+                brn_cylinder(s, 0.016F, 2 * floorf(half));
             brn_pop(s);
         }
     }
-    brn_emissive(s, brn_brighten(brn_hex(0xff6a30), 3));
+    brn_push(s);
+    brn_emissive(s, brn_brighten(brn_hex(0xff5020), 9));
     brn_sphere(s, 1.4F);
+    brn_pop(s);
 }

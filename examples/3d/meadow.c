@@ -33,14 +33,15 @@ void brn_draw(BrnSketch *s) {
     float turn = s->time / 20;
     brn_camera(
         s,
-        (BrnCamera){.eye = {0, 1.7, 0}, .target = {6 * brn_sin(turn), 0.6, -6 * brn_cos(turn)}, .field_of_view = 0.8});
+        (BrnCamera){.eye = {0, 1.3, 0}, .target = {6 * brn_sin(turn), 0.9, -6 * brn_cos(turn)}, .field_of_view = 0.8});
     brn_tone_map(s, BRN_TONE_FILMIC, 1.2F);
-    brn_sky(s, (BrnSky){{-1, 0.6, -0.4}, .haze = 0.15F});
-    brn_air(s, (BrnAir){.aerial = 0.006F});
+    brn_sky(s, (BrnSky){{-1, 0.6, -0.4}, .haze = 0.1F, .clouds = 0.35F, .ground = brn_hex(0x5a7050)});
+    brn_air(s, (BrnAir){.aerial = 0.003F});
     brn_shadows(s, (BrnShadows){0});
     brn_material(s, 0, 0.7F);
     brn_fill(s, brn_hex(0x5a7030));
-    brn_plane(s, 2000, 2000);
+    brn_finish(s, (BrnFinish){0});
+    brn_plane(s, 200, 200);
     brn_fill(s, brn_gray(1));
     brn_finish(s, (BrnFinish){.translucency = 0.4F});
     brn_push(s);

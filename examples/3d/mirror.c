@@ -7,6 +7,7 @@ void brn_draw(BrnSketch *s) {
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_sky(s, (BrnSky){{-1, 0.07, 0.5}, .haze = 0.2F, .stops = 0.5F});
     brn_reflections(s, 20);
+    brn_material(s, 0, 0.5F);
     brn_shadows(s, (BrnShadows){.softness = 0.3F});
     for (int i = 0; i < 21; i++) {
         float t = (float)i / 20,

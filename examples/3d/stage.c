@@ -16,16 +16,16 @@ static BrnImage rosette(BrnSketch *s) {
 }
 
 void brn_draw(BrnSketch *s) {
-    brn_background(s, brn_gray(0));
+    brn_background(s, brn_hex(0x181a28));
     BrnImage cookie = rosette(s);
     brn_camera(s, (BrnCamera){.eye = {0, 3.4, 12}, .target = {0, 2.3, 0}, .field_of_view = 0.72});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
-    brn_ambient(s, brn_hex(0x141624));
+    brn_ambient(s, brn_hex(0x3c4058));
     brn_shadows(s, (BrnShadows){.softness = 0.15F});
-    brn_air(s, (BrnAir){.beams = 0.25F, .forward = 0.3F});
+    brn_air(s, (BrnAir){.beams = 0.12F, .fog = 0.02F, .fog_color = brn_hex(0x181a28), .forward = 0.3F});
     brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
                           {0, 7, 0},
-                          .color = brn_brighten(brn_hex(0xffe2b0), 90),
+                          .color = brn_brighten(brn_hex(0xffe2b0), 400),
                           .roll = s->time / 3,
                           .cone = 0.45F,
                           .inner_cone = 0.42F,
@@ -34,14 +34,14 @@ void brn_draw(BrnSketch *s) {
         brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
                               {4.6 * side, 6.4, -2},
                               {-side * (0.8 + 0.5 * brn_sin(s->time)), 0, 1.2},
-                              brn_brighten(brn_hex(side < 0 ? 0xff3070 : 0x2080ff), 110),
+                              brn_brighten(brn_hex(side < 0 ? 0xff3070 : 0x2080ff), 600),
                               .cone = 0.2F,
                               .inner_cone = 0.15F});
-    brn_fill(s, brn_gray(0.55F));
+    brn_fill(s, brn_gray(0.3F));
     brn_material(s, 0, 0.6F);
-    brn_plane(s, 60, 60);
+    brn_plane(s, 400, 400);
     brn_translate3(s, 0, 2.3, 0);
-    brn_fill(s, brn_gray(0.9F));
+    brn_fill(s, brn_gray(0.6F));
     brn_material(s, 0.3F, 0.35F);
     for (int ring = 0; ring < 3; ring++) {
         brn_rotate3(s, ring % 2 ? brn_xyz(0, 0.3, 1) : brn_xyz(1, 0, 0), 0.4 + s->time / 5);

@@ -9,8 +9,8 @@ static float height_at(const BrnSketch *s, float x, float z) {
     float height = 0;
     for (int octave = 0; octave < 5; octave++) {
         float scale = (float)(1 << octave),
-              ridge = 1 - fabsf(1.6F * brn_noise(s, x * scale / 14, z * scale / 14, scale));
-        height += 3.4F * ridge * ridge / scale * (octave ? height / 4 : 1);
+              ridge = 1 - fabsf(1.6F * brn_noise(s, x * scale / 22, z * scale / 22, scale));
+        height += 3.6F * ridge * ridge / scale * (octave ? height / 7 : 1);
     }
     return height;
 }
@@ -35,13 +35,14 @@ void brn_setup(BrnSketch *s) {
 void brn_draw(BrnSketch *s) {
     brn_camera(s, (BrnCamera){.eye = {0, 9, 0}, .target = {0, 4.5, -30}, .field_of_view = 0.7});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
-    brn_sky(s, (BrnSky){{1, 0.28, -0.5}, .haze = 0.3F});
+    brn_sky(s, (BrnSky){{1, 0.3, -0.1}, .haze = 0.25F, .clouds = 0.3F});
     brn_shadows(s, (BrnShadows){.softness = 0.2F});
-    brn_air(s, (BrnAir){.fog = 0.5F,
-                        .fog_color = brn_hex(0xd8d0d0),
-                        .level = 1.2F + 0.2F * brn_sin(s->time / 3),
-                        .height = 0.55F});
-    brn_fill(s, brn_hex(0x7d7f55));
+    brn_air(s, (BrnAir){.fog = 0.12F,
+                        .fog_color = brn_hex(0xe8dcd8),
+                        .aerial = 0.03F,
+                        .level = 0.9F + 0.2F * brn_sin(s->time / 3),
+                        .height = 0.9F});
+    brn_fill(s, brn_hex(0x6d8050));
     brn_material(s, 0, 1);
     brn_mesh(s, land);
 }

@@ -38,6 +38,7 @@ struct Marched {
     is_cut: bool,
 }
 
+// The ray goes on until it is half a pixel deep, so that an outline's cover is even about it, unless it comes in steeply.
 fn march(in: BoxCorner) -> Marched {
     let origin = seen_through(in.position.xy, 1.0);
     let way = -toward_eye_from(seen_through(in.position.xy, in.position.z));
@@ -50,18 +51,21 @@ fn march(in: BoxCorner) -> Marched {
     let far = -most_of(-middle - half);
     var t = max(most_of(middle - half), 0.0);
     var nearest = Marched(origin, vec3f(0.0), 0.0, false);
+    var before = vec2f(0.0); // The last distance, and the step from there.
     for (var i = 0.0; i < by_quality(96.0, 160.0, 256.0) && t < far && nearest.cover < 1.0; i += 1.0) {
         let seen = origin + t * way;
         let value = sculpture_at(in.ids.w, start + t * step);
         let past = select(-1e30, dot(in.section, vec4f(seen, 1.0)), has(SOLID_CUT));
         let distance = max(value.w / scale, past);
         let pixels = distance / pixel_width_at(seen);
-        let cover = select(saturate(0.6 - pixels), 1.0, pixels < 0.12);
+        let cover = select(saturate(0.5 - pixels), 1.0, pixels < select(-0.4, 0.15, before.x - distance > 0.3 * before.y));
         if cover > nearest.cover {
             nearest = Marched(seen, value.rgb, cover, distance == past);
         }
-        t += max(distance, 0.25 * pixel_width_at(seen));
+        before = vec2f(distance, max(distance, (0.3 + 0.02 * i) * pixel_width_at(seen)));
+        t += before.y;
     }
+    nearest.cover = select(nearest.cover, 1.0, t < far && nearest.cover > 0.0); // It ran out of steps along a surface.
     return nearest;
 }
 
@@ -104,7 +108,7 @@ struct SculpturePixel {
 
 @fragment fn sculpture_shadow(in: BoxCorner) -> @builtin(frag_depth) f32 {
     let marched = march(in);
-    var casts = marched.cover == 1.0;
+    var casts = marched.cover >= 0.5;
     if has(SOLID_MASKED | SOLID_BLENDED | SOLID_GLASS) && casts {
         let facet = facet_on(in, marched);
         casts = casts_shadow(facet, spot_of(facet));
@@ -123,7 +127,7 @@ struct SculptureGeometry {
 @fragment fn sculpture_geometry(in: BoxCorner) -> SculptureGeometry {
     let marched = march(in);
     var out = SculptureGeometry(vec4u(0u), pixel_of(marched.seen).z);
-    if marched.cover == 1.0 {
+    if marched.cover >= 0.5 {
         let facet = facet_on(in, marched);
         let spot = spot_of(facet);
         out.packed = geometry_of(spot, out.depth, by_rows(in.former_x, in.former_y, in.former_z, marched.seen)) * u32(!is_cut_away(facet, spot));

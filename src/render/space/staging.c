@@ -76,10 +76,12 @@ static BrnTarget add_view(Staging *staging, BrnVec2 on_lens, BrnVec2 jitter, flo
     BrnTarget picture = brn_graph_resolve(plan->shots->graph, (BrnPass){.color = plan->color});
     if (needs_blurs)
         add_blurs(staging);
-    if (defocuses)
+    if (defocuses) {
+        brn_plan_backdrop(plan, 0, 1, true);
         picture = BRN_SCREEN(
-            plan, DEFOCUS, {picture, staging->blurs, staging->tiles},
+            plan, DEFOCUS, {0, staging->blurs, staging->tiles},
             .stage = {on_lens.x, on_lens.y, cell_of(staging), area_within_iris(lens, on_lens, cell_of(staging))});
+    }
     plan->uniform = still;
     return picture;
 }

@@ -22,9 +22,9 @@ fn panel(way: vec3f, toward: vec3f, half: vec2f) -> f32 {
 fn soft_boxes(uv: vec2f) -> vec4f {
     let way = way_at(uv);
     let walls = mix(vec3f(0.085, 0.082, 0.08), vec3f(0.2, 0.21, 0.23), smoothstep(-0.5, 0.6, way.y));
-    return vec4f(walls + vec3f(9.0, 8.6, 8.0) * panel(way, way_of(-2.3, 0.55), vec2f(0.42, 0.32)) +
-        vec3f(2.0, 2.2, 2.6) * panel(way, way_of(1.9, 0.2), vec2f(0.35, 0.5)) + vec3f(6.0) * panel(way, way_of(0.9, 0.6), vec2f(0.1, 0.4)) +
-        vec3f(1.5) * panel(way, way_of(0.0, 1.45), vec2f(0.45)), 1.0);
+    return vec4f(walls + vec3f(5.2, 5.0, 4.7) * panel(way, way_of(-2.3, 0.55), vec2f(0.42, 0.32)) +
+        vec3f(1.2, 1.3, 1.5) * panel(way, way_of(1.9, 0.2), vec2f(0.35, 0.5)) + vec3f(3.5) * panel(way, way_of(0.9, 0.6), vec2f(0.1, 0.4)) +
+        vec3f(0.8) * panel(way, way_of(0.0, 1.45), vec2f(0.45)), 1.0);
 }
 
 // Lengths are kilometres. The depths are at the zenith, for red, green and blue.
@@ -82,10 +82,10 @@ fn cloud_at(at: vec3f, cover: f32, octaves: i32) -> f32 {
 // Their light, and the share of the sky that they leave.
 fn clouds_toward(way: vec3f, sun: vec3f, sunlight: vec3f, skylight: vec3f, p: Sky) -> vec4f {
     let near = reach_of(1.5, way.y);
-    let step = min(reach_of(4.0, way.y) - near, 14.0) / 36.0;
+    let step = min(reach_of(4.0, way.y) - near, 14.0) / 48.0;
     let bright = 0.65 + 0.35 * min(lobe(dot(way, sun), 0.55), 5.0);
     var sum = vec4f(0.0, 0.0, 0.0, 1.0);
-    for (var i = fract(52.98 * fract(dot(vec2f(here), vec2f(0.0671, 0.00584)))); i < 36.0 && sum.a > 0.02; i += 1.0) {
+    for (var i = 0.2 + 0.6 * fract(dot(vec2f(here), vec2f(0.7549, 0.5698))); i < 48.0 && sum.a > 0.02; i += 1.0) {
         let at = way * (near + i * step) + vec3f(p.drift, 0.0, 0.0);
         let density = cloud_at(at, p.clouds, 4);
         if density > 0.0 {

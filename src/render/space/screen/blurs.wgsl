@@ -63,13 +63,15 @@ fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
     let widest = widest_near(pixel);
     let half = shot.stage.z;
     let pinch = setting().frame.w * (pixel - setting().frame.xy) / setting().frame.z;
-    var rest = 1e-6 * texel(input0, pixel);
+    var rest = 1e-6 * texel(backdrop, pixel);
     var veil = vec4f(0.0);
     var totals = vec2f(1e-6, 0.0);
     for (var part = 0; part < select(1, 2, widest.z > own + 1.0); part++) {
         let reach = half * select(abs(own), max(abs(own), abs(widest.z)), part == 1);
-        let count = min(ceil(reach - 0.5), select(by_quality(4.0, 6.0, 8.0), 5.0, half < 1.0));
-        let spacing = max(reach / (count + 0.5), 1.0);
+        // Taps are a texel of some level apart, so a small highlight comes out flat.
+        let level = ceil(log2(max(reach / select(by_quality(5.5, 7.5, 10.5), 6.5, half < 1.0), 1.0)));
+        let spacing = exp2(level);
+        let count = ceil(reach / spacing - 0.5);
         for (var y = -count; y <= count; y += 1.0) {
             for (var x = -count; x <= count; x += 1.0) {
                 let step = spacing * vec2f(x, y);
@@ -82,7 +84,7 @@ fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
                     let inside = within_iris(shot.stage.xy + step / radius * sign(blur), pinch);
                     let weight = overlap.x * overlap.y / (radius * radius * shot.stage.w * (1.0 - length(pinch))) * saturate(inside * radius / spacing + 0.5);
                     let weights = weight * vec2f(f32(1 - part), f32(part));
-                    let light = filtered(input0, at);
+                    let light = textureSampleLevel(backdrop, clamped, at / vec2f(shot.size), level);
                     rest += weights.x * light;
                     veil += weights.y * light;
                     totals += weights;
@@ -99,15 +101,32 @@ fn streak_of(motion: vec2f) -> vec2f {
     return streak * min(1.0, 2.0 * setting().blur.x / max(length(streak), 1e-6)) / shot.stage.x;
 }
 
+// Solids near each other may go different ways. This is the streak of the nearer one that passes closest.
+fn passing_streak(pixel: vec2f, own: vec4f) -> vec2f {
+    let fastest = streak_of(widest_near(pixel * shot.stage.x).xy);
+    let count = select(0.0, by_quality(16.0, 32.0, 64.0), length(fastest) > 2.0);
+    var best = vec3f(fastest, 1e9);
+    var way = vec2f(1.0, 0.0);
+    for (var i = 1.0; i <= count; i += 1.0) {
+        let step = way * (1.0 + 0.5 * length(fastest) * i / count);
+        let other = texel(input1, (pixel + step) * shot.stage.x);
+        let streak = streak_of(other.xy);
+        let miss = distance(step, streak * clamp(dot(step, streak) / max(dot(streak, streak), 1e-6), -0.5, 0.5));
+        best = select(best, vec3f(streak, miss), other.z < own.z - 0.05 && length(streak) > 1.0 && miss < best.z);
+        way = next_turn(way);
+    }
+    return best.xy;
+}
+
 @fragment fn streak(in: Whole) -> @location(0) vec4f {
     let pixel = in.position.xy;
     let own = texel(input1, pixel * shot.stage.x);
-    let fastest = streak_of(widest_near(pixel * shot.stage.x).xy);
+    let passing = passing_streak(pixel, own);
     var rest = 1e-6 * texel(input0, pixel);
     var veil = vec4f(0.0);
     var totals = vec2f(1e-6, 0.0);
-    for (var part = 0; part < 2 && length(fastest) > 0.5; part++) {
-        let streak = select(streak_of(own.xy), fastest, part == 1);
+    for (var part = 0; part < select(1, 2, length(passing) > 0.5); part++) {
+        let streak = select(streak_of(own.xy), passing, part == 1);
         let count = clamp(ceil(length(streak)), 1.0, by_quality(9.0, 15.0, 27.0));
         for (var i = mix(0.5, pixel_noise(pixel), saturate(length(streak) / count - 1.0)); i < count; i += 1.0) {
             let step = (i / count - 0.5) * streak;

@@ -68,7 +68,7 @@ fn filtered(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
             light += vec4f(400.0 * sun.light.rgb * saturate((0.00445 - distance(way, sun.z.xyz)) / pixel + 0.5), 0.0);
         }
     }
-    let air = air_before(seen, in.position.xy);
+    let air = air_with(seen, in.position.xy, set_up.air.x * (1.0 - light.a)); // A sky has its own blue.
     let cover = 1.0 - dot(air.passed, LUMINANCE) * (1.0 - light.a);
     return vec4f(min(light.rgb * air.passed + air.added, vec3f(MOST_LIGHT)), cover);
 }

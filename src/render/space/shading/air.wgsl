@@ -51,6 +51,10 @@ fn beam_of(lamp: Lamp, origin: vec3f, way: vec3f, far: f32, noise: f32) -> vec3f
 }
 
 fn air_before(seen: vec3f, pixel: vec2f) -> Air {
+    return air_with(seen, pixel, setting().air.x);
+}
+
+fn air_with(seen: vec3f, pixel: vec2f, aerial: f32) -> Air {
     var air = Air(vec3f(0.0), vec3f(1.0));
     if !has(LIT_FOG | LIT_BEAMS) {
         return air;
@@ -61,7 +65,7 @@ fn air_before(seen: vec3f, pixel: vec2f) -> Air {
     let far = max(dot(seen - origin, way), 0.0);
     let climb = clamp(dot(set_up.height.xyz, way) * far, -30.0, 1e30);
     let amount = far * thinning_at(origin) * select((1.0 - exp(-climb)) / climb, 1.0 - climb / 2.0, abs(climb) < 0.01);
-    let blued = exp(-set_up.air.x * amount * vec3f(0.428, 1.0, 2.442));
+    let blued = exp(-aerial * amount * vec3f(0.428, 1.0, 2.442));
     let sun = lamp_at(0u);
     let glare = select(0.0, scattered_toward(dot(way, sun.z.xyz), 0.76), lamp_count() > 0u && lamp_is(sun, SUN_LAMP));
     let level = unit(way - set_up.around_y.xyz * (dot(way, set_up.around_y.xyz) - 0.05));

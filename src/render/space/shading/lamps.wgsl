@@ -68,8 +68,14 @@ fn panel_of(lamp: Lamp, seen: vec3f) -> Panel {
     } else if dot(middle, lamp.z.xyz) < 0.0 && !lamp_has(lamp, LAMP_TWO_SIDED) {
         half *= 0.0;
     }
-    // Twelve corners this far out hold the circle's area.
-    return Panel(middle, select(half[0] + half[1], 1.0233 * half[0], is_round), select(half[1] - half[0], 1.0233 * half[1], is_round), select(4.0, 12.0, is_round));
+    return with_corners(Panel(middle, select(half[0] + half[1], half[0], is_round), select(half[1] - half[0], half[1], is_round), select(4.0, 64.0, is_round)), 12.0);
+}
+
+// A round one keeps its area.
+fn with_corners(panel: Panel, corners: f32) -> Panel {
+    let count = select(corners, 4.0, panel.corners == 4.0);
+    let scale = sqrt(panel.corners * sin(TAU / panel.corners) / (count * sin(TAU / count)));
+    return Panel(panel.middle, scale * panel.first, scale * panel.second, count);
 }
 
 fn edge_share(start: vec3f, end: vec3f) -> f32 {
@@ -102,5 +108,5 @@ fn gloss_covered_by(panel: Panel, normal: vec3f, toward_eye: vec3f, roughness: f
     let cosine = dot(normal, toward_eye);
     let along = unit(toward_eye - cosine * normal + 1e-4 * axes_about(normal)[0]);
     let fit = looked_up(0.0, roughness, cosine);
-    return covered_by(panel, mat3x3f(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w) * transpose(mat3x3f(along, cross(normal, along), normal)));
+    return covered_by(with_corners(panel, select(12.0, 36.0, roughness < 0.3)), mat3x3f(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w) * transpose(mat3x3f(along, cross(normal, along), normal)));
 }

@@ -51,14 +51,18 @@ fn from_lamp(spot: Spot, response: Response, lamp: Lamp, on_screen: vec4f) -> ve
     return arrival.light * light;
 }
 
-// Light goes in, across a ball or a slab as thick as the material says, and on. That is read from the picture so far.
+// Light crosses a slab as thick as the material says, or a ball where the solid curves as much as one, and is read from the
+// picture so far. A file's glass is always a slab, as glTF has it.
 fn seen_within(spot: Spot, index: f32) -> vec4f {
+    let thickness = spot.lobes.glass.y;
+    let roundness = smoothstep(0.2, 0.8, thickness * spot.turn / pixel_width_at(spot.seen)) * (1.0 - spot.lobes.absorption.w);
     let inward = refract(-spot.toward_eye, spot.normal, 1.0 / index);
-    let exit = spot.seen + inward * spot.lobes.glass.y;
+    let outward = mix(inward, -reflect(-spot.toward_eye, inward), roundness);
+    let exit = spot.seen + thickness * (inward * mix(1.0, -dot(spot.normal, inward), roundness) + 1.5 * roundness * outward);
     let frost = spot.roughness * spot.roughness * saturate(2.0 * index - 2.0);
     let pixel = pixel_of(vec3f(exit.xy, min(exit.z, select(-shot.depth.z, exit.z, shot.lens.y != 0.0)))).xy;
     let outside = max(shot.area.xy - pixel, pixel - shot.area.zw) / (0.05 * (shot.area.zw - shot.area.xy));
-    return mix(backdrop_at(pixel, 0.25 * frost * setting().frame.z), vec4f(surroundings(inward, spot.roughness, spot.turn), 1.0), saturate(max(outside.x, outside.y)));
+    return mix(backdrop_at(pixel, 0.25 * frost * setting().frame.z), vec4f(surroundings(outward, spot.roughness, spot.turn), 1.0), saturate(max(outside.x, outside.y)));
 }
 
 fn through_glass(spot: Spot) -> vec4f {
