@@ -18,6 +18,7 @@ dependencies:
   - libcurl=8.21.0
   - libmicrohttpd=1.0.10
   - libzip=1.12.1
+  - lz4-c=1.10.0
   - expat=2.8.5
   - occt=7.9.1=novtk_*
   # The package of 0.8.4 lacks the library of its Open CASCADE kernel. This one limits occt, cmake and nodejs.

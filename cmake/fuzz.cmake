@@ -25,14 +25,14 @@ endfunction()
 
 if(TARGET burin_3mf)
   burin_fuzz_module(3mf
-    SOURCES 3mf/answer.c 3mf/archive.c 3mf/parse.c convert/convert.c convert/node.c
+    SOURCES 3mf/answer.c 3mf/archive.c 3mf/parse.c convert/convert.c
     LIBRARIES external::zip external::expat
     WRAP brn_module_run XML_ParserCreateNS zip_open_from_source zip_fopen_index zip_fclose)
 endif()
 if(TARGET burin_assimp)
   burin_fuzz_module(rewrite
     SOURCES assimp/collada_prepare.c assimp/fbx_prepare.c assimp/fbx_records.c assimp/xml.c convert/convert.c
-      assimp/optics.c assimp/fbx_optics.c assimp/collada_optics.c convert/node.c
+      assimp/optics.c assimp/fbx_optics.c assimp/collada_optics.c
     LIBRARIES external::expat
     WRAP XML_ParserCreate)
   target_include_directories(fuzz_rewrite SYSTEM PUBLIC ${assimp_headers})

@@ -42,11 +42,12 @@ int main(int argc, char **argv) {
         return write_building((uint32_t)size, argv[3]);
     BrnShape shape = size > 0 ? generate(argv[1], (uint32_t)size) : (BrnShape){0};
     if (!shape.positions) {
-        (void)fputs("Usage: generate knot TRIANGLES OUT\n"
-                    "       generate torus|sphere|cube|terrain DIVISIONS OUT\n"
-                    "       generate building ELEMENTS OUT.ifc\n"
-                    "OUT is a .glb, .gltf, .ply, .obj or .stl, and the shape must fit in memory.\n",
-                    stderr);
+        (void)fputs(
+            "Usage: generate knot TRIANGLES OUT\n"
+            "       generate torus|sphere|cube|terrain DIVISIONS OUT\n"
+            "       generate building ELEMENTS OUT.ifc\n"
+            "OUT is a .glb, .gltf, .usdz, .usdc, .usda, .usd, .ply, .obj or .stl, and the shape must fit in memory.\n",
+            stderr);
         return 2;
     }
     BrnMeshData mesh = brn_shape_data(&shape);

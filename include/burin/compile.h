@@ -90,7 +90,7 @@ void brn_simplify_report_free(BrnSimplifyReport *report); /* Needed only with ch
 /* Fills one surface for each level. options is required. On failure they are all zero. */
 BrnStatus brn_simplify(BrnModel *model, const BrnSimplifyOptions *options, BrnSurface *levels, BrnError *err);
 
-/* Writes glTF, GLB, PLY, OBJ or STL, one file for each level: all of them, or none. options is required. */
+/* Writes glTF, GLB, USD, PLY, OBJ or STL, one file for each level: all of them, or none. options is required. */
 BrnStatus brn_simplify_file(const char *input, const char *output, const BrnSimplifyOptions *options,
                             BrnSimplifyReport *report, BrnError *err);
 

@@ -40,7 +40,7 @@ typedef struct BrnOpenOptions {
     BrnDistance tolerance; /* How near the true surface STEP and IFC are tessellated. 0: 0.15 mm and 1 mm. */
 } BrnOpenOptions;
 
-/* Reads glTF, GLB, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL. A package gives its finest level. options may be
+/* Reads glTF, GLB, USD, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL. A package gives its finest level. options may be
  * NULL. On failure *out is NULL. */
 BrnStatus brn_model_open(const char *path, const BrnOpenOptions *options, BrnModel **out, BrnError *err);
 

@@ -82,7 +82,7 @@ typedef struct BrnCutReport {
 /* options may be NULL. On failure *out is zero. */
 BrnStatus brn_package_cut(BrnPackage *package, const BrnCutOptions *options, BrnSurface *out, BrnError *err);
 
-/* glTF and GLB keep nodes and instancing. PLY, OBJ and STL hold the placed triangles. report may be NULL. */
+/* glTF, GLB and USD keep nodes and instancing. PLY, OBJ and STL hold the placed triangles. report may be NULL. */
 BrnStatus brn_package_cut_to_file(BrnPackage *package, const BrnCutOptions *options, const char *path,
                                   BrnCutReport *report, BrnError *err);
 

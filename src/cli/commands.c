@@ -7,7 +7,7 @@
 OPTION(package_output, .name = "--output", .short_name = "-o", .value = "OUT.glb", .kind = CLI_PATH, INTO(output),
        .help = "The package to write, .glb or .gltf. Default: NAME.lod.glb beside the first input.");
 OPTION(model_output, .name = "--output", .short_name = "-o", .value = "OUT", .kind = CLI_PATH, INTO(output),
-       .role = CLI_REQUIRED, .help = "The model to write: .glb, .gltf, .ply, .obj or .stl.");
+       .role = CLI_REQUIRED, .help = "The model to write: .glb, .gltf, .usdz, .usdc, .usda, .usd, .ply, .obj or .stl.");
 
 OPTION(cut_error, .name = "--error", .value = "D", .kind = CLI_DISTANCE, INTO(error), .role = CLI_GOAL,
        .goal = BRN_CUT_BY_ERROR, .help = "The lightest cut within D of the source. 0 gives the finest level.");
@@ -61,7 +61,7 @@ const CliCommand cli_commands[] = {
     {.name = "build",
      .summary = "Compile models into a package of cluster levels",
      .description =
-         "Reads glTF, GLB, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL and writes a package: "
+         "Reads glTF, GLB, USD, FBX, Collada, 3MF, STEP, IFC, PLY, OBJ or STL and writes a package: "
          "a glTF file that shows a light preview in "
          "any viewer, and holds every level of detail with its certified error. Several inputs make one package, in which each keeps its coordinates, under a node named after its file.",
      .example = "burin build statue.ply -o statue.lod.glb",

@@ -38,12 +38,11 @@ static BrnStatus prepare_cut(Cut *cut, const BrnCutOptions *options, BrnError *e
     if (options->goal == BRN_CUT_BY_CAMERA && !(options->pixels >= 0 && isfinite(camera[0] + camera[1] + camera[2])))
         return brn_fail(err, BRN_BAD_ARGUMENT, "the camera must be finite, and pixels not below zero");
     BrnFormat format = cut->path ? brn_format_of(cut->path) : BRN_FORMAT_UNKNOWN;
-    cut->select = (BrnSelectOptions){
-        .scope = format == BRN_FORMAT_GLB || format == BRN_FORMAT_GLTF ? BRN_SELECT_INSTANCED : BRN_SELECT_SCENE,
-        .goal = options->goal,
-        .triangles = options->triangles,
-        .camera = {camera[0], camera[1], camera[2]},
-        .pixels = options->pixels};
+    cut->select = (BrnSelectOptions){.scope = brn_format_has_nodes(format) ? BRN_SELECT_INSTANCED : BRN_SELECT_SCENE,
+                                     .goal = options->goal,
+                                     .triangles = options->triangles,
+                                     .camera = {camera[0], camera[1], camera[2]},
+                                     .pixels = options->pixels};
     cut->error_limit = INFINITY;
     const BrnRoot *root = &cut->package->reader.root;
     BrnScale scale = {{root->low[0], root->low[1], root->low[2]},
@@ -73,7 +72,7 @@ static BrnStatus run_cut(Cut *cut, const BrnCutOptions *given, BrnError *err) {
     if (status == BRN_OK && options.goal == BRN_CUT_BY_TRIANGLES && cut->report.triangles > options.triangles &&
         cut->select.scope == BRN_SELECT_INSTANCED && cut->package->model->scene->placement_count > 1)
         brn_tell(&options.listener,
-                 "glTF keeps every object; a cut to .ply, .obj or .stl can merge them and be lighter");
+                 "glTF and USD keep every object; a cut to .ply, .obj or .stl can merge them and be lighter");
     return status;
 }
 

@@ -67,7 +67,8 @@ BrnStatus brn_check_output(const BrnScene *scene, const char *path, bool is_pack
     if (is_package && format != BRN_FORMAT_GLB && format != BRN_FORMAT_GLTF)
         return brn_fail(err, BRN_BAD_ARGUMENT, "%s: a package's name must end in .glb or .gltf", path);
     if (format == BRN_FORMAT_UNKNOWN)
-        return brn_fail(err, BRN_BAD_ARGUMENT, "%s: the name must end in .glb, .gltf, .ply, .obj or .stl", path);
+        return brn_fail(err, BRN_BAD_ARGUMENT,
+                        "%s: the name must end in .glb, .gltf, .usdz, .usdc, .usda, .usd, .ply, .obj or .stl", path);
     for (size_t i = 0; i < json_array_size(scene->sources); i++)
         if (brn_file_same(path, json_string_value(json_array_get(scene->sources, i))))
             return brn_fail(err, BRN_BAD_ARGUMENT,

@@ -9,6 +9,7 @@
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
+#include "formats/usd/usd.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -24,14 +25,22 @@ static const struct {
     [BRN_FORMAT_PLY] = {".ply", brn_ply_read, brn_ply_write},
     [BRN_FORMAT_OBJ] = {".obj", brn_obj_read, brn_obj_write},
     [BRN_FORMAT_STL] = {".stl", brn_stl_read, brn_stl_write},
+    [BRN_FORMAT_USD] = {".usd", brn_usd_read, brn_usd_write},
+    [BRN_FORMAT_USDA] = {".usda", brn_usd_read, brn_usd_write},
+    [BRN_FORMAT_USDC] = {".usdc", brn_usd_read, brn_usd_write},
+    [BRN_FORMAT_USDZ] = {".usdz", brn_usd_read, brn_usd_write},
 };
 
 BrnFormat brn_format_of(const char *path) {
     const char *extension = brn_path_extension(path);
-    for (BrnFormat format = BRN_FORMAT_GLB; format <= BRN_FORMAT_STL; format++)
+    for (BrnFormat format = BRN_FORMAT_GLB; format <= BRN_FORMAT_USDZ; format++)
         if (brn_word_is((BrnWord){extension, (int)strnlen(extension, 8)}, FORMATS[format].extension))
             return format;
     return BRN_FORMAT_UNKNOWN;
+}
+
+bool brn_format_has_nodes(BrnFormat format) {
+    return format == BRN_FORMAT_GLB || format == BRN_FORMAT_GLTF || format >= BRN_FORMAT_USD;
 }
 
 static bool is_gltf(BrnFormat format) { return format == BRN_FORMAT_GLB || format == BRN_FORMAT_GLTF; }
@@ -69,7 +78,7 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
     if (format == BRN_FORMAT_UNKNOWN && !imported)
         brn_format_fail(
             job, BRN_UNSUPPORTED,
-            "is not named .glb, .gltf, .fbx, .dae, .3mf, .step, .stp, .ifc, .ifczip, .ply, .obj or .stl; convert it to one of those");
+            "is not named .glb, .gltf, .usd, .usda, .usdc, .usdz, .fbx, .dae, .3mf, .step, .stp, .ifc, .ifczip, .ply, .obj or .stl; convert it to one of those");
     if (is_gltf(format)) { /* The scene points into a GLB. The others are let go once they are parsed. */
         file = brn_resource_map(job, job->path);
     } else {
@@ -85,7 +94,7 @@ static void read_task(BrnWorker *worker, void *context, size_t index) {
     brn_gltf_release_records(job);
     brn_drafts_finish(job);
     brn_gltf_place(job);
-    if (!is_gltf(format) && !imported && job->scene->placement_count == 0)
+    if (!brn_format_has_nodes(format) && !imported && job->scene->placement_count == 0)
         brn_format_fail(job, BRN_UNSUPPORTED, "has no faces; if it is a point cloud, make a mesh of it first");
 }
 
@@ -103,9 +112,11 @@ static void write_task(BrnWorker *worker, void *context, size_t index) {
     (void)index;
     BrnFormatJob *job = context;
     job->worker = worker;
+    job->is_writing = true;
     BrnFormat format = brn_format_of(job->path);
     if (format == BRN_FORMAT_UNKNOWN)
-        brn_format_fail(job, BRN_BAD_ARGUMENT, "end the name in .glb, .gltf, .ply, .obj or .stl");
+        brn_format_fail(job, BRN_BAD_ARGUMENT,
+                        "end the name in .glb, .gltf, .usdz, .usdc, .usda, .usd, .ply, .obj or .stl");
     if (job->write.package && (!is_gltf(format) || job->write.geometry.placed))
         brn_format_fail(job, BRN_BAD_ARGUMENT, "a package is a .glb or .gltf file, with one preview for each mesh");
     FORMATS[format].write(job);

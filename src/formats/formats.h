@@ -1,4 +1,4 @@
-/* Reads and writes the scene as glTF, GLB, PLY, OBJ and STL, and reads FBX, Collada, 3MF, STEP and IFC. The file's
+/* Reads and writes the scene as glTF, GLB, USD, PLY, OBJ and STL, and reads FBX, Collada, 3MF, STEP and IFC. The file's
  * extension, in any case, names the format. */
 #ifndef BRN_FORMATS_FORMATS_H
 #define BRN_FORMATS_FORMATS_H
@@ -14,9 +14,14 @@ typedef enum BrnFormat {
     BRN_FORMAT_PLY,
     BRN_FORMAT_OBJ,
     BRN_FORMAT_STL,
+    BRN_FORMAT_USD,
+    BRN_FORMAT_USDA,
+    BRN_FORMAT_USDC,
+    BRN_FORMAT_USDZ,
 } BrnFormat;
 
-BrnFormat brn_format_of(const char *path); /* Unknown unless it can be written. */
+BrnFormat brn_format_of(const char *path);   /* Unknown unless it can be written. */
+bool brn_format_has_nodes(BrnFormat format); /* Otherwise it holds the placed triangles. */
 
 typedef struct BrnReadOptions {
     const char *root;      /* A folder, besides its own, in which the model may name files. NULL: none. */
@@ -68,12 +73,12 @@ typedef struct BrnWriteOptions {
 typedef struct BrnWriteResult {
     uint64_t bytes;     /* Over all the files. */
     uint64_t triangles; /* Placed. */
-    double rounding;    /* The farthest that a vertex moved. 0 for glTF. Only STL can exceed the tolerance. */
+    double rounding;    /* The farthest that a vertex moved. 0 for glTF and USD. Only STL can exceed the tolerance. */
 } BrnWriteResult;
 
-/* glTF keeps the scene's structure and embeds its images. The others hold the placed triangles in the source's
- * coordinates, and OBJ has NAME.mtl and its textures beside it. The files appear whole or not at all, and never replace
- * one that the scene was read from. What the format cannot hold is added to the scene's notes, its only change.
+/* glTF and USD keep the scene's structure. The others hold the placed triangles in the source's coordinates. Images
+ * lie beside an OBJ, with NAME.mtl, and beside USD that is no .usdz. The files appear whole or not at all, and never
+ * replace one that the scene was read from. What the format cannot hold is added to the scene's notes, its only change.
  * options and result may be NULL. */
 BrnStatus brn_scene_write(BrnScene *scene, const char *path, const BrnWriteOptions *options, BrnWriteResult *result,
                           BrnError *err);

@@ -69,6 +69,14 @@ json_t *brn_json_item(const json_t *object, const char *key, size_t index) {
 
 size_t brn_json_count(const json_t *object, const char *key) { return json_array_size(json_object_get(object, key)); }
 
+const json_t *brn_json_referenced(const json_t *object, const char *key, const json_t *index) {
+    return json_is_integer(index) ? brn_json_item(object, key, (size_t)json_integer_value(index)) : NULL;
+}
+
+double brn_json_number_or(const json_t *value, double otherwise) {
+    return json_is_number(value) ? json_number_value(value) : otherwise;
+}
+
 BrnOutput *brn_format_output(BrnFormatJob *job, const char *path) {
     for (size_t i = 0; i < json_array_size(job->scene->sources); i++) {
         const char *source = json_string_value(json_array_get(job->scene->sources, i));

@@ -31,6 +31,7 @@ typedef struct BrnFormatJob {
     json_t *images;             /* From the path of each image that was added to its index. */
     struct BrnAccessor *opened; /* One for each of a glTF's accessors, zero until it is opened. Or NULL. */
 
+    bool is_writing;
     BrnWriteOptions write;
     BrnWriteResult result;
     BrnOutput **outputs; /* The first is the model, which is put in place after the files that it names. */
@@ -59,6 +60,9 @@ uint32_t brn_json_add(BrnFormatJob *job, json_t *object, const char *key, json_t
 /* An element of the object's array of that name, or NULL. */
 json_t *brn_json_item(const json_t *object, const char *key, size_t index);
 size_t brn_json_count(const json_t *object, const char *key);
+/* For what no reader has checked: the element whose index is that value, or NULL, and a value that may be a number. */
+const json_t *brn_json_referenced(const json_t *object, const char *key, const json_t *index);
+double brn_json_number_or(const json_t *value, double otherwise);
 
 /* Opens the model's file, which must come first, or one beside it. */
 BrnOutput *brn_format_output(BrnFormatJob *job, const char *path);

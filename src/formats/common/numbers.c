@@ -73,12 +73,12 @@ typedef struct Decimal {
     long digit_count, exponent;
 } Decimal;
 
-static inline Decimal scan_decimal(const char *c, const char *end) {
+static inline Decimal scan_decimal(const char *c, const char *end, bool comma_may_be_point) {
     Decimal d = {.digits = c + (*c == '-' || *c == '+')};
     d.point = read_digits(d.digits, end, &d.mantissa);
     bool has_point =
-        d.point < end &&
-        (*d.point == '.' || (*d.point == ',' && d.point > d.digits && d.point + 1 < end && brn_is_digit(d.point[1])));
+        d.point < end && (*d.point == '.' || (comma_may_be_point && *d.point == ',' && d.point > d.digits &&
+                                              d.point + 1 < end && brn_is_digit(d.point[1])));
     d.digits_end = has_point ? read_digits(d.point + 1, end, &d.mantissa) : d.point;
     d.digit_count = d.digits_end - d.digits - has_point;
     d.exponent = has_point ? d.point + 1 - d.digits_end : 0;
@@ -97,20 +97,39 @@ static void settle_commas(BrnText *text) {
     BrnText cursor = *text;
     for (cursor.at = cursor.start; !text->has_decimal_commas && brn_text_seek(&cursor);) {
         BrnWord word = brn_text_word(&cursor);
-        Decimal d = scan_decimal(word.start, cursor.at);
+        Decimal d = scan_decimal(word.start, cursor.at, true);
         text->has_decimal_commas = d.end == cursor.at && has_comma(&d) && !could_be_thousands(&d);
     }
     if (!text->has_decimal_commas)
         brn_text_unexpected(text, "a number whose comma cannot stand for thousands");
 }
 
-bool brn_text_try_number(BrnText *text, double *value) {
+static inline double magnitude_of(const Decimal *d) {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    /* Clinger's fast path: both operands are exact, so the one operation rounds correctly. */
+    double mantissa = (double)d->mantissa;
+    if (d->digit_count <= 19 && d->mantissa <= 1ULL << DBL_MANT_DIG && labs(d->exponent) <= 22)
+        return d->exponent < 0 ? mantissa / powers[-d->exponent] : mantissa * powers[d->exponent];
+    return convert_digits(d->digits, d->digits_end, d->exponent);
+}
+
+bool brn_text_try_decimal(BrnText *text, double *value) {
+    if (text->at == text->end)
+        return false;
+    Decimal d = scan_decimal(text->at, text->end, false);
+    if (d.digit_count == 0)
+        return false;
+    *value = *text->at == '-' ? -magnitude_of(&d) : magnitude_of(&d);
+    text->at = d.end;
+    return true;
+}
+
+bool brn_text_try_number(BrnText *text, double *value) {
     if (!brn_text_more(text))
         return false;
     double sign = *text->at == '-' ? -1 : 1;
-    Decimal d = scan_decimal(text->at, text->end);
+    Decimal d = scan_decimal(text->at, text->end, true);
     if (d.digit_count == 0 || (d.digit_count == 1 && is_old_windows_special(d.digits, text->end)))
         return try_special(text, d.digits, sign, value);
     if (!brn_text_at_gap(&(BrnText){.at = d.end, .end = text->end}))
@@ -118,12 +137,7 @@ bool brn_text_try_number(BrnText *text, double *value) {
     if (has_comma(&d) && !text->has_decimal_commas)
         settle_commas(text);
     text->at = d.end;
-    /* Clinger's fast path: both operands are exact, so the one operation rounds correctly. */
-    double mantissa = (double)d.mantissa;
-    if (d.digit_count <= 19 && d.mantissa <= 1ULL << DBL_MANT_DIG && labs(d.exponent) <= 22)
-        *value = sign * (d.exponent < 0 ? mantissa / powers[-d.exponent] : mantissa * powers[d.exponent]);
-    else
-        *value = sign * convert_digits(d.digits, d.digits_end, d.exponent);
+    *value = sign * magnitude_of(&d);
     return true;
 }
 

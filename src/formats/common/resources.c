@@ -28,6 +28,15 @@ uint32_t brn_resource_add_view(BrnFormatJob *job, BrnBytes bytes) {
     return scene->view_count++;
 }
 
+uint32_t brn_resource_embed_image(BrnFormatJob *job, const char *name, const char *path, BrnBytes bytes) {
+    brn_image_limit(job, bytes, brn_format_string(job, "texture \"%.300s\"", name));
+    json_int_t view = brn_resource_add_view(job, bytes);
+    json_t *title = brn_scene_text(brn_path_name(path), (size_t)(brn_path_extension(path) - brn_path_name(path)));
+    return brn_json_add(
+        job, job->scene->document, "images",
+        json_pack("{so*sssI}", "name", title, "mimeType", brn_image_type(bytes)->mime, "bufferView", view));
+}
+
 uint32_t brn_resource_add_image(BrnFormatJob *job, const char *referrer, const char *name) {
     const char *path = brn_resource_find(job, referrer, name);
     if (!path) {
@@ -41,15 +50,10 @@ uint32_t brn_resource_add_image(BrnFormatJob *job, const char *referrer, const c
     BrnBytes bytes = brn_resource_map(job, path);
     const BrnImageType *type = brn_image_type(bytes);
     uint32_t index = BRN_SCENE_NONE;
-    if (type && type->core) {
-        brn_image_limit(job, bytes, brn_format_string(job, "texture \"%.300s\"", name));
-        json_int_t view = brn_resource_add_view(job, bytes);
-        json_t *title = brn_scene_text(brn_path_name(path), (size_t)(brn_path_extension(path) - brn_path_name(path)));
-        index = brn_json_add(job, job->scene->document, "images",
-                             json_pack("{so*sssI}", "name", title, "mimeType", type->mime, "bufferView", view));
-    } else {
+    if (type && type->core)
+        index = brn_resource_embed_image(job, name, path, bytes);
+    else
         brn_scene_note(job->scene, "texture \"%.300s\" is not PNG or JPEG and was left out; convert it", name);
-    }
     brn_json_set(job, job->images, path, json_integer(index));
     return index;
 }
@@ -64,4 +68,15 @@ json_t *brn_resource_add_material(BrnFormatJob *job) {
     json_t *material = json_pack("{s{sf}}", "pbrMetallicRoughness", "metallicFactor", 0.0);
     brn_json_add(job, job->scene->document, "materials", material);
     return material;
+}
+
+const char *brn_resource_write_image(BrnFormatJob *job, size_t index) {
+    const json_t *image = brn_json_item(job->scene->document, "images", index);
+    BrnBytes bytes = job->scene->views[json_integer_value(json_object_get(image, "bufferView"))];
+    const BrnImageType *type = brn_image_type(bytes);
+    const char *path = brn_format_sibling(job, brn_format_string(job, "_%zu%s", index, type ? type->extension : ""));
+    BrnOutput *output = brn_format_output(job, path);
+    brn_output_write(output, bytes.data, bytes.size);
+    brn_output_close(output);
+    return brn_path_name(path);
 }

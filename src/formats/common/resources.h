@@ -15,6 +15,8 @@ void brn_resource_note_missing(BrnFormatJob *job, const char *kind, const char *
 
 /* Adds bytes, which must last as long as the scene, as a buffer view. Returns its index. */
 uint32_t brn_resource_add_view(BrnFormatJob *job, BrnBytes bytes);
+/* Adds a PNG or JPEG, whose bytes must last as long, and returns its index. `name` is for messages. */
+uint32_t brn_resource_embed_image(BrnFormatJob *job, const char *name, const char *path, BrnBytes bytes);
 /* Adds the named image to the document once, and returns its index, or BRN_SCENE_NONE after a note. */
 uint32_t brn_resource_add_image(BrnFormatJob *job, const char *referrer, const char *name);
 
@@ -22,5 +24,8 @@ uint32_t brn_resource_add_image(BrnFormatJob *job, const char *referrer, const c
 json_t *brn_resource_add_texture(BrnFormatJob *job, uint32_t image, json_t *owner, const char *slot);
 /* Adds a plain white material that is no metal. */
 json_t *brn_resource_add_material(BrnFormatJob *job);
+
+/* Writes one of the document's images beside the model, as NAME_INDEX.png or the like, and returns that name. */
+const char *brn_resource_write_image(BrnFormatJob *job, size_t index);
 
 #endif

@@ -1,5 +1,5 @@
-/* A cursor over the text of an OBJ, MTL, PLY or STL file. Lines end in LF, CRLF or CR, a backslash at the end joins a
- * line to the next, and numbers do not depend on the locale. */
+/* A cursor over the text of an OBJ, MTL, PLY, STL or USD file. Lines end in LF, CRLF or CR, a backslash at the end
+ * joins a line to the next, and numbers do not depend on the locale. */
 #ifndef BRN_FORMATS_COMMON_TEXT_H
 #define BRN_FORMATS_COMMON_TEXT_H
 
@@ -63,6 +63,8 @@ bool brn_word_is(BrnWord word, const char *lower_case); /* In any case. */
 /* Reads a number on this line, which may be infinite or NaN, and may have a decimal comma. False, and the cursor stays,
  * if there is something else. */
 bool brn_text_try_number(BrnText *text, double *value);
+/* The same for digits that start at the cursor, where a comma or a bracket may follow at once. */
+bool brn_text_try_decimal(BrnText *text, double *value);
 double brn_text_number(BrnText *text);
 /* A number that is finite as a float. */
 double brn_text_coordinate(BrnText *text);

@@ -67,6 +67,7 @@ typedef struct BrnGltfPose {
 
 /* Of a node that has no matrix. */
 BrnGltfPose brn_gltf_pose(BrnFormatJob *job, const json_t *node, const char *where);
+BrnMatrix brn_gltf_local_matrix(BrnFormatJob *job, const json_t *node, const char *where);
 /* The node's EXT_mesh_gpu_instancing instances, in scratch memory, or NULL. */
 BrnGltfPose *brn_gltf_instances(BrnFormatJob *job, uint32_t node, uint32_t *count);
 

@@ -57,7 +57,7 @@ BrnGltfPose brn_gltf_pose(BrnFormatJob *job, const json_t *node, const char *whe
     return pose;
 }
 
-static BrnMatrix local_matrix(BrnFormatJob *job, const json_t *node, const char *where) {
+BrnMatrix brn_gltf_local_matrix(BrnFormatJob *job, const json_t *node, const char *where) {
     double m[16];
     if (brn_gltf_numbers(job, node, where, "matrix", m, 16))
         return matrix_from(m);
@@ -235,7 +235,7 @@ void brn_gltf_place(BrnFormatJob *job) {
         visited[placement.node] = true;
         const json_t *node = brn_json_item(scene->document, "nodes", placement.node);
         BrnJsonPath where = brn_json_element_path("", "nodes", placement.node);
-        BrnMatrix local = local_matrix(job, node, where.text);
+        BrnMatrix local = brn_gltf_local_matrix(job, node, where.text);
         placement.matrix = brn_matrix_multiply(&placement.matrix, &local);
         if (posed)
             worlds[placement.node] = placement.matrix;

@@ -82,4 +82,34 @@ typedef struct BrnMeshoptCodecs {
     int newest_attribute_version;
 } BrnMeshoptCodecs;
 
+/* A file in a zip archive. */
+typedef struct BrnZipEntry {
+    char *name;
+    uint8_t *data;
+    uint64_t name_bytes, size; /* The first counts the NUL. */
+} BrnZipEntry;
+
+enum { BRN_ZIP_PROBLEM_BYTES = 256 };
+
+/* burin_usd.so is loaded too. None of these holds anything once it returns. */
+#define BRN_USD_SYMBOL "brn_usd_codecs"
+typedef struct BrnUsdCodecs {
+    /* LZ4's blocks. Each returns the size of its result, which is not above 0 on failure. */
+    int (*compress)(const char *from, char *to, int size, int room);
+    int (*decompress)(const char *from, char *to, int size, int room);
+    int (*compressed_bound)(int size);
+    uint32_t (*crc32)(uint32_t crc, const void *data, size_t size);
+    /* Returns how many entries an archive has, or -1 with a problem. Of the first `count`, each that has a `name` gets
+     * its name and data, and each other its sizes. */
+    int64_t (*unzip)(const void *archive, size_t size, BrnZipEntry *entries, uint64_t count,
+                     char problem[BRN_ZIP_PROBLEM_BYTES]);
+} BrnUsdCodecs;
+
+/* And so is burin_pixels.so. Pixels are four bytes each, in rows from the top. Results are from malloc, or NULL. */
+#define BRN_PIXELS_SYMBOL "brn_pixel_codecs"
+typedef struct BrnPixelCodecs {
+    uint8_t *(*decode)(const void *file, size_t size, int *width, int *height); /* PNG, JPEG or WebP. */
+    uint8_t *(*encode_png)(int width, int height, const uint8_t *rgba, size_t *size);
+} BrnPixelCodecs;
+
 #endif

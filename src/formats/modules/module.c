@@ -52,9 +52,9 @@ static const char *require(BrnFormatJob *job, const BrnModule *module) {
     const char *path = find(job, module);
     if (!path)
         brn_format_fail(job, BRN_UNSUPPORTED,
-                        "reading %s needs the module %s, which this Burin lacks; install %s, or put micromamba on "
+                        "%s %s needs the module %s, which this Burin lacks; install %s, or put micromamba on "
                         "PATH, and run make again",
-                        module->subject, module->file, module->packages);
+                        job->is_writing ? "writing" : "reading", module->subject, module->file, module->packages);
     return path;
 }
 

@@ -7,64 +7,46 @@ typedef struct Library {
     const char **image_files; /* For each image, once it is written. */
 } Library;
 
-static double number_or(const json_t *value, double otherwise) {
-    return json_is_number(value) ? json_number_value(value) : otherwise;
-}
-
-static const json_t *referenced(const json_t *document, const char *array, const json_t *index) {
-    return json_is_integer(index) ? brn_json_item(document, array, (size_t)json_integer_value(index)) : NULL;
-}
-
-static const char *write_image(Library *library, size_t index) {
-    BrnFormatJob *job = library->job;
-    if (library->image_files[index])
-        return library->image_files[index];
-    const json_t *image = brn_json_item(job->scene->document, "images", index);
-    BrnBytes bytes = job->scene->views[json_integer_value(json_object_get(image, "bufferView"))];
-    const BrnImageType *type = brn_image_type(bytes);
-    const char *path = brn_format_sibling(job, brn_format_string(job, "_%zu%s", index, type ? type->extension : ""));
-    BrnOutput *output = brn_format_output(job, path);
-    brn_output_write(output, bytes.data, bytes.size);
-    brn_output_close(output);
-    return library->image_files[index] = brn_path_name(path);
-}
-
 static void write_map(Library *library, const char *keyword, const json_t *reference) {
     const json_t *document = library->job->scene->document;
     const json_t *source =
-        json_object_get(referenced(document, "textures", json_object_get(reference, "index")), "source");
-    if (!referenced(document, "images", source))
+        json_object_get(brn_json_referenced(document, "textures", json_object_get(reference, "index")), "source");
+    if (!brn_json_referenced(document, "images", source))
         return;
     brn_output_print(library->output, "%s ", keyword);
     const json_t *transform = json_object_get(json_object_get(reference, "extensions"), "KHR_texture_transform");
     if (transform) {
-        double scale_v = number_or(brn_json_item(transform, "scale", 1), 1);
+        double scale_v = brn_json_number_or(brn_json_item(transform, "scale", 1), 1);
         brn_output_print(library->output, "-s %.9g %.9g 1 -o %.9g %.9g 0 ",
-                         number_or(brn_json_item(transform, "scale", 0), 1), scale_v,
-                         number_or(brn_json_item(transform, "offset", 0), 0),
-                         1 - scale_v - number_or(brn_json_item(transform, "offset", 1), 0));
+                         brn_json_number_or(brn_json_item(transform, "scale", 0), 1), scale_v,
+                         brn_json_number_or(brn_json_item(transform, "offset", 0), 0),
+                         1 - scale_v - brn_json_number_or(brn_json_item(transform, "offset", 1), 0));
     }
-    brn_output_print(library->output, "%s\n", write_image(library, (size_t)json_integer_value(source)));
+    const char **file = &library->image_files[json_integer_value(source)];
+    *file = *file ? *file : brn_resource_write_image(library->job, (size_t)json_integer_value(source));
+    brn_output_print(library->output, "%s\n", *file);
 }
 
 static void write_color(const Library *library, const char *keyword, const json_t *color, double otherwise) {
-    brn_output_print(library->output, "%s %.6g %.6g %.6g\n", keyword, number_or(json_array_get(color, 0), otherwise),
-                     number_or(json_array_get(color, 1), otherwise), number_or(json_array_get(color, 2), otherwise));
+    brn_output_print(library->output, "%s %.6g %.6g %.6g\n", keyword,
+                     brn_json_number_or(json_array_get(color, 0), otherwise),
+                     brn_json_number_or(json_array_get(color, 1), otherwise),
+                     brn_json_number_or(json_array_get(color, 2), otherwise));
 }
 
 static void write_material(Library *library, const char *name, const json_t *material) {
     const json_t *surface = json_object_get(material, "pbrMetallicRoughness");
     const json_t *color = json_object_get(surface, "baseColorFactor");
-    double roughness = number_or(json_object_get(surface, "roughnessFactor"), 1);
+    double roughness = brn_json_number_or(json_object_get(surface, "roughnessFactor"), 1);
     const json_t *packed_map = json_object_get(surface, "metallicRoughnessTexture");
     /* Beside a map the factor only scales it, and alone it would turn everything to metal. */
-    double metallic = material && !packed_map ? number_or(json_object_get(surface, "metallicFactor"), 1) : 0;
+    double metallic = material && !packed_map ? brn_json_number_or(json_object_get(surface, "metallicFactor"), 1) : 0;
     const char *mode = json_string_value(json_object_get(material, "alphaMode"));
     brn_output_print(library->output, "\nnewmtl %s\n", name);
     write_color(library, "Kd", color, 1);
     write_color(library, "Ke", json_object_get(material, "emissiveFactor"), 0);
     brn_output_print(library->output, "d %.6g\nNs %.6g\nPr %.6g\nPm %.6g\n",
-                     mode && *mode != 'O' ? number_or(json_array_get(color, 3), 1) : 1,
+                     mode && *mode != 'O' ? brn_json_number_or(json_array_get(color, 3), 1) : 1,
                      1000 * (1 - roughness) * (1 - roughness), roughness, metallic);
     write_map(library, "map_Kd", json_object_get(surface, "baseColorTexture"));
     write_map(library, "map_Ke", json_object_get(material, "emissiveTexture"));

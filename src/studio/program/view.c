@@ -21,8 +21,8 @@ static void take_choice(void *context, const char *const *paths, int filter) {
 }
 
 static void browse(void *context) {
-    static const SDL_DialogFileFilter kinds[] = {{"Models", "glb;gltf;fbx;dae;3mf;step;stp;ifc;ifczip;ply;obj;stl"},
-                                                 {"All files", "*"}};
+    static const SDL_DialogFileFilter kinds[] = {
+        {"Models", "glb;gltf;usd;usda;usdc;usdz;fbx;dae;3mf;step;stp;ifc;ifczip;ply;obj;stl"}, {"All files", "*"}};
     SDL_ShowOpenFileDialog(take_choice, context, SDL_GetKeyboardFocus(), kinds, SDL_arraysize(kinds), NULL, false);
 }
 

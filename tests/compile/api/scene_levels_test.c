@@ -44,7 +44,7 @@ static void scaled_and_mirrored_instances_keep_the_bound_and_face_outward(void *
     assert_int_equal(report.triangles, 3 * large.triangle_count);
     BrnCutOptions too_few = {.goal = BRN_CUT_BY_TRIANGLES, .triangles = 3, .listener = test_listener()};
     test_ok(brn_package_cut_to_file(package, &too_few, test_path("roots.glb"), NULL, &test_error));
-    assert_non_null(strstr(test_notes, "glTF keeps every object"));
+    assert_non_null(strstr(test_notes, "glTF and USD keep every object"));
     BrnModel *read = NULL;
     test_ok(brn_model_open(test_path("cut.glb"), NULL, &read, &test_error));
     assert_true(read->scene->mesh_count == 1 && read->scene->placement_count == 3);

@@ -12,20 +12,6 @@ typedef struct BrnOpticsPlace {
     BrnMatrix turn;
 } BrnOpticsPlace;
 
-/* Lengths are in metres. */
-typedef struct BrnImportedCamera {
-    bool orthographic;
-    double half_height; /* Of the picture; in perspective, at a distance of 1. */
-    double aspect;      /* 0: the viewer's. */
-    double near, far;
-} BrnImportedCamera;
-
-typedef struct BrnImportedLight {
-    const char *type;                    /* As KHR_lights_punctual has it, or NULL for a kind that it lacks. */
-    double color[3];                     /* Times the intensity. */
-    double inner_degrees, outer_degrees; /* Across the whole cone of a spot. */
-} BrnImportedLight;
-
 static inline double brn_half_height_of_degrees(double field) { return tan(field * M_PI / 360); }
 
 /* One whose numbers glTF cannot hold is left out, with a note. */

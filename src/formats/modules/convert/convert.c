@@ -1,10 +1,16 @@
 #include "formats/modules/convert/convert.h"
 
-#include "formats/common/resources.h"
 #include "formats/modules/program/program.h"
 
+static uint32_t add_view(BrnConversion *c, const void *data, size_t size) {
+    json_int_t offset = (json_int_t)brn_program_reply(data, size);
+    brn_program_reply("\0\0\0", -size % 4);
+    return brn_json_add(c->job, c->document, "bufferViews",
+                        json_pack("{sisIsI}", "buffer", 0, "byteOffset", offset, "byteLength", (json_int_t)size));
+}
+
 BrnConversion brn_convert_begin(BrnFormatJob *job) {
-    return (BrnConversion){job, job->scene->document, brn_json_hold(job, json_array())};
+    return (BrnConversion){job, job->scene->document, brn_json_hold(job, json_array()), add_view};
 }
 
 static int reply_with_text(const char *text, size_t size, void *context) {
@@ -28,67 +34,6 @@ void brn_convert_finish(BrnConversion *c) {
     brn_json_add(job, c->document, "buffers", json_pack("{sI}", "byteLength", (json_int_t)buffer_bytes));
     brn_convert_reply(
         job, json_pack("{sOsOsO}", "document", c->document, "notes", job->scene->notes, "rounding", c->rounding));
-}
-
-void brn_convert_name(BrnConversion *c, json_t *object, const char *name) {
-    if (name && *name)
-        brn_json_set(c->job, object, "name", brn_scene_text(name, strlen(name)));
-}
-
-static json_int_t add_view(BrnConversion *c, const void *data, size_t size) {
-    json_int_t offset = (json_int_t)brn_program_reply(data, size);
-    brn_program_reply("\0\0\0", -size % 4);
-    return brn_json_add(c->job, c->document, "bufferViews",
-                        json_pack("{sisIsI}", "buffer", 0, "byteOffset", offset, "byteLength", (json_int_t)size));
-}
-
-/* glTF wants bounds on positions and on times, which are the floats of these widths. */
-static void check_and_bound(BrnConversion *c, json_t *accessor, const float *values, size_t count, uint32_t width) {
-    for (uint32_t k = 0; k < width; k++) {
-        float low = INFINITY, high = -INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            if (!isfinite(values[i * width + k]))
-                brn_format_fail(c->job, BRN_CORRUPT,
-                                "a position, weight or key is NaN or infinite; correct it or export the file again");
-            low = brn_minf(low, values[i * width + k]);
-            high = brn_maxf(high, values[i * width + k]);
-        }
-        if (width == 1 || width == 3) {
-            brn_json_add(c->job, accessor, "min", json_real(low));
-            brn_json_add(c->job, accessor, "max", json_real(high));
-        }
-    }
-}
-
-uint32_t brn_convert_accessor(BrnConversion *c, const void *values, size_t count, BrnScalar type, uint32_t width) {
-    static const char *const shapes[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4"};
-    json_t *accessor = json_pack("{sIsisIss}", "bufferView", add_view(c, values, count * width * brn_scalar_size(type)),
-                                 "componentType", BRN_GLTF_FIRST_COMPONENT_TYPE + type, "count", (json_int_t)count,
-                                 "type", shapes[width]);
-    uint32_t index = brn_json_add(c->job, c->document, "accessors", accessor);
-    if (type == BRN_FLOAT32)
-        check_and_bound(c, accessor, values, count, width);
-    return index;
-}
-
-uint32_t brn_convert_image(BrnConversion *c, const char *name, BrnBytes bytes) {
-    json_t *image = bytes.data ? json_pack("{sI}", "bufferView", add_view(c, bytes.data, bytes.size))
-                               : json_pack("{ss}", "uri", brn_gltf_uri_of_name(c->job->worker, name));
-    uint32_t index = brn_json_add(c->job, c->document, "images", image);
-    const char *last = brn_path_name(name);
-    brn_convert_name(c, image, strrchr(last, '\\') ? strrchr(last, '\\') + 1 : last);
-    return index;
-}
-
-json_t *brn_convert_texture(BrnConversion *c, uint32_t image, const int wrap[2], json_t *owner, const char *slot) {
-    json_t *reference = brn_resource_add_texture(c->job, image, owner, slot);
-    if (wrap[0] == BRN_GL_REPEAT && wrap[1] == BRN_GL_REPEAT)
-        return reference;
-    uint32_t sampler =
-        brn_json_add(c->job, c->document, "samplers", json_pack("{sisi}", "wrapS", wrap[0], "wrapT", wrap[1]));
-    brn_json_set(c->job, brn_json_item(c->document, "textures", brn_json_count(c->document, "textures") - 1), "sampler",
-                 json_integer(sampler));
-    return reference;
 }
 
 uint32_t brn_convert_mesh(BrnConversion *c, json_t *mesh, double rounding) {

@@ -1,6 +1,6 @@
 /* From any affine matrix to the translations, rotations and scales that glTF allows. A matrix is U S V', where U and V
  * are rotations and S is a scale; V is found by one-sided Jacobi rotations, and is the identity without shear. */
-#include "formats/modules/convert/convert.h"
+#include "formats/import/conversion.h"
 
 #include <float.h>
 
@@ -9,6 +9,11 @@
 
 static bool are_askew(BrnDVec3 a, BrnDVec3 b, double cosine) {
     return fabs(brn_d3_dot(a, b)) > cosine * brn_d3_length(a) * brn_d3_length(b);
+}
+
+static bool has_shear(const BrnMatrix *m) {
+    return are_askew(m->x, m->y, LEAST_SHEAR) || are_askew(m->y, m->z, LEAST_SHEAR) ||
+           are_askew(m->z, m->x, LEAST_SHEAR);
 }
 
 static void turn(BrnDVec3 *a, BrnDVec3 *b, double cosine, double sine) {
@@ -69,11 +74,19 @@ static void quaternion_of(const BrnDVec3 frame[3], double out[4]) {
         out[k] = brn_min(brn_max(rows[best][k] / (2 * sqrt(rows[best][best])), -1), 1);
 }
 
-static uint32_t add_node(BrnConversion *c, uint32_t parent, BrnDVec3 axes[3], BrnDVec3 t) {
+bool brn_convert_pose(const BrnMatrix *matrix, BrnGltfPose *out) {
+    BrnDVec3 axes[3] = {matrix->x, matrix->y, matrix->z}, t = matrix->translation;
+    *out = (BrnGltfPose){.translation = {t.x, t.y, t.z}};
+    take_scale(axes, out->scale);
+    quaternion_of(axes, out->rotation);
+    return !has_shear(matrix);
+}
+
+static uint32_t add_node(BrnConversion *c, uint32_t parent, const BrnDVec3 axes[3], BrnDVec3 t) {
     BrnFormatJob *job = c->job;
-    double s[3], r[4];
-    take_scale(axes, s);
-    quaternion_of(axes, r);
+    BrnGltfPose pose;
+    brn_convert_pose(&(BrnMatrix){axes[0], axes[1], axes[2], t}, &pose);
+    const double *s = pose.scale, *r = pose.rotation;
     json_t *node = json_object();
     uint32_t index = brn_json_add(job, c->document, "nodes", node);
     if (t.x != 0 || t.y != 0 || t.z != 0)
@@ -96,8 +109,7 @@ uint32_t brn_convert_node(BrnConversion *c, uint32_t parent, const char *name, c
           FLT_MAX))
         brn_format_fail(c->job, BRN_CORRUPT, "the transform of \"%.200s\" is NaN or past 3e38; correct it",
                         name ? name : "");
-    if (are_askew(axes[0], axes[1], LEAST_SHEAR) || are_askew(axes[1], axes[2], LEAST_SHEAR) ||
-        are_askew(axes[2], axes[0], LEAST_SHEAR)) {
+    if (has_shear(matrix)) {
         BrnDVec3 v[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
         remove_shear(axes, v);
         parent = add_node(c, parent, axes, translation);
