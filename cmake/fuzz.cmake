@@ -39,6 +39,12 @@ if(TARGET burin_assimp)
   target_compile_definitions(fuzz_targets PRIVATE RIG_FOLDER="${PROJECT_SOURCE_DIR}/tests/formats/modules/assimp")
 endif()
 
+target_compile_definitions(fuzz_targets PRIVATE USD_FOLDER="${PROJECT_SOURCE_DIR}/tests/formats/modules/usd")
+if(TARGET burin_usd)
+  target_compile_definitions(fuzz_targets PUBLIC FUZZ_HAS_USDC)
+  add_dependencies(fuzz_targets burin_usd)
+endif()
+
 add_executable(replay_test fuzz/replay_test.c)
 target_link_libraries(replay_test fuzz_targets)
 burin_add_test(replay_test COMMAND replay_test)

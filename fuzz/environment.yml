@@ -14,7 +14,9 @@ dependencies:
   - libutf8proc=2.11.3
   - xxhash=0.8.3
   - cmocka=2.0.1
-  # For the targets 3mf and rewrite. Only assimp's headers are used.
+  # For the targets 3mf, rewrite and usdc. Only assimp's headers are used.
   - libzip=1.12.1
+  - lz4-c=1.10.0
+  - zlib=1.3.2
   - expat=2.8.5
   - assimp=6.0.5

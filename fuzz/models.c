@@ -95,10 +95,10 @@ bool fuzz_use_model(const char *path, size_t choice) {
         return false;
     }
     check_scene(scene);
-    bool has_transforms = brn_format_of(path) == BRN_FORMAT_GLTF || brn_import_reads(path);
+    bool has_transforms = brn_format_has_nodes(brn_format_of(path)) || brn_import_reads(path);
     check_rewrite(scene, ".glb", false);
     if (brn_scene_placed_triangles(scene) <= MOST_FLATTENED)
-        check_rewrite(scene, (const char *[]){".obj", ".ply", ".stl"}[choice % 3], has_transforms);
+        check_rewrite(scene, (const char *[]){".obj", ".ply", ".stl", ".usda"}[choice % 4], has_transforms);
     BrnModel *model = NULL;
     if (scene->package && brn_model_read(path, NULL, &model, NULL) == BRN_OK)
         fuzz_use_package(model);
@@ -107,7 +107,7 @@ bool fuzz_use_model(const char *path, size_t choice) {
     return true;
 }
 
-static bool run_model(BrnBytes input, const char *extension, const char *beside_extension) {
+bool fuzz_run_model(BrnBytes input, const char *extension, const char *beside_extension) {
     prepare_folder();
     const uint8_t *separator = memmem(input.data, input.size, SEPARATOR, strlen(SEPARATOR));
     size_t size = separator ? (size_t)(separator - input.data) : input.size;
@@ -119,12 +119,14 @@ static bool run_model(BrnBytes input, const char *extension, const char *beside_
     return fuzz_use_model(path.text, input.size);
 }
 
-static bool run_gltf(BrnBytes input) { return run_model(input, ".gltf", ".bin"); } /* A GLB is known by its bytes. */
-static bool run_ply(BrnBytes input) { return run_model(input, ".ply", NULL); }
-static bool run_obj(BrnBytes input) { return run_model(input, ".obj", ".mtl"); }
-static bool run_stl(BrnBytes input) { return run_model(input, ".stl", NULL); }
+static bool run_gltf(BrnBytes input) {
+    return fuzz_run_model(input, ".gltf", ".bin");
+} /* A GLB is known by its bytes. */
+static bool run_ply(BrnBytes input) { return fuzz_run_model(input, ".ply", NULL); }
+static bool run_obj(BrnBytes input) { return fuzz_run_model(input, ".obj", ".mtl"); }
+static bool run_stl(BrnBytes input) { return fuzz_run_model(input, ".stl", NULL); }
 
-static void take_files(FuzzTakeSeed *take, const char *model, const char *beside) {
+void fuzz_take_files(FuzzTakeSeed *take, const char *model, const char *beside) {
     size_t size = 0, beside_size = 0, gap = beside ? strlen(SEPARATOR) : 0;
     char *first = test_read_file(model, &size), *second = beside ? test_read_file(beside, &beside_size) : NULL;
     uint8_t *seed = malloc(size + gap + beside_size);
@@ -146,7 +148,7 @@ static void take_written(FuzzTakeSeed *take, const char *extension, const char *
     for (size_t i = 0; i < 2; i++) {
         Path model = path_of("model", extension), beside = path_of("model", beside_extension);
         assert_int_equal(brn_scene_write(scenes[i], model.text, NULL, NULL, NULL), BRN_OK);
-        take_files(take, model.text, test_file_exists(beside.text) ? beside.text : NULL);
+        fuzz_take_files(take, model.text, test_file_exists(beside.text) ? beside.text : NULL);
         (void)unlink(beside.text);
         brn_scene_destroy(scenes[i]);
     }
@@ -169,9 +171,9 @@ static void take_text(FuzzTakeSeed *take, const char *text) {
 static void seed_gltf(FuzzTakeSeed *take) {
     take_written(take, ".glb", ".bin");
     take_written(take, ".gltf", ".bin");
-    take_files(take, test_gltf_with("my%20d%C3%A4ta.bin", "model.bin"),
-               test_write_file("model.bin", &SAMPLE_BUFFER, sizeof SAMPLE_BUFFER));
-    take_files(take, fuzz_package_path(FUZZ_PACKAGE_COUNT - 1), NULL);
+    fuzz_take_files(take, test_gltf_with("my%20d%C3%A4ta.bin", "model.bin"),
+                    test_write_file("model.bin", &SAMPLE_BUFFER, sizeof SAMPLE_BUFFER));
+    fuzz_take_files(take, fuzz_package_path(FUZZ_PACKAGE_COUNT - 1), NULL);
     take_text(take,
               "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0,\"skin\":0},{}],\"skins\":[{\"joints\":[1]}],"
               "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"JOINTS_0\":1,\"WEIGHTS_0\":2},"

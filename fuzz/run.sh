@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=60
 case ${1:-} in [0-9]*) seconds=$1 && shift ;; esac
-[ $# -gt 0 ] || set -- gltf ply obj stl package page contents 3mf rewrite
+[ $# -gt 0 ] || set -- gltf ply obj stl usda usdc package page contents 3mf rewrite
 
 client=$(command -v micromamba || command -v mamba || command -v conda || true)
 scripts/environment.sh "$client" fuzz/environment.yml .env/fuzz
@@ -28,12 +28,13 @@ for target; do
     mkdir -p "$run/corpus"
     case $target in
     3mf) source=src/formats/modules/3mf ;;
+    usd?) source=src/formats/usd ;;
     contents) source=src/stream/contents ;;
     rewrite) source=src/formats/modules/assimp ;;
     *) source=src/formats/$target ;;
     esac
     # The dictionary is every word that the reader's source has in quotes.
-    { printf '%s\n' '"\xff\xfe"' && grep -rohsE '" ?[A-Za-z0-9_]{1,32}"' "$source" src/formats/common/text.c; } | tr -d ' ' |
+    { printf '%s\n' '"\xff\xfe"' && grep -rohsE '" ?[A-Za-z0-9_:]{1,32}"' "$source" src/formats/common/text.c; } | tr -d ' ' |
         sort -u >"$run/dictionary"
     if $build/fuzzer --target="$target" --seeds="$run/corpus" -dict="$run/dictionary" -artifact_prefix="$run/" \
         -max_total_time="$seconds" -max_len=16384 -timeout=10 -malloc_limit_mb=256 "$run/corpus" >"$run/log" 2>&1; then

@@ -14,9 +14,12 @@ typedef struct FuzzTarget {
 } FuzzTarget;
 
 extern const FuzzTarget FUZZ_GLTF, FUZZ_PLY, FUZZ_OBJ, FUZZ_STL, FUZZ_PACKAGE, FUZZ_PAGE, FUZZ_CONTENTS, FUZZ_3MF,
-    FUZZ_REWRITE;
+    FUZZ_REWRITE, FUZZ_USDA, FUZZ_USDC;
 static const FuzzTarget *const FUZZ_TARGETS[] = {
-    &FUZZ_GLTF,    &FUZZ_PLY, &FUZZ_OBJ, &FUZZ_STL, &FUZZ_PACKAGE, &FUZZ_PAGE, &FUZZ_CONTENTS,
+    &FUZZ_GLTF,    &FUZZ_PLY, &FUZZ_OBJ, &FUZZ_STL, &FUZZ_PACKAGE, &FUZZ_PAGE, &FUZZ_CONTENTS, &FUZZ_USDA,
+#ifdef FUZZ_HAS_USDC
+    &FUZZ_USDC,
+#endif
 #ifdef FUZZ_HAS_3MF
     &FUZZ_3MF,
 #endif
@@ -32,6 +35,11 @@ enum { FUZZ_TARGET_COUNT = sizeof FUZZ_TARGETS / sizeof *FUZZ_TARGETS };
 /* Reads a model in the test's folder, checks it, and writes it as GLB and in a format that `choice` picks. True if it
  * was read. */
 bool fuzz_use_model(const char *path, size_t choice);
+
+/* Writes an input as in/model with that extension, and what follows SEPARATOR beside it, and uses the model. */
+bool fuzz_run_model(BrnBytes input, const char *extension, const char *beside_extension);
+/* Takes a file as a seed, with one more after SEPARATOR unless `beside` is NULL. */
+void fuzz_take_files(FuzzTakeSeed *take, const char *model, const char *beside);
 
 /* Indices are in range and values finite. */
 void fuzz_check_mesh(const BrnMeshData *mesh);

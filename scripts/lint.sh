@@ -9,6 +9,8 @@ echo clang-format
 sources '*.c' '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
 echo shellcheck
 sources '*.sh' .ci/run | xargs -0 shellcheck || status=1
+echo flake8
+sources '*.py' | xargs -0 flake8 --max-line-length 120 || status=1
 echo biome
 sources '*.mjs' '*.js' '*.css' | xargs -0 biome ci --config-path=.ci/biome.json || status=1
 echo tsc

@@ -16,6 +16,8 @@ sample "$1" 3mf_test model.3MF
 sample "$1" step_test parts.step
 "$1/generate" building 10 "$work/building.ifc"
 if [ -x "$1/modules/burin_ifc" ]; then models="$models building.ifc"; fi
+cp tests/formats/modules/usd/rigged.usdc "$work"
+if [ -e "$1/modules/burin_usd.so" ]; then models="$models rigged.usdc"; fi
 cp tests/formats/modules/assimp/rig.fbx "$work"
 if [ -x "$1/modules/burin_assimp" ]; then models="$models rig.fbx"; fi
 checkout=$PWD build=$(realpath "$1")

@@ -2,7 +2,7 @@
 // Every kind of glTF file that the command writes passes the Khronos validator. The argument is the build folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -12,6 +12,7 @@ const build = resolve(process.argv[2]);
 const folder = mkdtempSync(join(tmpdir(), "burin-test-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
+const onePixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNoaPgPAAODAgAApfuJAAAAAElFTkSuQmCC";
 const read = (name) => readFileSync(join(folder, name));
 const write = (name, data) => writeFileSync(join(folder, name), data);
 
@@ -70,7 +71,6 @@ for (const [shape, source, options] of [
 test("a textured scene with mirrored and nested instances", async () => {
     run("generate sphere 12 scene.gltf");
     const scene = JSON.parse(read("scene.gltf"));
-    const onePixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNoaPgPAAODAgAApfuJAAAAAElFTkSuQmCC";
     write("one pixel.png", Buffer.from(onePixel, "base64"));
     scene.images = [{ uri: "one%20pixel.png" }];
     scene.textures = [{ source: 0 }];
@@ -132,6 +132,15 @@ for (const [program, source] of [
         for (const info of await assertOutputsValid(source))
             assert.doesNotMatch(`${info.extensionsUsed}`, /compression/);
         run(`burin audit package.glb --source ${source}`);
+    });
+}
+
+for (const sample of ["composed", "instanced", "moving", "rigged", "studio"]) {
+    test(`${sample}.usda`, async () => {
+        cpSync("tests/formats/modules/usd", folder, { recursive: true });
+        write("model_0.png", Buffer.from(onePixel, "base64"));
+        await assertOutputsValid(`${sample}.usda`);
+        run(`burin audit package.glb --source ${sample}.usda`);
     });
 }
 

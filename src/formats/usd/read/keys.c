@@ -30,10 +30,11 @@ static double *last_values(const BrnUsdKeys *keys) {
     return (double *)keys->values.items + (keys->times.count - 1) * keys->width;
 }
 
+static double dot(const double *a, const double *b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]; }
+
 /* Gives a rotation unit length, on the same side as another. */
 static void align(double *q, const double *other) {
-    double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-    length = copysign(length, q[0] * other[0] + q[1] * other[1] + q[2] * other[2] + q[3] * other[3]);
+    double length = copysign(sqrt(dot(q, q)), dot(q, other));
     for (int k = 0; k < 4; k++)
         q[k] = length == 0 ? k == 3 : q[k] / length;
 }
@@ -44,6 +45,8 @@ static bool is_straight_at(const Sampling *s, double from, double to, const doub
     if (s->curve->is_pose) {
         brn_usd_slerp(start + ROTATION, end + ROTATION, share, turned);
         align(actual + ROTATION, turned);
+        if (fabs(dot(start + ROTATION, end + ROTATION)) < 0.5) /* Near half a turn, a player may go either way. */
+            return false;
     }
     for (size_t k = 0; k < s->curve->width; k++) {
         bool turns = s->curve->is_pose && k >= ROTATION && k < SCALE;

@@ -48,17 +48,27 @@ const BrnUsdPath *brn_usd_path_on_stage(BrnUsd *usd, const BrnUsdOpinion *opinio
     return path;
 }
 
+bool brn_usd_is_inherited(const BrnUsdOpinion *opinion) {
+    const Node *node = opinion->node;
+    while (node && (node->arc != INHERIT || node->age > 0))
+        node = node->parent;
+    return node != NULL;
+}
+
 /* The node's specs that have a child of that name, as those children. */
 static Node *child_node(BrnUsd *usd, const Node *node, const char *name, bool has_specs) {
     Node *child = BRN_USD_NEW(usd, Node, 1);
-    size_t count = has_specs ? node->site_count : 0;
-    *child = (Node){node->stack, node->path, BRN_USD_NEW(usd, BrnUsdOpinion, count), .clock.scale = 1};
+    size_t count = has_specs ? node->site_count : 0, mark = brn_scratch_mark(usd->job->worker);
+    BrnUsdOpinion *sites = BRN_SCRATCH(usd->job->worker, BrnUsdOpinion, count), *next = sites;
+    brn_usd_spend(usd, count, STEP_BYTES);
     for (size_t i = 0; i < count; i++) {
-        BrnUsdOpinion site = node->sites[i];
-        site.spec = brn_usd_spec_find(usd, &site.spec->children, name);
-        if (site.spec)
-            child->sites[child->site_count++] = site;
+        *next = node->sites[i];
+        next->spec = brn_usd_spec_find(usd, &next->spec->children, name);
+        next += next->spec != NULL;
     }
+    count = (size_t)(next - sites);
+    *child = (Node){node->stack, node->path, brn_usd_copy(usd, sites, count * sizeof *sites), count, .clock.scale = 1};
+    brn_scratch_release(usd->job->worker, mark);
     return child;
 }
 
@@ -159,9 +169,8 @@ static void add_reference(BrnUsdStage *stage, Node *parent, BrnUsdArc arc, const
         return;
     }
     BrnUsdClock given = {item->offset, item->scale};
-    node->clock = brn_usd_clock_between(usd, layer ? layer : referrer, referrer, given);
-    if (layer)
-        node->clock = brn_usd_clock_join(reference->opinion->clock, node->clock);
+    node->clock = brn_usd_clock_join(reference->opinion->clock,
+                                     brn_usd_clock_between(usd, layer ? layer : referrer, referrer, given));
 }
 
 static bool has_arc(BrnUsd *usd, const Node *node, BrnUsdArc arc, const BrnUsdPath *target) {

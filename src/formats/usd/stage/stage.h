@@ -48,6 +48,8 @@ void brn_usd_list_children(BrnUsdStage *stage, BrnUsdPrim *prim);
 BrnUsdPrim *brn_usd_prim_at(BrnUsdStage *stage, const BrnUsdPath *path);
 /* Where a path in an opinion's layer lies on the stage. NULL if it is outside what was referenced. */
 const BrnUsdPath *brn_usd_path_on_stage(BrnUsd *usd, const BrnUsdOpinion *opinion, const BrnUsdPath *path);
+/* By an inherit of the prim's own, and not of an ancestor's. */
+bool brn_usd_is_inherited(const BrnUsdOpinion *opinion);
 
 /* lists.c. A list after the edits of every opinion, which are strongest first. */
 typedef struct BrnUsdListed {

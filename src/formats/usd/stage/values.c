@@ -51,8 +51,12 @@ const char *brn_usd_type_of(const BrnUsdStage *stage, const BrnUsdPrim *prim) {
 
 bool brn_usd_is_present(const BrnUsdStage *stage, const BrnUsdPrim *prim) {
     double specifier = BRN_USD_OVER;
-    for (size_t i = 0; i < prim->opinion_count && specifier == BRN_USD_OVER; i++)
-        specifier = brn_usd_number_or(brn_usd_field_find(prim->opinions[i].spec, "specifier"), BRN_USD_OVER);
+    for (const BrnUsdOpinion *o = prim->opinions; o < prim->opinions + prim->opinion_count && specifier == BRN_USD_OVER;
+         o++) {
+        specifier = brn_usd_number_or(brn_usd_field_find(spec_of(stage, o, NULL), "specifier"), BRN_USD_OVER);
+        if (specifier == BRN_USD_CLASS && brn_usd_is_inherited(o)) /* Inheriting from a class does not make one. */
+            specifier = BRN_USD_OVER;
+    }
     return specifier == BRN_USD_DEF && brn_usd_number_or(brn_usd_metadata(stage, prim, NULL, "active"), 1) != 0;
 }
 
