@@ -68,6 +68,23 @@ static void a_referrer_may_choose_variants_override_classes_and_block_values(voi
                 2);
 }
 
+static void a_referrer_overrides_a_specialized_class_but_not_what_specializes_it(void **state) {
+    (void)state;
+    test_write_json("asset.usda", HEADER "class 'S' { double size = 3 } def Cube 'A' (specializes = </S>) {}\n"
+                                         "def Cube 'B' (specializes = </S>) { double size = 4 }");
+    assert_near(cube_size(read_stage("def 'X' (references = @asset.usda@</A>) {} class 'S' { double size = 6 }")), 6);
+    assert_near(cube_size(read_stage("def 'X' (references = @asset.usda@</B>) {} class 'S' { double size = 6 }")), 4);
+}
+
+static void a_variant_cannot_change_its_own_sets_selection(void **state) {
+    (void)state;
+    assert_near(cube_size(read_stage("class 'A' (variantSets = 'v'; variants = { string v = 'a' }) {\n"
+                                     "variantSet 'v' = { 'a' { double size = 3 } 'b' { double size = 4 } } }\n"
+                                     "def Cube 'X' (references = </A>; variantSets = 'v') {\n"
+                                     "variantSet 'v' = { 'a' (variants = { string v = 'b' }) {} } }")),
+                3);
+}
+
 static void instances_share_their_meshes_and_materials(void **state) {
     (void)state;
     test_write_json("asset.usda",
@@ -171,6 +188,8 @@ int main(void) {
         cmocka_unit_test(opinions_count_in_the_order_of_their_arcs),
         cmocka_unit_test(lists_are_edited_by_stronger_layers),
         cmocka_unit_test(a_referrer_may_choose_variants_override_classes_and_block_values),
+        cmocka_unit_test(a_referrer_overrides_a_specialized_class_but_not_what_specializes_it),
+        cmocka_unit_test(a_variant_cannot_change_its_own_sets_selection),
         cmocka_unit_test(instances_share_their_meshes_and_materials),
         cmocka_unit_test(layers_stay_in_the_models_folder),
         cmocka_unit_test(what_is_not_composed_is_named),

@@ -22,6 +22,7 @@ typedef struct BrnUsdNode {
     uint32_t age;                /* How many prims above this one the arc is authored. */
     const BrnUsdPath *from, *to; /* Paths under the first lie under the second in the parent. NULL: as they are. */
     bool keeps_other_paths;      /* Those outside `from` have a meaning in the parent too. */
+    bool is_implied;             /* A class that only a referenced layer names. */
     BrnUsdClock clock;           /* To the parent's. */
 
     bool is_followed;
@@ -82,6 +83,7 @@ static Node *descend(BrnUsd *usd, const Node *node, const char *name, bool is_sh
     child->from = node->from;
     child->to = node->to;
     child->keeps_other_paths = node->keeps_other_paths;
+    child->is_implied = node->is_implied;
     child->clock = node->clock;
     Node **link = &child->first_child;
     for (const Node *below = node->first_child; below; below = below->next) {
@@ -189,7 +191,7 @@ static void add_class(BrnUsdStage *stage, Node *node, BrnUsdArc arc, const BrnUs
         Node *parent = node->parent;
         if (parent->stack != node->stack && !leads_back(parent, parent->stack, target) &&
             !has_arc(stage->usd, parent, arc, target))
-            add_arc(stage, parent, arc, parent->stack, target);
+            add_arc(stage, parent, arc, parent->stack, target)->is_implied = true;
     }
 }
 
@@ -242,11 +244,14 @@ static const char *selection(BrnUsd *usd, const Node *node, const char *set) {
     return found;
 }
 
-/* Adds the strongest variant that has a selection. False if there is none left. */
+/* Adds the strongest variant that has a selection. False if there is none left. A set's first selection holds for the
+ * whole prim, whatever the variant then brings. */
 static bool add_variant(BrnUsd *usd, const Node *root, Node *node) {
     BrnUsdList *sets = &node->variant_sets;
     for (size_t i = 0; i < sets->count; i++) {
-        const char *set = sets->entries[i].item.text, *choice = selection(usd, root, set);
+        const char *set = sets->entries[i].item.text;
+        const char **chosen = (const char **)brn_usd_slot(usd, root, set, strlen(set));
+        const char *choice = *chosen = *chosen ? *chosen : selection(usd, root, set);
         if (!choice)
             continue;
         memmove(sets->entries + 1, sets->entries, i * sizeof *sets->entries);
@@ -279,8 +284,11 @@ static void gather(Gathering *g, const Node *node, BrnUsdClock clock, bool is_sp
     }
     if (is_wanted && node->variant_sets.count)
         brn_usd_note(g->usd, node->path, "a variant set has no selection, so none of its variants was read");
-    for (const Node *child = node->first_child; child; child = child->next)
-        gather(g, child, clock, is_specialized, by_own_arc);
+    /* A referrer's copy of a specialized class is stronger than the one below the reference. */
+    for (int implied = 1; implied >= 0; implied--)
+        for (const Node *child = node->first_child; child; child = child->next)
+            if ((child->arc == SPECIALIZE && child->is_implied) == implied)
+                gather(g, child, clock, is_specialized, by_own_arc);
 }
 
 static const BrnUsdOpinion *opinions_of(BrnUsd *usd, const Node *root, bool wants_own_arcs, size_t *count) {
