@@ -108,6 +108,23 @@ static inline size_t test_damaged_copies(const char *model, const char *damaged_
     return refused;
 }
 
+/* Reads and writes a model with each allocation failing in turn, which must leave no file. Returns how many there were.
+ */
+static inline long test_failing_allocations(const char *model, const char *out) {
+    size_t entries = test_folder_entries();
+    long countdown = 0;
+    for (BrnStatus status = BRN_NO_MEMORY; status != BRN_OK; countdown++) {
+        BrnScene *scene = NULL;
+        brn_job_fail_allocation(countdown);
+        status = brn_scene_read(model, NULL, &scene, NULL);
+        status = status == BRN_OK ? brn_scene_write(scene, out, NULL, NULL, NULL) : status;
+        brn_job_fail_allocation(-1);
+        assert_true(status == BRN_OK || (status == BRN_NO_MEMORY && test_folder_entries() == entries));
+        brn_scene_destroy(scene);
+    }
+    return countdown;
+}
+
 static inline size_t test_notes_with(const BrnScene *scene, const char *text) {
     size_t count = 0;
     for (size_t i = 0; brn_scene_note_at(scene, i); i++)

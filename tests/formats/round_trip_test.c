@@ -162,19 +162,7 @@ static void running_out_of_memory_leaves_nothing_behind(void **state) {
         const char *path = write_sample(kind);
         char name[32];
         (void)snprintf(name, sizeof name, "out%d%s", kind, brn_path_extension(path));
-        const char *out = test_path(name);
-        size_t entries = test_folder_entries();
-        long countdown = 0;
-        for (BrnStatus status = BRN_NO_MEMORY; status != BRN_OK; countdown++) {
-            BrnScene *scene = NULL;
-            brn_job_fail_allocation(countdown);
-            status = brn_scene_read(path, NULL, &scene, NULL);
-            status = status == BRN_OK ? brn_scene_write(scene, out, NULL, NULL, NULL) : status;
-            brn_job_fail_allocation(-1);
-            assert_true(status == BRN_OK || (status == BRN_NO_MEMORY && test_folder_entries() == entries));
-            brn_scene_destroy(scene);
-        }
-        assert_true(countdown > 10);
+        assert_true(test_failing_allocations(path, test_path(name)) > 10);
     }
 }
 

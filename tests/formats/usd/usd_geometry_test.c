@@ -177,6 +177,7 @@ static void damage_is_named_by_its_line_or_its_prim(void **state) {
         {MESH("float xformOp:rotateX = inf token[] xformOpOrder = ['xformOp:rotateX']"), "the transform of \"M\""},
         {"def Sphere 'S' { double radius = inf }", "/S: its radius"},
         {"def Xform 'X' {}", "places no meshes"},
+        {MESH("token purpose = 'proxy'"), "neither guides nor proxies"},
         {"def 'X' (references = @lost.usda@) {}", "places no meshes: layer \"lost.usda\" is not in the model's folder"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

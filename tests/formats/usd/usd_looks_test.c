@@ -169,6 +169,13 @@ static void a_dome_is_in_the_extras(void **state) {
     /* CIE illuminant A at luminance 1 is (1.845, 0.826, 0.233) in linear sRGB. */
     assert_true(fabs(test_number(scene, "extras/burin_dome/radiance") - 2 * 1.845) < 0.01);
     assert_true(fabs(test_number(scene, "extras/burin_dome/color/2") - 0.233 / 1.845) < 0.003);
+    assert_int_equal(test_notes_with(scene, "rotation of a dome"), 0);
+    brn_scene_destroy(scene);
+    scene = read_in_centimetres("def DomeLight 'D' { asset inputs:texture:file = @./sky.hdr@\n"
+                                "float xformOp:rotateY = 30 token[] xformOpOrder = ['xformOp:rotateY'] }");
+    assert_int_equal(test_notes_with(scene, "rotation of a dome"), 1);
+    assert_int_equal(brn_scene_write(scene, test_path("unlit.usda"), NULL, NULL, NULL), BRN_OK);
+    assert_int_equal(test_notes_with(scene, "holds no animation, cameras or lights"), 1);
     brn_scene_destroy(scene);
 }
 

@@ -92,7 +92,12 @@ static const char *dome_file(BrnUsdReader *r, const BrnUsdPrim *prim) {
     return path;
 }
 
-static void read_dome(BrnUsdReader *r, const BrnUsdPrim *prim) {
+static bool points_along(BrnDVec3 vector, int axis) {
+    return brn_along(vector, axis) > (1 - 1e-9) * brn_d3_length(vector);
+}
+
+static void read_dome(BrnUsdReader *r, const BrnUsdPlace *place) {
+    const BrnUsdPrim *prim = place->prim;
     double c[3];
     read_color(r, prim, 1, c);
     if (json_object_get(r->out.document, "extras") ||
@@ -107,6 +112,8 @@ static void read_dome(BrnUsdReader *r, const BrnUsdPrim *prim) {
     const char *file = dome_file(r, prim);
     if (file)
         brn_json_set(r->job, json_object_get(extras, "burin_dome"), "file", brn_scene_text(file, strlen(file)));
+    if (file && !(points_along(place->world.x, 0) && points_along(place->world.y, 1)))
+        brn_usd_note(r->usd, prim->path, "the rotation of a dome's texture is not read");
 }
 
 /* In metres. */
@@ -164,7 +171,7 @@ static void shape_light(BrnUsdReader *r, const BrnUsdPrim *prim, const Emitter *
 bool brn_usd_read_light(BrnUsdReader *r, BrnUsdPlace *place, const char *type) {
     const BrnUsdPrim *prim = place->prim;
     if (brn_starts_with(type, "DomeLight")) {
-        read_dome(r, prim);
+        read_dome(r, place);
         return true;
     }
     Emitter emitter = {0};

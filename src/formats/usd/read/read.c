@@ -25,7 +25,8 @@ static BrnMatrix to_metres_and_y_up(BrnUsdReader *r) {
 static _Noreturn void fail_empty(BrnFormatJob *job) {
     const char *note = brn_scene_note_at(job->scene, 0);
     brn_format_fail(job, BRN_UNSUPPORTED, "places no meshes%s%s",
-                    note ? ": " : "; export it with its geometry, as polygons", note ? note : "");
+                    note ? ": " : "; export it with polygons that are visible, and are neither guides nor proxies",
+                    note ? note : "");
 }
 
 void brn_usd_read(BrnFormatJob *job, BrnBytes file) {

@@ -123,7 +123,8 @@ static void add_node(Tree *t, BrnList *stack, const Visit *visit) {
 static void note_losses(BrnScene *scene) {
     const json_t *document = scene->document;
     if (brn_json_count(document, "animations") || brn_json_count(document, "cameras") ||
-        brn_gltf_extension(document, "KHR_lights_punctual"))
+        brn_gltf_extension(document, "KHR_lights_punctual") ||
+        json_object_get(json_object_get(document, "extras"), "burin_dome"))
         brn_scene_note(scene, "Burin's USD holds no animation, cameras or lights; write .glb to keep them");
     for (uint32_t m = 0; m < scene->mesh_count; m++)
         if (brn_json_count(brn_json_item(document, "meshes", m), "primitives"))

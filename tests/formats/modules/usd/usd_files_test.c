@@ -195,19 +195,8 @@ static void running_out_of_memory_leaves_nothing_behind(void **state) {
     for (size_t i = 0; i < sizeof SAMPLES / sizeof *SAMPLES; i++) {
         char name[32];
         (void)snprintf(name, sizeof name, "out%zu.%s", i, EXTENSIONS[i % 3]);
-        const char *path = in_encoding(SAMPLES[i], (size_t[]){0, 1, 2, 1, 0, 1}[i]), *out = test_path(name);
-        size_t entries = test_folder_entries();
-        long countdown = 0;
-        for (BrnStatus status = BRN_NO_MEMORY; status != BRN_OK; countdown++) {
-            BrnScene *scene = NULL;
-            brn_job_fail_allocation(countdown);
-            status = brn_scene_read(path, NULL, &scene, NULL);
-            status = status == BRN_OK ? brn_scene_write(scene, out, NULL, NULL, NULL) : status;
-            brn_job_fail_allocation(-1);
-            assert_true(status == BRN_OK || (status == BRN_NO_MEMORY && test_folder_entries() == entries));
-            brn_scene_destroy(scene);
-        }
-        assert_true(countdown > 50);
+        const char *path = in_encoding(SAMPLES[i], (size_t[]){0, 1, 2, 1, 0, 1}[i]);
+        assert_true(test_failing_allocations(path, test_path(name)) > 50);
     }
 }
 
