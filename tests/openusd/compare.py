@@ -1,4 +1,4 @@
-"""compare.py BURIN FILE...: Burin reads each file as OpenUSD does, and OpenUSD accepts and agrees with what it writes."""
+"""compare.py BURIN FILE...: Burin reads each file as OpenUSD does, and OpenUSD agrees with what it writes."""
 import itertools
 import math
 import os
@@ -91,7 +91,8 @@ def check_reading(burin, source, folder):
     """Returns the largest differences in points and in transforms."""
     stage = Usd.Stage.Open(str(source))
     start, end = stage.GetStartTimeCode(), stage.GetEndTimeCode()
-    staged = {code: Staged(stage, code) for code in {round(start + (end - start) * i / TIMES) for i in range(TIMES + 1)}}
+    codes = {round(start + (end - start) * i / TIMES) for i in range(TIMES + 1)}
+    staged = {code: Staged(stage, code) for code in codes}
     files = [source]
     for version in ("0.4.0", "0.8.0", "0.12.0"):
         files.append(folder / f"flat-{version}.usdc")

@@ -2,6 +2,7 @@
 from pxr import Gf, Usd, UsdGeom, UsdSkel, Vt
 
 EVERY_INSTANCE = Usd.TraverseInstanceProxies()
+HELPERS = ("guide", "proxy")
 
 
 class Staged:
@@ -22,7 +23,7 @@ class Staged:
     def _visit(self, prim, frame, is_prototype):
         """`frame` takes the stage's world to ours."""
         shown = UsdGeom.Imageable(prim)
-        if shown and (shown.ComputeVisibility(self.time) == "invisible" or shown.ComputePurpose() in ("guide", "proxy")):
+        if shown and (shown.ComputeVisibility(self.time) == "invisible" or shown.ComputePurpose() in HELPERS):
             return
         world = self.transforms.GetLocalToWorldTransform(prim) * frame
         if not is_prototype and prim.IsA(UsdGeom.Xformable) and not prim.GetTypeName().startswith("DomeLight"):

@@ -40,8 +40,8 @@ static const char *entry_name(BrnUsd *usd, const char *folder, size_t length, co
         size_t size = strcspn(part, "/\\");
         const char *next = part + size + (part[size] != 0);
         if (size == 2 && !strncmp(part, "..", 2)) {
-            while (out > joined && *--out != '/') {
-            }
+            char *slash = memrchr(joined, '/', (size_t)(out - joined));
+            out = slash ? slash : joined;
         } else if (size > 1 || (size == 1 && *part != '.')) {
             if (out > joined)
                 *out++ = '/';

@@ -39,12 +39,12 @@ static bool is_named(const char *name, size_t length, const char *known) {
 
 BrnUsdType brn_usd_type_named(const char *name, size_t length) {
     static const char *const roles[] = {"point", "normal", "vector", "color", "texCoord"};
-    static const char precisions[] = "dfh";
+    static const char precisions[] = {'d', 'f', 'h'};
     for (BrnUsdType type = BRN_USD_BOOL; type <= BRN_USD_LAST_PLAIN_TYPE; type++)
         if (is_named(name, length, BRN_USD_TYPES[type].name))
             return type;
     for (size_t i = 0; length > 2 && i < sizeof roles / sizeof *roles; i++) {
-        const char *precision = memchr(precisions, name[length - 1], 3);
+        const char *precision = memchr(precisions, name[length - 1], sizeof precisions);
         int width = name[length - 2] - '0';
         if (precision && width >= 2 && width <= 4 && is_named(name, length - 2, roles[i]))
             return (BrnUsdType)(BRN_USD_DOUBLE2 + 4 * (width - 2) + (precision - precisions));

@@ -145,7 +145,8 @@ const BrnUsdPath *brn_usd_path(BrnUsdText *t) {
     const char *c = t->text.at, *end = memchr(c, '>', (size_t)(t->text.end - c));
     if (!end)
         brn_text_fail(&t->text, "< is not closed; correct it or export the file again");
-    const BrnUsdPath *path = c == end ? NULL : *c == '/' ? &t->usd->root : t->prim;
+    const BrnUsdPath *path = *c == '/' ? &t->usd->root : t->prim;
+    bool is_empty = c == end;
     while (c < end) {
         if (*c == '.' && c[1] == '.') {
             path = path->parent ? path->parent : path;
@@ -161,7 +162,7 @@ const BrnUsdPath *brn_usd_path(BrnUsdText *t) {
         c += *c == '/';
     }
     t->text.at = end + 1;
-    return path;
+    return is_empty ? NULL : path;
 }
 
 static bool try_number(BrnUsdText *t, double *number) {
@@ -244,13 +245,13 @@ static BrnUsdValue read_array(BrnUsdText *t, BrnUsdType type) {
     BrnUsdValue value = brn_usd_array(type, NULL, 0);
     size_t step = brn_usd_is_text(type) ? sizeof(char *) : brn_scalar_size(value.scalar);
     BrnList elements = {0};
+    double numbers[16] = {0};
     brn_usd_expect(t, '[');
     while (!brn_usd_accept(t, ']')) {
         uint8_t *element = brn_list_add(t->usd->job->worker, &elements, 1, step * value.width);
         if (value.kind == BRN_USD_TEXTS) {
             *(const char **)element = read_text(t, type);
         } else {
-            double numbers[16];
             read_numbers(t, type, numbers);
             for (size_t i = 0; i < value.width; i++)
                 brn_usd_store(value.scalar, numbers[i], element + i * step);
@@ -278,7 +279,7 @@ BrnUsdValue brn_usd_value(BrnUsdText *t, BrnUsdType type, bool is_array) {
         return read_array(t, type);
     if (brn_usd_is_text(type))
         return brn_usd_text(t->usd, type, read_text(t, type));
-    double numbers[16];
+    double numbers[16] = {0};
     read_numbers(t, type, numbers);
     return brn_usd_numbers(t->usd, type, numbers);
 }

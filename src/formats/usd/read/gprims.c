@@ -196,7 +196,8 @@ bool brn_usd_read_gprim(BrnUsdReader *r, BrnUsdPlace *place, const char *type) {
         brn_usd_spend(r->usd, 1, sizeof(BrnUsdGathered));
         *BRN_LIST_ADD(r->job->worker, place->gathered, BrnUsdGathered, 1) = (BrnUsdGathered){place->world, index};
     } else if (index != BRN_SCENE_NONE) {
-        brn_json_set(r->job, brn_usd_node_json(r, brn_usd_node(r, place)), "mesh", json_integer(index));
+        json_t *node = brn_usd_node_json(r, brn_usd_node(r, place));
+        brn_json_set(r->job, node, "mesh", json_integer(index));
         if (mesh.skin.names || mesh.targets.count)
             brn_usd_await_skeleton(r, place, &mesh, skeleton);
     }

@@ -43,8 +43,10 @@ void brn_usd_read_camera(BrnUsdReader *r, BrnUsdPlace *place) {
     uint32_t index = brn_convert_camera(&r->out, prim->path->name,
                                         (BrnImportedCamera){is_orthographic, height / 2 * per_aperture, width / height,
                                                             range[0] * depth, range[1] * depth});
-    if (index != BRN_SCENE_NONE)
-        brn_json_set(r->job, brn_usd_node_json(r, brn_usd_node(r, place)), "camera", json_integer(index));
+    if (index == BRN_SCENE_NONE)
+        return;
+    json_t *node = brn_usd_node_json(r, brn_usd_node(r, place));
+    brn_json_set(r->job, node, "camera", json_integer(index));
 }
 
 /* Multiplies by a black body's linear colour, of luminance 1. Its chromaticity is the rational fit of Krystek, "An
@@ -192,8 +194,8 @@ bool brn_usd_read_light(BrnUsdReader *r, BrnUsdPlace *place, const char *type) {
     uint32_t index = brn_convert_light(&r->out, prim->path->name, light);
     if (index == BRN_SCENE_NONE)
         return true;
-    brn_convert_extension(&r->out, brn_usd_node_json(r, brn_usd_node(r, place)), BRN_GLTF_LIGHTS,
-                          json_pack("{sI}", "light", (json_int_t)index));
+    json_t *node = brn_usd_node_json(r, brn_usd_node(r, place));
+    brn_convert_extension(&r->out, node, BRN_GLTF_LIGHTS, json_pack("{sI}", "light", (json_int_t)index));
     double radiance = brightest(light.color) / (emitter.facing_share * emitter.area);
     if (!emitter.shape || !isfinite(radiance))
         return true;

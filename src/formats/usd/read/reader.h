@@ -51,7 +51,8 @@ BrnUsdPrim *brn_usd_inherited_target(BrnUsdReader *r, const BrnUsdPlace *place, 
 
 /* transforms.c. Sets the place's `world`. */
 void brn_usd_locate(BrnUsdReader *r, BrnUsdPlace *place);
-/* The place's node, which is made, with its ancestors' and their animation, when something first needs it. */
+/* The place's node, which is made, with its ancestors' and their animation, when something first needs it. It may end
+ * the job, so call it before making JSON that nothing owns yet. */
 uint32_t brn_usd_node(BrnUsdReader *r, BrnUsdPlace *place);
 uint32_t brn_usd_add_node(BrnUsdReader *r, uint32_t parent, const char *name, const BrnMatrix *matrix);
 static inline json_t *brn_usd_node_json(const BrnUsdReader *r, uint32_t node) {

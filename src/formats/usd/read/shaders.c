@@ -24,7 +24,7 @@ static Source follow(BrnUsdReader *r, const BrnUsdPrim *prim, const char *name) 
         BrnUsdList connections = brn_usd_connections(r->stage, prim, name);
         const BrnUsdPath *next = connections.count ? connections.entries->item.path : NULL;
         prim = brn_usd_prim_at(r->stage, next);
-        name = next ? next->name : NULL;
+        name = next ? next->name : "";
     }
     return source;
 }

@@ -3,7 +3,16 @@
 #include "formats/common/bytes.h"
 
 /* Where the header has them. */
-enum { COMMENT_BYTES, HAS_PALETTE, KIND, WIDTH = 12, HEIGHT = 14, BITS = 16, LAYOUT, HEADER_BYTES };
+enum {
+    COMMENT_BYTES = 0,
+    HAS_PALETTE = 1,
+    KIND = 2,
+    WIDTH = 12,
+    HEIGHT = 14,
+    BITS = 16,
+    LAYOUT = 17,
+    HEADER_BYTES = 18
+};
 enum { TRUE_COLOR = 2, GREY = 3, IN_RUNS = 8, FROM_RIGHT = 16, FROM_TOP = 32, REPEATS = 128 };
 
 BrnImageSize brn_tga_size(BrnBytes file) {

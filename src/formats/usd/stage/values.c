@@ -142,8 +142,7 @@ void brn_usd_slerp(const double from[4], const double to[4], double share, doubl
         out[k] = a * from[k] + (cosine < 0 ? -b : b) * to[k];
 }
 
-static void blend(Span span, size_t element, double *out) {
-    uint32_t width = span.before->width;
+static void blend(Span span, size_t element, uint32_t width, double *out) {
     double to[16] = {0};
     for (uint32_t k = 0; k < width; k++) {
         out[k] = brn_usd_number_at(span.before, element * width + k);
@@ -158,9 +157,10 @@ static void blend(Span span, size_t element, double *out) {
 
 bool brn_usd_element_at(BrnUsdAttribute attribute, double time, size_t element, uint32_t width, double *out) {
     Span span = span_at(attribute, time);
-    if (!brn_usd_open(span.before, BRN_USD_NUMBERS) || span.before->width != width || element >= span.before->count)
+    const BrnUsdValue *value = span.before ? brn_usd_open(span.before, BRN_USD_NUMBERS) : NULL;
+    if (!value || value->width != width || element >= value->count)
         return false;
-    blend(span, element, out);
+    blend(span, element, width, out);
     return true;
 }
 
@@ -177,7 +177,7 @@ const BrnUsdValue *brn_usd_get_array(const BrnUsdStage *stage, const BrnUsdPrim 
     BrnUsdValue *between = *slot = brn_usd_copy(stage->usd, span.before, sizeof *span.before);
     double *numbers = BRN_USD_NEW(stage->usd, double, between->count *width);
     for (size_t i = 0; i < between->count; i++)
-        blend(span, i, numbers + i * width);
+        blend(span, i, width, numbers + i * width);
     between->scalar = BRN_FLOAT64;
     between->data = numbers;
     return between;

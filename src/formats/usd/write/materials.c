@@ -40,9 +40,9 @@ static const char *image_name(BrnUsdWriter *w, const json_t *texture) {
     }
     size_t index = (size_t)json_integer_value(source);
     void **name = brn_usd_slot(w->usd, &w->entries, &index, sizeof index);
-    if (!*name && !w->entries)
+    if (!*name && !w->entries) {
         *name = brn_usd_format(w->usd, "./%s", brn_resource_write_image(w->job, index));
-    if (!*name) {
+    } else if (!*name) {
         *name = brn_usd_format(w->usd, "textures/%zu%s", index, type->extension);
         *BRN_LIST_ADD(w->job->worker, w->entries, BrnUsdPackageEntry, 1) = (BrnUsdPackageEntry){*name, bytes, 1};
     }

@@ -112,8 +112,11 @@ static void a_package_is_stored_and_aligned(void **state) {
 /* Names and contents alternate, up to a NULL. */
 static const char *write_zip(const char *name, const char *const *entries) {
     zip_t *zip = zip_open(test_path(name), ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    for (; *entries; entries += 2)
-        assert_true(zip_file_add(zip, entries[0], zip_source_buffer(zip, entries[1], strlen(entries[1]), 0), 0) >= 0);
+    assert_non_null(zip);
+    for (; *entries; entries += 2) {
+        zip_source_t *source = zip_source_buffer(zip, entries[1], strlen(entries[1]), 0);
+        assert_true(source && zip_file_add(zip, entries[0], source, 0) >= 0);
+    }
     assert_int_equal(zip_close(zip), 0);
     return test_path(name);
 }
