@@ -3,6 +3,8 @@
 #ifndef BRN_DRAW_SPACE_BAKED_H
 #define BRN_DRAW_SPACE_BAKED_H
 
+#include "base/matrix.h"
+
 #include <burin/sketch/lights.h>
 #include <burin/sketch/scene.h>
 
@@ -92,5 +94,10 @@ typedef struct BrnBakedScene {
     BrnBakedArray nodes, weights, meshes, skins, materials, images, animations, cameras, lamps;
     float dome[3]; /* Even light from all around. */
 } BrnBakedScene;
+
+static inline BrnMatrix brn_pose_matrix(const BrnPose *pose) {
+    BrnDVec3 place = pose->place, scale = pose->scale;
+    return brn_matrix_compose((double[]){place.x, place.y, place.z}, pose->turn, (double[]){scale.x, scale.y, scale.z});
+}
 
 #endif

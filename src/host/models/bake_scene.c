@@ -191,6 +191,29 @@ static void bake_tree(BrnBakery *bakery) {
     read_light(dome, dome ? number_in(dome, "radiance", 1) : 0, bakery->scene.dome);
 }
 
+/* The scene's own box knows only of triangles. */
+static void find_box(BrnBakery *bakery) {
+    BrnDVec3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY}, own_low, own_high;
+    if (brn_scene_bounds(bakery->job.scene, &own_low, &own_high))
+        low = own_low, high = own_high;
+    const BrnBakedNode *nodes = bakery->nodes.items;
+    const BrnBakedMesh *meshes = bakery->meshes.items;
+    BrnMatrix *worlds = BRN_SCRATCH(bakery->job.worker, BrnMatrix, bakery->nodes.count + 1);
+    for (size_t i = 0; i < bakery->nodes.count; i++) {
+        worlds[i] = brn_pose_matrix(&nodes[i].pose);
+        if (nodes[i].parent != BRN_BAKED_NONE)
+            worlds[i] = brn_matrix_multiply(&worlds[nodes[i].parent], &worlds[i]);
+        for (uint32_t mesh = nodes[i].mesh; mesh != BRN_BAKED_NONE; mesh = meshes[mesh].next)
+            for (size_t v = 0; meshes[mesh].is_wire && v < meshes[mesh].vertex_count; v++) {
+                const float *positions = (const float *)(bakery->bytes.items + meshes[mesh].positions.at);
+                BrnDVec3 point = brn_matrix_point(&worlds[i], brn_d3_load(positions + 3 * v));
+                low = brn_d3_min(low, point), high = brn_d3_max(high, point);
+            }
+    }
+    bakery->scene.low = low.x <= high.x ? low : brn_xyz(-1, -1, -1);
+    bakery->scene.high = low.x <= high.x ? high : brn_xyz(1, 1, 1);
+}
+
 static void bake_wardrobe(BrnBakery *bakery) {
     const BrnScene *scene = bakery->job.scene;
     size_t material_count = brn_json_count(scene->document, "materials"),
@@ -212,10 +235,9 @@ static void bake(BrnWorker *worker, void *context, size_t index) {
     BrnBakery *bakery = context;
     bakery->job.worker = worker;
     brn_bakery_add(bakery, &bakery->scene, 1, sizeof bakery->scene);
-    if (!brn_scene_bounds(bakery->job.scene, &bakery->scene.low, &bakery->scene.high))
-        bakery->scene.low = brn_xyz(-1, -1, -1), bakery->scene.high = brn_xyz(1, 1, 1);
     brn_bake_meshes(bakery);
     bake_tree(bakery);
+    find_box(bakery);
     brn_bake_skins_and_animations(bakery);
     bake_wardrobe(bakery);
     memcpy(bakery->bytes.items, &bakery->scene, sizeof bakery->scene);

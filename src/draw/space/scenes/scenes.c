@@ -90,9 +90,7 @@ BrnPosed *brn_find_posed(BrnCanvas *canvas, const char *call, BrnSceneId id) {
 void brn_posed_place(BrnPosed *posed) {
     for (uint32_t i = 0; !posed->is_placed && i < posed->node_count; i++) {
         const BrnNodeState *state = &posed->stance.nodes[i];
-        BrnDVec3 place = state->pose.place, scale = state->pose.scale;
-        BrnMatrix own = brn_matrix_compose((double[]){place.x, place.y, place.z}, state->pose.turn,
-                                           (double[]){scale.x, scale.y, scale.z});
+        BrnMatrix own = brn_pose_matrix(&state->pose);
         const BrnPlacedNode *parent =
             posed->nodes[i].parent == BRN_BAKED_NONE ? NULL : &posed->placed[posed->nodes[i].parent];
         posed->placed[i] = (BrnPlacedNode){parent ? brn_matrix_multiply(&parent->world, &own) : own,

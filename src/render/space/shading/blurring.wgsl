@@ -42,7 +42,8 @@ fn summed(way: vec3f, width: f32) -> vec3f {
 @fragment fn blur_panorama(in: Whole) -> @location(0) vec4f {
     let row = in.uv.y * f32(BLURRED_TILES);
     let roughness = min((floor(row) + 1.0) / 6.0, 1.0);
-    let way = panorama_way(vec2f(in.uv.x, fract(row)));
+    let edge = 1.0 / f32(BLURRED_WIDTH);
+    let way = panorama_way(vec2f(in.uv.x, clamp((fract(row) - edge) / (1.0 - 2.0 * edge), 1e-4, 1.0 - 1e-4)));
     var light: vec3f;
     if row < 2.0 {
         light = sampled(way, roughness * roughness);

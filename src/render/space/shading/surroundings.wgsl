@@ -6,8 +6,8 @@ fn around_uv(direction: vec3f) -> vec2f {
 }
 
 fn blurred_tile(uv: vec2f, tile: f32) -> vec3f {
-    let edge = 1.0 / f32(BLURRED_WIDTH);
-    return textureSampleLevel(blurred_panorama, round_about, vec2f(uv.x, (tile + clamp(uv.y, edge, 1.0 - edge)) / f32(BLURRED_TILES)), 0.0).rgb;
+    let edge = 1.0 / f32(BLURRED_WIDTH); // The first and last rows are the poles.
+    return textureSampleLevel(blurred_panorama, round_about, vec2f(uv.x, (tile + mix(edge, 1.0 - edge, uv.y)) / f32(BLURRED_TILES)), 0.0).rgb;
 }
 
 // A studio's walls: a bright ceiling over a dim floor, with a horizon as soft as the surface is rough.
