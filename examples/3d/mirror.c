@@ -3,7 +3,7 @@
 
 void brn_draw(BrnSketch *s) {
     brn_camera(s,
-               (BrnCamera){.eye = {3 * brn_sin(s->time / 8), 2.4, 13}, .target = {0, 0.4, 0}, .field_of_view = 0.65});
+               (BrnCamera){.eye = {2 * brn_sin(s->time / 8), 2.4, 14.5}, .target = {0, 0.4, 0}, .field_of_view = 0.65});
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_sky(s, (BrnSky){{-1, 0.07, 0.5}, .haze = 0.2F, .stops = 0.5F});
     brn_reflections(s, 20);

@@ -21,12 +21,15 @@ typedef struct Reading {
 } Reading;
 
 /* A comma parts numbers here, so it is never a decimal one. */
-static double next_number(BrnText *text) {
+static void copy_next_word(BrnText *text, char *zeroed, size_t size) {
     while (text->at < text->end && (brn_is_space(*text->at) || *text->at == ','))
         text->at++;
+    memcpy(zeroed, text->at, (size_t)(text->end - text->at) < size ? (size_t)(text->end - text->at) : size - 1);
+}
+
+static double next_number(BrnText *text) {
     char word[64] = "", *end = NULL;
-    memcpy(word, text->at,
-           (size_t)(text->end - text->at) < sizeof word ? (size_t)(text->end - text->at) : sizeof word - 1);
+    copy_next_word(text, word, sizeof word);
     double value = brn_parse_double(word, &end);
     if (end == word || !(fabs(value) < 1e30))
         brn_text_unexpected(text, "a number");
@@ -117,6 +120,10 @@ static void read_profile(BrnWorker *worker, void *context, size_t index) {
     next_numbers(&text, 7, false);
     Numbers rises = next_numbers(&text, rise_count, true), planes = next_numbers(&text, plane_count, true);
     Numbers candelas = next_numbers(&text, rise_count * plane_count, false);
+    char word[8] = "", *end = NULL;
+    copy_next_word(&text, word, sizeof word);
+    if (brn_parse_double(word, &end), end != word)
+        brn_text_fail(&text, "has more numbers than its counts say; is a count wrong, or are there decimal commas?");
     double peak = 0;
     for (size_t i = 0; i < candelas.count; i++)
         peak = fmax(peak, candelas.values[i]);

@@ -45,6 +45,7 @@ void brn_shots_forget(BrnShots *shots, uint64_t unused_since) {
         BrnShotMemory *memory = &BRN_LAST(shots->memories);
         brn_mipmapped_release(&memory->backdrop);
         brn_mipmapped_release(&memory->gels);
+        brn_mipmapped_release(&memory->radii);
         brn_texture_release(&memory->picture);
         brn_texture_release(&memory->blurs);
     }
@@ -99,4 +100,13 @@ void brn_plan_backdrop(BrnShotPlan *plan, BrnTarget under, float ratio, bool is_
     if (is_blurred)
         brn_mipmapped_fill(shots->gpu, shots->graph, backdrop);
     plan->views.backdrop = is_blurred ? backdrop->whole.view : backdrop->levels->view;
+}
+
+BrnTarget brn_plan_radii(BrnShotPlan *plan, BrnTarget blurs) {
+    BrnShots *shots = plan->shots;
+    BrnMipmapped *radii = &plan->memory->radii;
+    brn_mipmapped_fit(shots->gpu, radii, plan->memory->backdrop.whole.desc);
+    BRN_SCREEN(plan, WEIGH_BLURS, {blurs}, .target = brn_graph_import(shots->graph, radii->levels), .clears = true);
+    brn_mipmapped_fill(shots->gpu, shots->graph, radii);
+    return brn_graph_import(shots->graph, &radii->whole);
 }

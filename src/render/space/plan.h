@@ -52,6 +52,8 @@ void brn_plan_panorama(BrnShotPlan *plan);
 void brn_plan_gels(BrnShotPlan *plan, BrnPicture *const *pictures, uint32_t count);
 /* The plan's colour as it is now, over `under`, which may be 0 and has that many pixels to one of the plan's. */
 void brn_plan_backdrop(BrnShotPlan *plan, BrnTarget under, float ratio, bool is_blurred);
+/* The radii of the lens's blurs, with levels in which each counts by the backdrop's light there. */
+BrnTarget brn_plan_radii(BrnShotPlan *plan, BrnTarget blurs);
 
 /* screen.c */
 typedef enum BrnScreenBlend { BRN_SCREEN_REPLACES, BRN_SCREEN_COVERS, BRN_SCREEN_ADDS } BrnScreenBlend;

@@ -51,6 +51,7 @@ fn march(in: BoxCorner) -> Marched {
     let far = -most_of(-middle - half);
     var t = max(most_of(middle - half), 0.0);
     var nearest = Marched(origin, vec3f(0.0), 0.0, false);
+    var entered = 0.0;
     var before = vec2f(0.0); // The last distance, and the step from there.
     for (var i = 0.0; i < by_quality(96.0, 160.0, 256.0) && t < far && nearest.cover < 1.0; i += 1.0) {
         let seen = origin + t * way;
@@ -59,8 +60,10 @@ fn march(in: BoxCorner) -> Marched {
         let distance = max(value.w / scale, past);
         let pixels = distance / pixel_width_at(seen);
         let cover = select(saturate(0.5 - pixels), 1.0, pixels < select(-0.4, 0.15, before.x - distance > 0.3 * before.y));
+        let is_within = nearest.cover > 0.35 && before.x < 0.15 * pixel_width_at(seen) && t - entered < 60.0 * pixel_width_at(seen);
+        entered = select(t, entered, is_within);
         if cover > nearest.cover {
-            nearest = Marched(seen, value.rgb, cover, distance == past);
+            nearest = Marched(select(seen, nearest.seen, is_within), value.rgb, cover, distance == past);
         }
         before = vec2f(distance, max(distance, (0.3 + 0.02 * i) * pixel_width_at(seen)));
         t += before.y;

@@ -52,7 +52,7 @@ typedef struct BrnCallState {
 
 /* What is kept for the shot with that number in each frame. */
 typedef struct BrnShotMemory {
-    BrnMipmapped backdrop, gels;
+    BrnMipmapped backdrop, gels, radii;
     BrnTexture picture, blurs; /* Of the last frame, */
     BrnCamera camera;          /* which had these. */
     uint32_t frame_number, made_frames;

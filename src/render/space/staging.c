@@ -79,7 +79,7 @@ static BrnTarget add_view(Staging *staging, BrnVec2 on_lens, BrnVec2 jitter, flo
     if (defocuses) {
         brn_plan_backdrop(plan, 0, 1, true);
         picture = BRN_SCREEN(
-            plan, DEFOCUS, {0, staging->blurs, staging->tiles},
+            plan, DEFOCUS, {brn_plan_radii(plan, staging->blurs), staging->blurs, staging->tiles},
             .stage = {on_lens.x, on_lens.y, cell_of(staging), area_within_iris(lens, on_lens, cell_of(staging))});
     }
     plan->uniform = still;

@@ -2,6 +2,7 @@
 #include "sketch/support/set.h"
 
 #include "base/vector.h"
+#include "host/offscreen.h"
 
 #include <stdio.h>
 
@@ -18,9 +19,11 @@ static void a_point_falls_with_the_square_and_a_spot_ends_at_its_cone(void **sta
     const Light *light = wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 2}});
     assert_near(light_at(light, 0, 0)[0], 0.25, 0.002);
     assert_near(light_at(light, 1.5, 0)[0], 2 / pow(2.5, 3), 0.002);
-    assert_near(light_at(wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 2}, .steady = true}), 1.5, 0)[0], 0.8, 0.005);
+    assert_near(light_at(wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 2}, .steady = true}), 1.5, 0)[0], 0.8,
+                0.005);
     assert_true(light_at(wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 2}, .range = 2.4F}), 1.5, 0)[0] == 0);
-    light = wall_under(bare_set(BLACK), (BrnLamp){BRN_SPOT_LAMP, {0, 0, 2}, .cone = atanf(0.75F), .inner_cone = atanf(0.5F)});
+    light = wall_under(bare_set(BLACK),
+                       (BrnLamp){BRN_SPOT_LAMP, {0, 0, 2}, .cone = atanf(0.75F), .inner_cone = atanf(0.5F)});
     assert_near(light_at(light, 0.9, 0)[0], 2 / pow(4 + 0.91 * 0.91, 1.5), 0.002);
     assert_true(light_at(light, 1.3, 0)[0] > 0 && light_at(light, 1.52, 0)[0] == 0);
 }
@@ -30,15 +33,18 @@ static void a_cookie_is_upright_until_it_is_rolled(void **state) {
     for (int rolled = 0; rolled < 2; rolled++) {
         BrnSketch *s = bare_set(BLACK);
         BrnImage corner = patch(s, BLACK, WHITE, (BrnRect){100, 0, 100, 100});
-        BrnVec2 lit = centroid_of(wall_under(s, (BrnLamp){BRN_SPOT_LAMP, {0, 0, 2}, .roll = (float)rolled * BRN_PI / 2, .cookie = corner}));
+        BrnVec2 lit = centroid_of(
+            wall_under(s, (BrnLamp){BRN_SPOT_LAMP, {0, 0, 2}, .roll = (float)rolled * BRN_PI / 2, .cookie = corner}));
         assert_true(lit.y < 95 && (rolled ? lit.x < 95 : lit.x > 105));
     }
 }
 
 static void a_profile_shapes_the_light(void **state) {
     (void)state;
-    test_write_text("lamp.ies", "IESNA:LM-63-2002\nTILT=NONE\n1 -1 1 3 2 1 2 0 0 0\n1 1 5\n0 45 90\n0 90\n800 400 0\n800 200 0\n");
-    const Light *light = wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 1}, .steady = true, .profile = "lamp.ies"});
+    test_write_text("lamp.ies",
+                    "IESNA:LM-63-2002\nTILT=NONE\n1 -1 1 3 2 1 2 0 0 0\n1 1 5\n0 45 90\n0 90\n800 400 0\n800 200 0\n");
+    const Light *light =
+        wall_under(bare_set(BLACK), (BrnLamp){.place = {0, 0, 1}, .steady = true, .profile = "lamp.ies"});
     assert_near(light_at(light, 0, 0)[0], 1, 0.02);
     assert_near(light_at(light, -1, 0)[0], 0.5 * M_SQRT1_2, 0.015);
     assert_near(light_at(light, 0, 1)[0], 0.25 * M_SQRT1_2, 0.015);
@@ -48,19 +54,24 @@ static void a_profile_shapes_the_light(void **state) {
 
 /* Times the cosine, for white metal that is seen from +z. */
 static double gloss_toward(BrnDVec3 way, double roughness) {
-    double square = pow(roughness, 4), half = (way.z + 1) / sqrt(2 + 2 * way.z), spread = half * half * (square - 1) + 1;
+    double square = pow(roughness, 4), half = (way.z + 1) / sqrt(2 + 2 * way.z),
+           spread = half * half * (square - 1) + 1;
     return square / (M_PI * spread * spread) * 0.5 * way.z / (way.z + sqrt(square + (1 - square) * way.z * way.z));
 }
 
 /* The lamp is over the origin, and faces it. (u, v) runs over a square of side 1. */
 static void lamp_sample(const BrnLamp *lamp, double u, double v, BrnDVec3 *place, BrnDVec3 *area) {
     double turn = 2 * M_PI * u, radius = lamp->radius, z = 1 - 2 * v, across = sqrt(1 - z * z);
-    BrnDVec3 normal = lamp->kind == BRN_TUBE_LAMP ? brn_xyz(0, cos(turn), sin(turn)) : lamp->kind == BRN_BALL_LAMP ? brn_xyz(across * cos(turn), across * sin(turn), z) : brn_xyz(0, 0, -1);
-    *place = lamp->kind == BRN_RECT_LAMP   ? brn_xyz((u - 0.5) * lamp->width, (v - 0.5) * lamp->height, 0)
-             : lamp->kind == BRN_DISK_LAMP ? brn_d3_scale(brn_xyz(cos(turn), sin(turn), 0), radius * sqrt(v))
-                                           : brn_d3_add(brn_d3_scale(normal, radius), brn_xyz((v - 0.5) * lamp->width, 0, 0));
+    BrnDVec3 normal = lamp->kind == BRN_TUBE_LAMP   ? brn_xyz(0, cos(turn), sin(turn))
+                      : lamp->kind == BRN_BALL_LAMP ? brn_xyz(across * cos(turn), across * sin(turn), z)
+                                                    : brn_xyz(0, 0, -1);
+    *place = lamp->kind == BRN_RECT_LAMP ? brn_xyz((u - 0.5) * lamp->width, (v - 0.5) * lamp->height, 0)
+             : lamp->kind == BRN_DISK_LAMP
+                 ? brn_d3_scale(brn_xyz(cos(turn), sin(turn), 0), radius * sqrt(v))
+                 : brn_d3_add(brn_d3_scale(normal, radius), brn_xyz((v - 0.5) * lamp->width, 0, 0));
     *place = brn_d3_add(*place, lamp->place);
-    const double areas[] = {lamp->width * lamp->height, M_PI * radius * radius, 2 * M_PI * radius * lamp->width, 4 * M_PI * radius * radius};
+    const double areas[] = {lamp->width * lamp->height, M_PI * radius * radius, 2 * M_PI * radius * lamp->width,
+                            4 * M_PI * radius * radius};
     *area = brn_d3_scale(normal, areas[lamp->kind - BRN_RECT_LAMP]);
 }
 
@@ -73,7 +84,8 @@ static double integrated(const BrnLamp *lamp, BrnDVec3 at, double roughness) {
             BrnDVec3 place, area;
             lamp_sample(lamp, (u + 0.5) / STEPS, (v + 0.5) / STEPS, &place, &area);
             BrnDVec3 way = brn_d3_unit(brn_d3_sub(place, at));
-            sum += fmax(-brn_d3_dot(way, area), 0) / pow(brn_d3_distance(place, at), 2) * (roughness > 0 ? gloss_toward(way, roughness) : way.z / M_PI);
+            sum += fmax(-brn_d3_dot(way, area), 0) / pow(brn_d3_distance(place, at), 2) *
+                   (roughness > 0 ? gloss_toward(way, roughness) : way.z / M_PI);
         }
     return sum / (STEPS * STEPS);
 }
@@ -95,12 +107,15 @@ static void area_lamps_agree_with_their_integrals(void **state) {
             /* The shader gives back what bounces again between facets, in proportion. */
             double once = !step;
             for (int i = 0; step && i < 4000; i++)
-                once += 2 * M_PI * gloss_toward(brn_xyz(0, 0, cos(M_PI / 2 * (i + 0.5) / 4000)), roughness) * sin(M_PI / 2 * (i + 0.5) / 4000) * M_PI / 2 / 4000;
+                once += 2 * M_PI * gloss_toward(brn_xyz(0, 0, cos(M_PI / 2 * (i + 0.5) / 4000)), roughness) *
+                        sin(M_PI / 2 * (i + 0.5) / 4000) * M_PI / 2 / 4000;
             double peak = integrated(lamp, brn_xyz(0, 0, 0), roughness) / once;
             for (int row = 10; row <= 100; row += 18)
                 for (int column = 100; column < SIDE; column += 18) {
-                    double wanted = integrated(lamp, brn_xyz(x_of(column), y_of(row), 0), roughness) / once, off = fabs(light->at[row][column][0] - wanted);
-                    *(step ? &gloss_share : &matt_share) = fmax(step ? gloss_share : matt_share, off / (step ? peak : wanted));
+                    double wanted = integrated(lamp, brn_xyz(x_of(column), y_of(row), 0), roughness) / once,
+                           off = fabs(light->at[row][column][0] - wanted);
+                    *(step ? &gloss_share : &matt_share) =
+                        fmax(step ? gloss_share : matt_share, off / (step ? peak : wanted));
                 }
         }
     assert_at_most(matt_share, 0.05);
@@ -143,6 +158,27 @@ static void a_panorama_lights_shows_turns_and_is_exposed(void **state) {
     brn_environment(s, (BrnEnvironment){file, .hidden = true});
     brn_sphere(s, 1);
     assert_true(red_at(1.9, -1.9) == 1 && red_at(0, 0.9) > 0.5);
+}
+
+static void draw_bright_top(BrnSketch *s) {
+    brn_background(s, BLACK);
+    brn_no_stroke(s);
+    brn_fill(s, linear(8));
+    brn_rect(s, 0, 0, s->width, s->height / 2);
+}
+
+static void an_exported_exr_is_a_panorama(void **state) {
+    (void)state;
+    assert_int_equal(brn_export(&(BrnSketchDesc){.draw = draw_bright_top, .width = 64, .height = 64}, 0,
+                                test_path("top.exr"), NULL, NULL),
+                     BRN_OK);
+    BrnSketch *s = bare_set(BLACK);
+    brn_environment(s, (BrnEnvironment){"top.exr", .as_stored = true});
+    brn_finish(s, (BrnFinish){.ior = 1});
+    brn_sphere(s, 2);
+    assert_near(red_at(0, 1), 8 * 0.75, 0.1);
+    brn_environment(bare_set(BLACK), (BrnEnvironment){.file = test_write_text("bad.exr", "v/1\1 and no more")});
+    assert_reported("bad.exr");
 }
 
 static const float *sky_toward(BrnSky sky, BrnDVec3 way, double field) {
@@ -224,7 +260,9 @@ static void rigs_light_and_bad_lamps_are_named(void **state) {
     assert_true(total_light() == 0);
 }
 
-RUN_TESTS(TEST(a_point_falls_with_the_square_and_a_spot_ends_at_its_cone), TEST(a_cookie_is_upright_until_it_is_rolled), TEST(a_profile_shapes_the_light),
-          TEST(area_lamps_agree_with_their_integrals), TEST(a_panel_lights_only_its_front_unless_it_is_two_sided),
-          TEST(a_panorama_lights_shows_turns_and_is_exposed), TEST(the_sky_is_blue_and_its_sun_is_half_a_degree_and_reddens),
-          TEST(fog_and_distance_take_their_shares), TEST(a_beam_gathers_light_along_the_view_and_shows_shadows), TEST(rigs_light_and_bad_lamps_are_named))
+RUN_TESTS(TEST(a_point_falls_with_the_square_and_a_spot_ends_at_its_cone), TEST(a_cookie_is_upright_until_it_is_rolled),
+          TEST(a_profile_shapes_the_light), TEST(area_lamps_agree_with_their_integrals),
+          TEST(a_panel_lights_only_its_front_unless_it_is_two_sided),
+          TEST(a_panorama_lights_shows_turns_and_is_exposed), TEST(an_exported_exr_is_a_panorama),
+          TEST(the_sky_is_blue_and_its_sun_is_half_a_degree_and_reddens), TEST(fog_and_distance_take_their_shares),
+          TEST(a_beam_gathers_light_along_the_view_and_shows_shadows), TEST(rigs_light_and_bad_lamps_are_named))

@@ -66,8 +66,9 @@ static void a_mirror_shows_the_twin_and_roughness_spreads_it(void **state) {
     assert_at_most(mean_difference(block_on_floor(8, 0, false), &wanted), 1.5);
     assert_near(red_at(0, -0.5), 1, 0.03);
     assert_true(light_at(block_on_floor(0.5F, 0, false), 0, -0.5)[0] == 0);
-    float rough = light_at(block_on_floor(8, 0.3F, false), 0.7, -0.5)[0];
-    assert_true(rough > 0.3 && rough < 0.9);
+    const Light *rough = block_on_floor(8, 0.3F, false);
+    assert_true(light_at(&wanted, 0.6, -0.5)[0] == 1 && light_at(rough, 0.6, -0.5)[0] < 0.85);
+    assert_true(light_at(&wanted, 0.78, -0.5)[0] == 0 && light_at(rough, 0.78, -0.5)[0] > 0.05);
 }
 
 static void still_life(BrnSketch *s) {
@@ -159,5 +160,7 @@ static void no_tier_or_effect_changes_an_outline_or_2d_drawing(void **state) {
     assert_near(total_light(), 200, 0.01);
 }
 
-RUN_TESTS(TEST(buffers_hold_depth_and_normals), TEST(occlusion_darkens_a_corner_smoothly_and_no_open_surface), TEST(a_mirror_shows_the_twin_and_roughness_spreads_it),
-          TEST(the_lens_agrees_with_512_views), TEST(a_highlight_keeps_its_light_and_takes_the_shape_of_the_iris), TEST(no_tier_or_effect_changes_an_outline_or_2d_drawing))
+RUN_TESTS(TEST(buffers_hold_depth_and_normals), TEST(occlusion_darkens_a_corner_smoothly_and_no_open_surface),
+          TEST(a_mirror_shows_the_twin_and_roughness_spreads_it), TEST(the_lens_agrees_with_512_views),
+          TEST(a_highlight_keeps_its_light_and_takes_the_shape_of_the_iris),
+          TEST(no_tier_or_effect_changes_an_outline_or_2d_drawing))

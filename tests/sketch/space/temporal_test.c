@@ -1,7 +1,7 @@
 /* What is built up over frames, against what the frames between would show. */
 #include "sketch/support/set.h"
 
-static Light kept, wanted;
+static Light before, kept, wanted;
 
 /* 24 pixels wide, with its middle at that many from the picture's. */
 static void sliding_card(BrnSketch *s, double pixels) {
@@ -80,7 +80,9 @@ static void a_still_scene_settles_near_an_export(void **state) {
 }
 
 /* The median by which a column's light differs from the mean of its neighbours'. */
-static int by_size(const void *a, const void *b) { return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b); }
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
 static double jaggedness(const Light *light) {
     double sums[102] = {0}, steps[100];
     for (int x = 0; x < 102; x++)
@@ -110,7 +112,7 @@ static void a_moving_edge_is_smooth_and_leaves_no_ghost(void **state) {
         assert_near(centroid_of(read_light()).y, 100, 0.5);
         assert_true(light_within(read_light(), 99, 106, 101, SIDE).most < 0.004);
     }
-    assert_at_most(jagged[1], jagged[0] / 3);
+    assert_at_most(jagged[1] / jagged[0], 0.2);
 }
 
 /* How much the light of each tiny ball changes as it crosses a pixel, over its mean. */
@@ -142,13 +144,13 @@ static void a_made_frame_is_where_a_shaded_one_would_be(void **state) {
         brn_temporal(s, (BrnTemporal){.made_frames = frame < 4});
         brn_fill(s, frame == 3 ? BLACK : WHITE); /* A made frame cannot know. */
         sliding_card(s, 8.3 * (frame < 4 ? frame : 3));
-        kept = frame == 3 ? *read_light() : kept;
-        wanted = *read_light();
+        *(frame == 2 ? &before : frame == 3 ? &kept : &wanted) = *read_light();
     }
     assert_at_most(centroid_of(&kept).x - centroid_of(&wanted).x, 1.5);
-    assert_at_most(mean_difference(&kept, &wanted), 0.13);
+    assert_at_most(mean_difference(&kept, &wanted) / mean_difference(&before, &wanted), 0.13 / 0.67);
 }
 
-RUN_TESTS(TEST(motion_is_the_same_from_a_transform_the_vertices_or_the_camera), TEST(a_streak_keeps_its_light_and_matches_the_moments_between),
-          TEST(a_still_scene_settles_near_an_export), TEST(a_moving_edge_is_smooth_and_leaves_no_ghost), TEST(widened_highlights_crawl_less),
+RUN_TESTS(TEST(motion_is_the_same_from_a_transform_the_vertices_or_the_camera),
+          TEST(a_streak_keeps_its_light_and_matches_the_moments_between), TEST(a_still_scene_settles_near_an_export),
+          TEST(a_moving_edge_is_smooth_and_leaves_no_ghost), TEST(widened_highlights_crawl_less),
           TEST(a_made_frame_is_where_a_shaded_one_would_be))

@@ -29,6 +29,12 @@
     return most;
 }
 
+// So that a small highlight keeps its own radius in a level that has averaged it with what is behind.
+@fragment fn weigh_blurs(in: Whole) -> @location(0) vec4f {
+    let weight = min(dot(texel(backdrop, in.position.xy).rgb, LUMINANCE), 1e4) + 0.2;
+    return weight * vec4f(texel(input0, in.position.xy).w / setting().blur.x, 1.0, 0.0, 0.0);
+}
+
 fn widest_of(a: vec4f, b: vec4f) -> vec4f {
     return vec4f(select(a.xy, b.xy, dot(b.xy, b.xy) > dot(a.xy, a.xy)), max(a.zw, b.zw));
 }
@@ -75,8 +81,9 @@ fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
         for (var y = -count; y <= count; y += 1.0) {
             for (var x = -count; x <= count; x += 1.0) {
                 let step = spacing * vec2f(x, y);
-                let at = clamp(pixel + step, shot.area.xy + 0.5, shot.area.zw - 0.5);
-                let other = texel(input1, at).w;
+                let at = clamp(pixel + step, shot.area.xy + spacing / 2.0, shot.area.zw - spacing / 2.0) / vec2f(shot.size);
+                let weighed = textureSampleLevel(input0, clamped, at, level);
+                let other = setting().blur.x * weighed.x / max(weighed.y, 1e-3);
                 if (other > own + 1.0) == (part == 1) {
                     let blur = select(own, other, part == 1);
                     let radius = max(abs(blur), 0.5 / half);
@@ -84,7 +91,7 @@ fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
                     let inside = within_iris(shot.stage.xy + step / radius * sign(blur), pinch);
                     let weight = overlap.x * overlap.y / (radius * radius * shot.stage.w * (1.0 - length(pinch))) * saturate(inside * radius / spacing + 0.5);
                     let weights = weight * vec2f(f32(1 - part), f32(part));
-                    let light = textureSampleLevel(backdrop, clamped, at / vec2f(shot.size), level);
+                    let light = textureSampleLevel(backdrop, clamped, at, level);
                     rest += weights.x * light;
                     veil += weights.y * light;
                     totals += weights;

@@ -19,7 +19,7 @@ fn sharply(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
 // stage.xy is the jitter, z the shot's pixels to one of the picture's, and w 1 if there is a last picture.
 @fragment fn blend_history(in: Whole) -> @location(0) vec4f {
     let place = in.position.xy * shot.stage.z + shot.stage.xy;
-    let motion = texel(input1, place).xy / shot.stage.z;
+    var nearest = texel(input1, place); // Wherever a solid's edge is among the new pixels, its motion is needed too.
     var fresh = vec4f(0.0);
     var total = 0.0;
     var mean = vec4f(0.0);
@@ -31,14 +31,17 @@ fn sharply(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
         let weight = exp(-4.0 * dot(off, off)) + 1e-6;
         fresh += weight * light;
         total += weight;
+        let blur = texel(input1, pixel);
+        nearest = select(nearest, blur, blur.z < nearest.z);
         mean += light / 9.0;
         squares += light * light / 9.0;
     }
+    let motion = nearest.xy / shot.stage.z;
     let speed = saturate(length(motion) / 8.0);
     let leeway = mix(3.0, 1.0, sqrt(speed)) * sqrt(max(squares - mean * mean, vec4f(0.0)));
     let former = in.position.xy + motion;
     let history = clamp(sharply(input2, former), mean - leeway, mean + leeway);
-    let blended = mix(history, fresh / total, min(mix(0.07, 0.25, speed) * total / shot.stage.z, 1.0));
+    let blended = mix(history, fresh / total, min(mix(0.06, 0.18, speed) * total / shot.stage.z, 1.0));
     return select(filtered(input0, place), blended, shot.stage.w > 0.0 && is_in_area(former * shot.stage.z));
 }
 
@@ -54,7 +57,7 @@ fn sharply(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
     for (var i = 1.0; i < 64.0 && miss > 0.08; i += 1.0) {
         let at = start + way * (2.0 + i * i * setting().blur.x / 2048.0);
         let other = abs(own.z - texel(input0, at * shot.stage.z).z);
-        former = select(former, at, other < miss);
+        former = select(former, floor(at) + 0.5, other < miss);
         miss = min(miss, other);
         way = next_turn(way);
     }

@@ -51,19 +51,7 @@ fn contact_share(seen: vec3f, normal: vec3f, toward: vec3f, noise: f32) -> f32 {
     return shading;
 }
 
-// Along stage.xy, among the pixels that lie in the same plane.
+// Along stage.xy.
 @fragment fn smooth_shading(in: Whole) -> @location(0) vec4f {
-    let own = geometry_at(in.position.xy);
-    let seen = seen_through(in.position.xy, own.depth);
-    var sum = texel(input0, in.position.xy);
-    var total = 1.0;
-    for (var i = 0; i < 6 && own.depth > 0.0; i++) {
-        let step = f32(i / 2 + 1) * f32(2 * (i & 1) - 1);
-        let pixel = in.position.xy + step * shot.stage.xy;
-        let off = dot(seen_through(pixel, depth_at(pixel)) - seen, own.normal) / pixel_width_at(seen);
-        let weight = exp(-step * step / 8.0) * saturate(2.0 - abs(off) / length(shot.stage.xy)) * f32(is_in_area(pixel));
-        sum += weight * texel(input0, pixel);
-        total += weight;
-    }
-    return sum / total;
+    return smoothed(in.position.xy, geometry_at(in.position.xy), shot.stage.xy);
 }

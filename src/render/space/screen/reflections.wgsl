@@ -1,16 +1,18 @@
 // Reflections of what is in the picture. A ray is followed over the screen in a fixed number of steps, so its reach does not
 // depend on the resolution (McGuire and Mara, 2014). The result is added, less the environment that it stands in for.
 
+const SMOOTH = 0.07; // A surface that is less rough is a mirror.
+
 fn distance_of(at: vec3f) -> f32 {
     return distance_in(shot.lens, shot.depth, at.z);
 }
 
-// The pixel and depth where it goes behind a surface, and the share of the ray before that. A miss has 2.
-fn trace(start: vec3f, end: vec3f, noise: f32) -> vec4f {
+// The pixel and depth where it goes behind a surface, and the share of the ray before that. A miss has 2. It takes `share` of the steps.
+fn trace(start: vec3f, end: vec3f, noise: f32, share: f32) -> vec4f {
     let ray = end - start;
     let edges = (select(shot.area.xy, shot.area.zw, ray.xy > vec2f(0.0)) - start.xy) / select(ray.xy, vec2f(-1e-9), abs(ray.xy) < vec2f(1e-9));
     let most = saturate(min(edges.x, edges.y));
-    let steps = clamp(length(ray.xy) * most, 4.0, by_quality(24.0, 48.0, 128.0));
+    let steps = clamp(length(ray.xy) * most, 4.0, share * by_quality(24.0, 48.0, 128.0));
     var found = vec4f(2.0);
     var was_behind = false;
     for (var i = 0.5 + noise; i < steps && found.w > 1.0; i += 1.0) {
@@ -30,24 +32,44 @@ fn trace(start: vec3f, end: vec3f, noise: f32) -> vec4f {
     return found;
 }
 
-@fragment fn add_reflections(in: Whole) -> @location(0) vec4f {
+// What the picture has that way, less the environment.
+fn reflected(own: Geometry, seen: vec3f, way: vec3f, noise: f32, share: f32) -> vec3f {
+    let start = seen + own.normal * 1.5 * pixel_width_at(seen);
+    let reach = min(setting().screen.w, select(1e30, 0.9 * -start.z / way.z, way.z > 0.0 && shot.lens.y == 0.0));
+    let hit = trace(pixel_of(start), pixel_of(start + reach * way), noise, share);
+    var added = vec3f(0.0);
+    if hit.w <= 1.0 {
+        let there = seen_through(hit.xy, hit.z);
+        let far = distance(there, seen);
+        let edge = min(hit.xy - shot.area.xy, shot.area.zw - hit.xy) / (0.08 * (shot.area.zw - shot.area.xy));
+        let trust = saturate(min(edge.x, edge.y)) * saturate(4.0 - 4.0 * far / setting().screen.w) * saturate(1.0 - 8.0 * dot(geometry_at(hit.xy).normal, way));
+        let light = backdrop_at(hit.xy, share * own.roughness * own.roughness * far / pixel_width_at(there)).rgb;
+        added = trust * (light - surroundings(way, own.roughness, 0.0));
+    }
+    return added;
+}
+
+// A rough surface sends a few rays, from a spiral of facets that each pixel turns differently.
+@fragment fn find_reflections(in: Whole) -> @location(0) vec4f {
     let own = geometry_at(in.position.xy);
     var added = vec3f(0.0);
     if own.depth > 0.0 && own.roughness < 0.7 && most_of(own.gloss) > 0.0 {
         let seen = seen_through(in.position.xy, own.depth);
-        let way = lobe_middle(own.normal, toward_eye_from(seen), own.roughness);
-        let start = seen + own.normal * 1.5 * pixel_width_at(seen);
-        let reach = min(setting().screen.w, select(1e30, 0.9 * -start.z / way.z, way.z > 0.0 && shot.lens.y == 0.0));
-        let hit = trace(pixel_of(start), pixel_of(start + reach * way), pixel_noise(in.position.xy));
-        if hit.w <= 1.0 {
-            let there = seen_through(hit.xy, hit.z);
-            let far = distance(there, seen);
-            let edge = min(hit.xy - shot.area.xy, shot.area.zw - hit.xy) / (0.08 * (shot.area.zw - shot.area.xy));
-            let trust = saturate(min(edge.x, edge.y)) * saturate(4.0 - 4.0 * far / setting().screen.w) * saturate(3.5 - 5.0 * own.roughness) *
-                saturate(1.0 - 8.0 * dot(geometry_at(hit.xy).normal, way));
-            let light = backdrop_at(hit.xy, 2.0 * own.roughness * own.roughness * far / pixel_width_at(there)).rgb;
-            added = trust * own.gloss * (light - surroundings(way, own.roughness, 0.0));
+        let noise = pixel_noise(in.position.xy);
+        let count = select(by_quality(1.0, 2.0, 6.0), 1.0, own.roughness < SMOOTH);
+        var turn = heading(TAU * noise);
+        for (var i = fract(7.0 * noise); i < count; i += 1.0) {
+            let slope = own.roughness * own.roughness * sqrt(0.8 * i / (count - 0.8 * i)) * f32(own.roughness >= SMOOTH);
+            let way = reflect(-toward_eye_from(seen), axes_about(own.normal) * unit(vec3f(slope * turn, 1.0)));
+            added += reflected(own, seen, way - own.normal * min(2.0 * dot(way, own.normal), 0.0), noise, inverseSqrt(count)) / count;
+            turn = next_turn(turn);
         }
     }
-    return vec4f(max(added, -0.9 * texel(backdrop, in.position.xy).rgb), 0.0);
+    return vec4f(max(added * own.gloss * saturate(3.5 - 5.0 * own.roughness), -0.9 * texel(backdrop, in.position.xy).rgb), 0.0);
+}
+
+@fragment fn smooth_reflections(in: Whole) -> @location(0) vec4f {
+    let own = geometry_at(in.position.xy);
+    let light = smoothed(in.position.xy, own, shot.stage.xy * select(0.0, ceil(5.0 * own.roughness), own.roughness >= SMOOTH));
+    return max(light, vec4f(-0.9 * texel(backdrop, in.position.xy).rgb, 0.0));
 }

@@ -12,7 +12,7 @@ BrnTarget brn_plan_screen(BrnShotPlan *plan, BrnProgram program, BrnScreenPass p
     BrnTarget target = pass.target ? pass.target : brn_plan_target(plan, BRN_LIGHT_FORMAT, 1);
     if (!target)
         return 0;
-    bool reads_light = program == BRN_PROGRAM_BEYOND_SOLIDS || program == BRN_PROGRAM_ADD_REFLECTIONS;
+    bool reads_light = program == BRN_PROGRAM_BEYOND_SOLIDS || program == BRN_PROGRAM_FIND_REFLECTIONS;
     BrnPipelineKey key = {program, reads_light ? plan->lit : 0, BRN_LIGHT_FORMAT,
                           brn_graph_texture(shots->graph, target)->desc.samples, .blend = blend};
     memcpy(plan->uniform.stage, pass.stage, sizeof pass.stage);
@@ -64,7 +64,9 @@ void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_g
         add_scattering(plan);
     if (reflects) {
         brn_plan_backdrop(plan, under, ratio, true);
-        BRN_SCREEN(plan, ADD_REFLECTIONS, {0}, .target = plan->color, .blend = BRN_SCREEN_ADDS);
+        BrnTarget across =
+            BRN_SCREEN(plan, SMOOTH_REFLECTIONS, {BRN_SCREEN(plan, FIND_REFLECTIONS, {0})}, .stage = {1, 0});
+        BRN_SCREEN(plan, SMOOTH_REFLECTIONS, {across}, {0, 1}, plan->color, .blend = BRN_SCREEN_ADDS);
     }
     if (gatherer->has_glass)
         brn_plan_backdrop(plan, under, ratio, gatherer->has_frost);

@@ -34,6 +34,22 @@ fn filtered(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
     return textureSampleLevel(image, clamped, pixel / vec2f(textureDimensions(image)), 0.0);
 }
 
+// The first input along a line, among the pixels that lie in the same plane.
+fn smoothed(middle: vec2f, own: Geometry, stride: vec2f) -> vec4f {
+    let seen = seen_through(middle, own.depth);
+    var sum = texel(input0, middle);
+    var total = 1.0;
+    for (var i = 0; i < 6 && own.depth > 0.0 && any(stride != vec2f(0.0)); i++) {
+        let step = f32(i / 2 + 1) * f32(2 * (i & 1) - 1);
+        let pixel = middle + step * stride;
+        let off = dot(seen_through(pixel, depth_at(pixel)) - seen, own.normal) / pixel_width_at(seen);
+        let weight = exp(-step * step / 8.0) * saturate(2.0 - abs(off) / length(stride)) * f32(is_in_area(pixel));
+        sum += weight * texel(input0, pixel);
+        total += weight;
+    }
+    return sum / total;
+}
+
 // Times stage.x.
 @fragment fn scaled_copy(in: Whole) -> @location(0) vec4f {
     return shot.stage.x * texel(input0, in.position.xy);

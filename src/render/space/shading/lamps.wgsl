@@ -57,7 +57,7 @@ struct Panel {
 
 // From the spot. A tube looks like a strip that faces it, and a ball like a disk.
 fn panel_of(lamp: Lamp, seen: vec3f) -> Panel {
-    let middle = lamp.place.xyz - seen;
+    var middle = lamp.place.xyz - seen;
     var half = mat2x3f(lamp.x.xyz * lamp.x.w, lamp.y.xyz * lamp.y.w);
     let is_round = lamp_is(lamp, DISK_LAMP) || lamp_is(lamp, BALL_LAMP);
     if u32(lamp.place.w) >= TUBE_LAMP {
@@ -65,6 +65,9 @@ fn panel_of(lamp: Lamp, seen: vec3f) -> Panel {
         let radius = lamp.z.w * inverseSqrt(max(1.0 - lamp.z.w * lamp.z.w / dot(aside, aside), 1e-4));
         let axes = axes_about(unit(aside));
         half = mat2x3f(select(half[0], axes[0] * radius, is_round), select(axes[2], axes[1], is_round) * radius);
+        let closer = select(min(PI / 4.0 * lamp.z.w / length(aside), 0.8), 0.0, is_round); // A tube's surface is, than its axis.
+        half[1] *= 1.0 - closer;
+        middle -= closer * (middle - lamp.x.xyz * dot(middle, lamp.x.xyz));
     } else if dot(middle, lamp.z.xyz) < 0.0 && !lamp_has(lamp, LAMP_TWO_SIDED) {
         half *= 0.0;
     }

@@ -31,10 +31,16 @@ fn through_film(facing: vec3f, film: vec4f, cosine: f32) -> vec3f {
     return saturate((top * top + bottom * bottom + beat) / (1.0 + top * top * bottom * bottom + beat));
 }
 
+// Of its highlight, along the grain and across it.
+fn widths_of(spot: Spot, spread: f32) -> vec2f {
+    let width = min(spot.roughness * spot.roughness + spread, 1.0);
+    return vec2f(select(width, mix(width, 1.0, spot.lobes.grain.x * spot.lobes.grain.x), has(SOLID_GRAIN)), width);
+}
+
 fn response_of(spot: Spot) -> Response {
     let lobes = spot.lobes;
     let cosine = saturate(dot(spot.normal, spot.toward_eye));
-    let albedos = looked_up(1.0, spot.roughness, cosine).xy;
+    let albedos = looked_up(1.0, select(spot.roughness, sqrt(dot(widths_of(spot, 0.0), vec2f(0.5))), has(SOLID_GRAIN)), cosine).xy;
     var plain = min(lobes.specular.rgb, vec3f(1.0)) * lobes.specular.w;
     var metal = saturate(spot.color.rgb);
     if has(SOLID_FILM) {
@@ -71,7 +77,7 @@ fn fifth(value: f32) -> f32 {
     return value * value * value * value * value;
 }
 
-// Without its reflectance, and times pi. `widths` are along the grain and across it.
+// Without its reflectance, and times pi.
 fn highlight(normal: vec3f, grain: vec3f, widths: vec2f, toward_eye: vec3f, toward: vec3f) -> f32 {
     let half = unit(toward + toward_eye);
     let lit = saturate(dot(normal, toward));
@@ -102,10 +108,8 @@ fn from_direction(spot: Spot, response: Response, toward: vec3f, spread: f32) ->
     let cosine = dot(spot.normal, toward);
     let wrap = select(0.0, spot.lobes.style.z, has(SOLID_STYLED));
     let slant = fifth(1.0 - saturate(dot(unit(toward + spot.toward_eye), toward)));
-    let width = min(spot.roughness * spot.roughness + spread, 1.0);
-    let widths = vec2f(select(width, mix(width, 1.0, spot.lobes.grain.x * spot.lobes.grain.x), has(SOLID_GRAIN)), width);
     var light = response.matt * saturate((cosine + wrap) / ((1.0 + wrap) * (1.0 + wrap))) +
-        mix(response.facing, response.grazing, slant) * highlight(spot.normal, spot.grain, widths, spot.toward_eye, toward);
+        mix(response.facing, response.grazing, slant) * highlight(spot.normal, spot.grain, widths_of(spot, spread), spot.toward_eye, toward);
     if has(SOLID_TRANSLUCENT) {
         light += response.behind * saturate(-cosine);
     }

@@ -47,7 +47,7 @@ fn next_turn(way: vec2f) -> vec2f {
 fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f32) -> f32 {
     let view = shadow_view_at(lamp, seen);
     let texel = divisor(view.lens, in_shadow_map(view, seen).w) / view.lens.x;
-    let lifted = seen + normal * ((1.5 + slack) * texel + (0.4 + slack) * pixel_width_at(seen));
+    let lifted = seen + normal * ((0.6 + slack) * texel + (0.15 + slack) * pixel_width_at(seen));
     let at = in_shadow_map(view, lifted);
     // How the surface's own depth changes over the map, so that a wide filter does not find the surface itself.
     let axes = axes_about(normal);
@@ -56,6 +56,7 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
     let area = cross2(first.xy, second.xy);
     let slope = vec2f(first.z * second.y - second.z * first.y, second.z * first.x - first.z * second.x) * area / (area * area + 1.0);
 
+    let own = at.z + 0.7 * (abs(slope.x) + abs(slope.y));
     let widest = 0.05 * (view.area.z - view.area.x);
     let taps = by_quality(12.0, 20.0, 40.0);
     var way = heading(TAU * pixel_noise(pixel));
@@ -67,7 +68,7 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
         for (var i = 0.0; i < taps; i += 1.0) {
             let step = search * i / taps * way;
             let depth = blocker_at(view, at.xy + step);
-            found += f32(depth > max(at.z + max(dot(slope, step), 0.0), 0.0)) * vec2f(depth, 1.0) * (i + 1.0);
+            found += f32(depth > max(own + max(dot(slope, step), 0.0), 0.0)) * vec2f(depth, 1.0) * (i + 1.0);
             way = next_turn(way);
         }
         let blocker = distance_in(view.lens, view.depth, found.x / max(found.y, 1e-6));
@@ -76,11 +77,12 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
     }
     var passed = 1.0;
     if is_blocked && is_in_view(view, at, 0.0) {
-        let count = select(taps, 6.0, lamp.shadow.z == 0.0);
+        let count = select(taps, 8.0, lamp.shadow.z == 0.0);
+        let least = clamp(0.45 * pixel_width_at(seen) / texel, 1.0, widest); // Half a pixel smooths a hard edge.
         passed = 0.0;
         for (var i = 0.5; i < count; i += 1.0) {
-            let step = max(radius, 1.0) * sqrt(i / count) * way;
-            passed += passes_at(view, at.xy + step, at.z + max(dot(slope, step), 0.0)) / count;
+            let step = max(radius, least) * sqrt(i / count) * way;
+            passed += passes_at(view, at.xy + step, own + max(dot(slope, step), 0.0)) / count;
             way = next_turn(way);
         }
     }
