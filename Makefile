@@ -76,6 +76,7 @@ bench: build/build.ninja bench/draw/node_modules
 	$(if $(FILES),,build/bench_stream)
 	$(if $(FILES),,@if [ -x build/bench_draw ]; then build/bench_draw; else echo "bench_draw skipped: it needs sketches and Cairo"; fi)
 	$(if $(FILES),,@if [ -x build/bench_effects ]; then build/bench_effects; fi)
+	$(if $(FILES),,@if [ -x build/bench_space ]; then build/bench_space; fi)
 	$(if $(FILES),,-bench/reload.mjs build)
 
 lint: build/build.ninja $(LINT_TOOLS) web/node_modules

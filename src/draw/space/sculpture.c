@@ -2,6 +2,8 @@
 #include "draw/ink.h"
 #include "draw/record.h"
 
+#include <float.h>
+
 static const BrnDVec3 NOWHERE = {INFINITY, INFINITY, INFINITY};
 
 static BrnOpenSculpture *innermost(BrnCanvas *canvas) {
@@ -27,6 +29,7 @@ static BrnWord *add_step(BrnCanvas *canvas, uint32_t kind, const BrnOpenSculptur
     brn_matrix_rows(&m, step + 1);
     step[4].w = (float)least_stretch(matrix);
     step[5].x = sculpt.steps ? (float)sculpt.steps : 4;
+    step[9].w = FLT_MAX / 2;
     return step;
 }
 
@@ -192,6 +195,20 @@ void brn_sculpt(BrnSketch *s, BrnSculpt sculpt) {
         innermost(canvas)->sculpt = sculpt;
 }
 
+/* The fields of the rest understate it, so leaving one out where it is far away could move a seam. */
+static bool is_true_distance(const BrnFieldShape *shape, const BrnMatrix *matrix) {
+    bool is_ball = shape->sizes.x == shape->sizes.y && shape->sizes.y == shape->sizes.z;
+    return (shape->kind == BRN_STEP_ELLIPSOID ? is_ball : shape->kind <= BRN_STEP_LINK) &&
+           brn_matrix_stretch(matrix) < 1.001 * least_stretch(matrix);
+}
+
+static double radius_of(const BrnFieldShape *shape) {
+    double rounding = shape->kind == BRN_STEP_BOX         ? shape->sizes.w
+                      : shape->kind == BRN_STEP_ELLIPSOID ? shape->sizes.x
+                                                          : 0;
+    return brn_d3_distance(shape->reach, cube(rounding)) + rounding;
+}
+
 void brn_sculpt_shape(BrnCanvas *canvas, const char *call, BrnFieldShape shape) {
     BrnSculptor *sculptor = &canvas->space.sculptor;
     const float *sizes = &shape.sizes.x;
@@ -214,6 +231,9 @@ void brn_sculpt_shape(BrnCanvas *canvas, const char *call, BrnFieldShape shape) 
             canvas->pen.fill.kind == BRN_INK_COLOR ? brn_alpha(brn_ink_color(canvas->pen.fill.color), 1) : brn_gray(1));
         if (step)
             step[4] = (BrnWord){color.x, color.y, color.z, step[4].w}, step[6] = shape.sizes;
+        if (step && open->sculpt.way == BRN_SCULPT_ADD && is_true_distance(&shape, &within))
+            step[9] = (BrnWord){(float)within.translation.x, (float)within.translation.y, (float)within.translation.z,
+                                (float)(radius_of(&shape) * brn_matrix_stretch(&within)) + open->sculpt.size};
         add_box(open, &within, brn_d3_scale(shape.reach, -1), shape.reach);
         sculptor->shape_count++;
     }

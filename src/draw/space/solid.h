@@ -97,10 +97,11 @@ bool brn_solid_box(const BrnSolid *solid, const BrnSolidExtra *extra, BrnDVec3 *
  * 4     A shape's colour as light, and the scale back from its coordinates. An end's has only the scale.
  * 5     The count of a seam's steps, and a beginning's twist, bend and mirrors.
  * 6-8   A shape's sizes. A beginning's stretch and folds, repeats, and spacing. An end's grow and shell, and ripple and
- * noise. */
+ * noise.
+ * 9     A ball. The step changes nothing where that is further away than the surface so far. */
 // clang-format off
 #define BRN_SCULPTURE_CONSTANTS(C) \
-    C(SCULPT_HEAD, 2) C(SCULPT_WORDS, 9) C(STEP_BEGIN, 0) C(STEP_END, 1) \
+    C(SCULPT_HEAD, 2) C(SCULPT_WORDS, 10) C(STEP_BEGIN, 0) C(STEP_END, 1) \
     C(STEP_BOX, 2) C(STEP_ELLIPSOID, 3) C(STEP_CYLINDER, 4) C(STEP_CONE, 5) C(STEP_TORUS, 6) C(STEP_LINK, 7) \
     C(STEP_OCTAHEDRON, 8) C(STEP_HEX_PRISM, 9) C(STEP_PYRAMID, 10)
 // clang-format on

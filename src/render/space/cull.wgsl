@@ -77,6 +77,9 @@ fn is_taken(item: Item, placement: Placement, taken_before: bool) -> bool {
     if is_outside(centre, radius, margin) || dot(placement.section, vec4f(centre, 1.0)) > radius {
         return false;
     }
+    if takes(TAKES_CASTERS) {
+        return all(vec4f(centre, 1.0) * mat4x4f(shot.former_x, shot.former_y, shot.former_z, shot.former_lens) <= vec4f(radius));
+    }
     if shot.step == PHASE_GUESS {
         let at = vec4f(centre, 1.0);
         let former = vec3f(dot(shot.former_x, at), dot(shot.former_y, at), dot(shot.former_z, at));

@@ -190,6 +190,26 @@ bool brn_plan_gather(BrnShotPlan *plan, uint32_t shadow_view) {
     return true;
 }
 
+/* A side of the camera's view rules out the casters beyond it, if the sun's rays only take them further away. The
+ * planes are in the sun's coordinates, where those run along -z. */
+static void bound_casters(const BrnShotPlan *plan, BrnShotPlan *sun, const BrnMatrix *to_sun, bool is_soft) {
+    const BrnCamera *camera = plan->camera;
+    float *planes[] = {sun->uniform.former_x, sun->uniform.former_y, sun->uniform.former_z, sun->uniform.former_lens};
+    double margin = (is_soft ? 0.06 : 0.01) * sun->camera->ortho_height + plan->shot->setting.lens.aperture;
+    double slack = brn_plan_widest_blur(plan) / plan->scale, focal = brn_camera_focal(camera);
+    for (int side = 0; side < 4; side++) {
+        double way = side % 2 ? 1 : -1, reach = (side < 2 ? camera->width / 2 - way * camera->shift.x
+                                                          : camera->height / 2 + way * camera->shift.y) +
+                                                slack;
+        BrnDVec3 outward = brn_d3_unit(brn_matrix_direction(
+            to_sun, brn_xyz(side < 2 ? way : 0, side < 2 ? 0 : way, camera->ortho_height > 0 ? 0 : reach / focal)));
+        double offset =
+            brn_d3_dot(outward, to_sun->translation) + margin + (camera->ortho_height > 0 ? reach / focal : 0);
+        bool rules_out = sun->camera->ortho_height > 0 && outward.z <= 0;
+        brn_store4(planes[side], rules_out ? outward : (BrnDVec3){0}, rules_out ? -offset : 0);
+    }
+}
+
 uint32_t brn_plan_shadows(BrnShotPlan *plan) {
     BrnShots *shots = plan->shots;
     BrnRange range = plan->shot->shadow_views;
@@ -211,9 +231,10 @@ uint32_t brn_plan_shadows(BrnShotPlan *plan) {
             brn_gpu_out_of_memory(shots->gpu);
         if (brn_gpu_failed(shots->gpu))
             break;
-        add_phase(&own, AS_SHADOW, BRN_PHASE_ALL, BRN_TAKES_OPAQUE | BRN_TAKES_LATE);
-        BrnGpuShadowView view;
         BrnMatrix to_view = brn_matrix_relative(&own.frame, frame);
+        bound_casters(plan, &own, &to_view, views[i].is_soft);
+        add_phase(&own, AS_SHADOW, BRN_PHASE_ALL, BRN_TAKES_OPAQUE | BRN_TAKES_LATE | BRN_TAKES_CASTERS);
+        BrnGpuShadowView view;
         BRN_SET_ROWS(view.x, view.y, view.z, to_view);
         memcpy(view.lens, own.uniform.lens, sizeof view.lens), memcpy(view.depth, own.uniform.depth, sizeof view.depth),
             memcpy(view.area, own.uniform.area, sizeof view.area);

@@ -63,8 +63,8 @@ typedef struct BrnScreenPass {
     float stage[4];
     BrnTarget target; /* 0: a new one, of the plan's size. */
     BrnScreenBlend blend;
-    BrnScissor area; /* Zero: the plan's. */
-    bool clears;
+    BrnScissor area;        /* Zero: the plan's. */
+    bool clears, is_beyond; /* The second: only where no solid has been drawn. */
 } BrnScreenPass;
 
 BrnTarget brn_plan_screen(BrnShotPlan *plan, BrnProgram program, BrnScreenPass pass);

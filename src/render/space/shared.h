@@ -10,7 +10,8 @@
  * depth           At a distance d, depth times w is x + y d. z is the near distance, and w the margin of culling.
  * area            The corners of the pixels that are drawn.
  * eye             Where on its lens it looks from, and 1 over the distance that is in focus.
- * former_*        The rows of the matrix to the camera that the pyramid was last made for, and that camera.
+ * former_*        The rows of the matrix to the camera that the pyramid was last made for, and that camera. With
+ *                 TAKES_CASTERS, the first four are planes beyond which nothing casts a shadow that is seen.
  * stage           What a pass over the screen needs besides.
  * first_item ...  The batch. One of copies has an item for each page, and culls `item_count` copies.
  * step            A PHASE_, or the pyramid's level. `takes` has TAKES_ flags.
@@ -112,7 +113,7 @@
     C(ITEM_COUNT_SHIFT, 13) C(ITEM_ATTRIBUTE_SHIFT, 21) \
     C(ITEM_MIRRORED, 1 << 27) C(ITEM_LINES, 1 << 28) C(ITEM_LATE, 1 << 29) C(ITEM_WIRES, 1 << 30) \
     C(PHASE_ALL, 0) C(PHASE_BLIND, 1) C(PHASE_GUESS, 2) C(PHASE_REST, 3) \
-    C(TAKES_OPAQUE, 1) C(TAKES_LATE, 2) C(TAKES_COPIES, 4) C(TAKES_TALLY, 8) C(TAKES_UNSEEN, 16) \
+    C(TAKES_OPAQUE, 1) C(TAKES_LATE, 2) C(TAKES_COPIES, 4) C(TAKES_TALLY, 8) C(TAKES_UNSEEN, 16) C(TAKES_CASTERS, 32) \
     C(SURFACE_UNLIT, 1) C(SURFACE_OF_MODEL, 2) C(LAMP_STEADY, 1) C(LAMP_TWO_SIDED, 2) C(LAMP_SEEN, 4) \
     C(MAP_SLOTS, 4) C(GEL_SIDE, 512) C(TABLE_SIDE, 32) C(BLURRED_WIDTH, 128) C(BLURRED_TILES, 6) \
     C(SOLID_TEXTURED, 1) C(SOLID_MASKED, 2) C(SOLID_BLENDED, 4) C(SOLID_CUT, 8) C(SOLID_COPIED, 16) C(SOLID_FIELD, 32) \

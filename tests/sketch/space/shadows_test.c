@@ -40,7 +40,9 @@ static const Light *shadowed(BrnLamp lamp, BrnShadows shadows, Blocker *blocker)
     return read_light();
 }
 
-static bool is_blocked(BrnDVec3 at, BrnDVec3 way) { return brn_d3_length(brn_d3_cross(brn_d3_sub(BLOCKER, at), brn_d3_unit(way))) < 0.4; }
+static bool is_blocked(BrnDVec3 at, BrnDVec3 way) {
+    return brn_d3_length(brn_d3_cross(brn_d3_sub(BLOCKER, at), brn_d3_unit(way))) < 0.4;
+}
 
 /* By rays to a disk of that radius, which faces the origin. */
 static double levels_from_rays(BrnLamp lamp, double radius, Blocker *blocker) {
@@ -52,8 +54,10 @@ static double levels_from_rays(BrnLamp lamp, double radius, Blocker *blocker) {
             int open = 0;
             for (int i = 0; i < RAYS; i++) {
                 double aside = radius * sqrt((i + 0.5) / RAYS);
-                BrnDVec3 at = {x_of(column) + fmod(0.7549 * i, 1) / 50 - 0.01, y_of(row) + fmod(0.5698 * i, 1) / 50 - 0.01, 0};
-                BrnDVec3 end = brn_d3_add(LAMP, brn_matrix_direction(&frame, brn_xyz(aside * cos(2.39996 * i), aside * sin(2.39996 * i), 0)));
+                BrnDVec3 at = {x_of(column) + fmod(0.7549 * i, 1) / 50 - 0.01,
+                               y_of(row) + fmod(0.5698 * i, 1) / 50 - 0.01, 0};
+                BrnDVec3 end = brn_d3_add(
+                    LAMP, brn_matrix_direction(&frame, brn_xyz(aside * cos(2.39996 * i), aside * sin(2.39996 * i), 0)));
                 open += !is_blocked(at, lamp.kind == BRN_SUN_LAMP ? end : brn_d3_sub(end, at));
             }
             for (int k = 0; k < 3; k++)
@@ -71,10 +75,17 @@ static void hard_shadows_fall_where_rays_put_them(void **state) {
 
 static void soft_shadows_are_as_wide_as_the_lamp_makes_them(void **state) {
     (void)state;
-    assert_at_most(levels_from_rays((BrnLamp){BRN_SUN_LAMP, LAMP, .color = linear(0.5F), .radius = 0.04F}, 0.04 * brn_d3_length(LAMP), mesh_ball), 1);
-    assert_at_most(levels_from_rays((BrnLamp){BRN_DISK_LAMP, LAMP, .color = linear(500), .radius = 0.2F}, 0.2, coin), 2);
-    assert_at_most(levels_from_rays((BrnLamp){BRN_RECT_LAMP, LAMP, .color = linear(500), .width = 0.354F, .height = 0.354F}, 0.2, coin), 2);
-    assert_at_most(levels_from_rays((BrnLamp){BRN_BALL_LAMP, LAMP, .color = linear(500), .radius = 0.2F}, 0.2, coin), 2);
+    assert_at_most(levels_from_rays((BrnLamp){BRN_SUN_LAMP, LAMP, .color = linear(0.5F), .radius = 0.04F},
+                                    0.04 * brn_d3_length(LAMP), mesh_ball),
+                   1);
+    assert_at_most(levels_from_rays((BrnLamp){BRN_DISK_LAMP, LAMP, .color = linear(500), .radius = 0.2F}, 0.2, coin),
+                   2);
+    assert_at_most(
+        levels_from_rays((BrnLamp){BRN_RECT_LAMP, LAMP, .color = linear(500), .width = 0.354F, .height = 0.354F}, 0.2,
+                         coin),
+        2);
+    assert_at_most(levels_from_rays((BrnLamp){BRN_BALL_LAMP, LAMP, .color = linear(500), .radius = 0.2F}, 0.2, coin),
+                   2);
 }
 
 static void field_ball(BrnSketch *s) {
@@ -150,9 +161,31 @@ static void lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through(void 
     BrnLamp sun = {BRN_SUN_LAMP, .place = LAMP};
     bare = *shadowed(sun, (BrnShadows){0}, NULL);
     assert_true(largest_difference(shadowed(sun, (BrnShadows){0}, shy_ball), &bare) == 0);
-    assert_near(mean_light(&bare, 0) - mean_light(shadowed(sun, (BrnShadows){0}, faint_ball), 0), 0.3 * light_at(&bare, 0, 0)[0] / 16, 0.001);
+    assert_near(mean_light(&bare, 0) - mean_light(shadowed(sun, (BrnShadows){0}, faint_ball), 0),
+                0.3 * light_at(&bare, 0, 0)[0] / 16, 0.001);
     sun.no_shadow = true;
     assert_near(largest_difference(shadowed(sun, (BrnShadows){0}, mesh_ball), &bare), 0, 0.001);
+}
+
+static void culling_casters_loses_no_shadow(void **state) {
+    (void)state;
+    for (int i = 0; i < 12; i++) {
+        BrnSketch *s = live_set(BLACK);
+        brn_seed(s, (uint64_t)i / 2);
+        shared_offscreen()->stage.renderer.shots.culls_none = i % 2 == 0;
+        brn_camera(s, (BrnCamera){{0, 4, 9},
+                                  .field_of_view = 0.5,
+                                  .ortho_height = i < 4 ? 6 : 0,
+                                  .shift = {brn_random(s, -80, 80), brn_random(s, -80, 80)}});
+        brn_light(s, brn_xyz(brn_random(s, -2, 2), 0.5, brn_random(s, -2, 2)), WHITE, BLACK);
+        brn_shadows(s, (BrnShadows){.softness = i % 4 < 2 ? 0 : 0.5F});
+        brn_plane(s, 60, 60);
+        for (int k = 0; k < 300; k++)
+            ball(s, brn_xyz(brn_random(s, -20, 20), brn_random(s, 0, 4), brn_random(s, -20, 20)), 0.4F);
+        if (i % 2)
+            assert_near(largest_difference(read_light(), &bare), 0, 0.01);
+        bare = *read_light();
+    }
 }
 
 static void four_lamps_cast_and_a_fifth_does_not(void **state) {
@@ -160,7 +193,8 @@ static void four_lamps_cast_and_a_fifth_does_not(void **state) {
     BrnSketch *s = bare_set(BLACK);
     brn_shadows(s, (BrnShadows){0});
     for (int i = 0; i < 5; i++)
-        brn_lamp(s, (BrnLamp){BRN_SUN_LAMP, {cos(1.2566 * i), sin(1.2566 * i), 1}, .color = linear(0.2F * (float)M_SQRT2)});
+        brn_lamp(
+            s, (BrnLamp){BRN_SUN_LAMP, {cos(1.2566 * i), sin(1.2566 * i), 1}, .color = linear(0.2F * (float)M_SQRT2)});
     brn_finish(s, (BrnFinish){.ior = 1});
     wall(s);
     ball(s, brn_xyz(0, 0, 1.4), 0.2F);
@@ -182,6 +216,8 @@ static void contact_shadows_show_what_the_map_misses(void **state) {
     }
 }
 
-RUN_TESTS(TEST(hard_shadows_fall_where_rays_put_them), TEST(soft_shadows_are_as_wide_as_the_lamp_makes_them), TEST(sculptures_copies_and_packages_cast_the_same_shadow),
-          TEST(a_convex_solid_does_not_shadow_its_own_lit_side), TEST(lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through),
+RUN_TESTS(TEST(hard_shadows_fall_where_rays_put_them), TEST(soft_shadows_are_as_wide_as_the_lamp_makes_them),
+          TEST(sculptures_copies_and_packages_cast_the_same_shadow),
+          TEST(a_convex_solid_does_not_shadow_its_own_lit_side),
+          TEST(lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through), TEST(culling_casters_loses_no_shadow),
           TEST(four_lamps_cast_and_a_fifth_does_not), TEST(contact_shadows_show_what_the_map_misses))

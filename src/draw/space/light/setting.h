@@ -37,7 +37,8 @@ typedef struct BrnPlacedDecal {
 /* A square camera, in its place on the shot's shadow map. Its units are texels. */
 typedef struct BrnShadowView {
     BrnCamera camera;
-    float inset; /* The share of its side, at each edge, that is left to the lamp's next view. */
+    float inset;  /* The share of its side, at each edge, that is left to the lamp's next view. */
+    bool is_soft; /* Only a sun's says so. */
 } BrnShadowView;
 
 typedef struct BrnSurroundings {

@@ -50,7 +50,8 @@ static void add_cascades(BrnRecording *recording, const BrnShot *shot, const Brn
                             .field_of_view = 1,
                             .ortho_height = 2.15 * ball.radius,
                             .near = ball.radius / 1000};
-        BRN_PUSH(recording->shadow_views, (BrnShadowView){camera, 0.03F});
+        BRN_PUSH(recording->shadow_views,
+                 (BrnShadowView){camera, 0.03F, sun->radius > 0 || shot->setting.shadows.softness > 0});
         if (is_last)
             return;
     }
@@ -69,7 +70,7 @@ static void add_faces(BrnRecording *recording, const BrnShot *shot, const BrnPla
                             ways[i].y != 0 ? lamp->frame.z : lamp->frame.y,
                             is_narrow ? 2 * atan(1.45 * tan((double)lamp->cone)) * 0.9 + 0.02 : 100 * M_PI / 180,
                             .near = near};
-        BRN_PUSH(recording->shadow_views, (BrnShadowView){camera, is_narrow ? 0 : 0.075F});
+        BRN_PUSH(recording->shadow_views, (BrnShadowView){camera, .inset = is_narrow ? 0 : 0.075F});
     }
 }
 

@@ -48,14 +48,15 @@ fn widest_near(pixel: vec2f) -> vec4f {
 }
 
 // How far inside the opening a point of the lens is. A polygon has the area of the circle of radius 1. staging.c agrees.
-fn within_iris(at: vec2f, pinch: vec2f) -> f32 {
-    let blades = setting().iris.z;
+// `iris` has the blades, their angle and the cat's eye.
+fn within_iris(at: vec2f, iris: vec3f, pinch: vec2f) -> f32 {
+    let blades = iris.x;
     var inside = 1.0 - length(at);
     if blades > 0.0 {
-        let turn = (fract((atan2(at.y, at.x + 1e-20) - setting().iris.w) * blades / TAU) - 0.5) * TAU / blades;
+        let turn = (fract((atan2(at.y, at.x + 1e-20) - iris.y) * blades / TAU) - 0.5) * TAU / blades;
         inside = sqrt(PI / blades / tan(PI / blades)) - length(at) * cos(turn);
     }
-    return select(inside, min(inside, 1.0 - max(distance(at, pinch), distance(at, -pinch))), setting().frame.w > 0.0);
+    return select(inside, min(inside, 1.0 - max(distance(at, pinch), distance(at, -pinch))), iris.z > 0.0);
 }
 
 fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
@@ -72,25 +73,32 @@ fn veiled(veil: vec4f, cover: f32, rest: vec4f) -> vec4f {
     var rest = 1e-6 * texel(backdrop, pixel);
     var veil = vec4f(0.0);
     var totals = vec2f(1e-6, 0.0);
-    for (var part = 0; part < select(1, 2, widest.z > own + 1.0); part++) {
-        let reach = half * select(abs(own), max(abs(own), abs(widest.z)), part == 1);
-        // Taps are a texel of some level apart, so a small highlight comes out flat.
-        let level = ceil(log2(max(reach / select(by_quality(5.5, 7.5, 10.5), 6.5, half < 1.0), 1.0)));
+    let reaches = half * vec2f(abs(own), max(abs(own), abs(widest.z) * f32(widest.z > own + 1.0)));
+    // Taps are a texel of some level apart, so a small highlight comes out flat. Parts of one level share their taps.
+    let levels = ceil(log2(max(reaches / select(by_quality(4.5, 6.0, 9.5), 6.5, half < 1.0), vec2f(1.0))));
+    let shares_taps = levels.x == levels.y;
+    let most = setting().blur.x;
+    let iris = vec3f(setting().iris.zw, setting().frame.w);
+    for (var part = i32(shares_taps); part < 2; part++) {
+        let level = levels[part];
         let spacing = exp2(level);
-        let count = ceil(reach / spacing - 0.5);
+        let reach = reaches[part] / spacing;
+        let count = ceil(reach - 0.5);
         for (var y = -count; y <= count; y += 1.0) {
-            for (var x = -count; x <= count; x += 1.0) {
+            let across = select(min(floor(sqrt(max((reach + 0.5) * (reach + 0.5) - y * y, 0.0))), count), count, half < 1.0);
+            for (var x = -across; x <= across; x += 1.0) {
                 let step = spacing * vec2f(x, y);
                 let at = clamp(pixel + step, shot.area.xy + spacing / 2.0, shot.area.zw - spacing / 2.0) / vec2f(shot.size);
                 let weighed = textureSampleLevel(input0, clamped, at, level);
-                let other = setting().blur.x * weighed.x / max(weighed.y, 1e-3);
-                if (other > own + 1.0) == (part == 1) {
-                    let blur = select(own, other, part == 1);
-                    let radius = max(abs(blur), 0.5 / half);
-                    let overlap = max(min(step + spacing / 2.0, vec2f(half * radius)) - max(step - spacing / 2.0, vec2f(-half * radius)), vec2f(0.0));
-                    let inside = within_iris(shot.stage.xy + step / radius * sign(blur), pinch);
-                    let weight = overlap.x * overlap.y / (radius * radius * shot.stage.w * (1.0 - length(pinch))) * saturate(inside * radius / spacing + 0.5);
-                    let weights = weight * vec2f(f32(1 - part), f32(part));
+                let other = most * weighed.x / max(weighed.y, 1e-3);
+                let is_nearer = other > own + 1.0;
+                let blur = select(own, other, is_nearer);
+                let radius = max(abs(blur), 0.5 / half);
+                let overlap = max(min(step + spacing / 2.0, vec2f(half * radius)) - max(step - spacing / 2.0, vec2f(-half * radius)), vec2f(0.0));
+                let inside = within_iris(shot.stage.xy + step / radius * sign(blur), iris, pinch);
+                let weight = overlap.x * overlap.y / (radius * radius * shot.stage.w * (1.0 - length(pinch))) * saturate(inside * radius / spacing + 0.5);
+                if weight > 0.0 && (shares_taps || is_nearer == (part == 1)) {
+                    let weights = weight * vec2f(f32(!is_nearer), f32(is_nearer));
                     let light = textureSampleLevel(backdrop, clamped, at, level);
                     rest += weights.x * light;
                     veil += weights.y * light;

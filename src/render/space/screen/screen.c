@@ -13,12 +13,15 @@ BrnTarget brn_plan_screen(BrnShotPlan *plan, BrnProgram program, BrnScreenPass p
     if (!target)
         return 0;
     bool reads_light = program == BRN_PROGRAM_BEYOND_SOLIDS || program == BRN_PROGRAM_FIND_REFLECTIONS;
-    BrnPipelineKey key = {program, reads_light ? plan->lit : 0, BRN_LIGHT_FORMAT,
-                          brn_graph_texture(shots->graph, target)->desc.samples, .blend = blend};
+    BrnPipelineKey key = {program,          reads_light ? plan->lit : 0,
+                          BRN_LIGHT_FORMAT, brn_graph_texture(shots->graph, target)->desc.samples,
+                          .blend = blend,   .depth = pass.is_beyond ? BRN_DEPTH_TESTED : BRN_NO_DEPTH};
     memcpy(plan->uniform.stage, pass.stage, sizeof pass.stage);
     uint32_t step = brn_plan_step(plan, (BrnItemBatch){0});
     brn_graph_add(shots->graph, (BrnPass){.label = brn_programs[program].fragment,
                                           .color = target,
+                                          .depth = pass.is_beyond ? plan->depth : 0,
+                                          .clears_depth = pass.is_beyond && !plan->depth_cleared,
                                           .inputs = {pass.inputs[0], pass.inputs[1], pass.inputs[2], plan->geometry, 0,
                                                      reads_light ? plan->shadows : 0},
                                           .clears = pass.clears || !pass.target,
@@ -27,6 +30,7 @@ BrnTarget brn_plan_screen(BrnShotPlan *plan, BrnProgram program, BrnScreenPass p
                                           .encode = brn_encode_screen,
                                           .context = shots,
                                           .first = step});
+    plan->depth_cleared |= pass.is_beyond;
     return target;
 }
 
@@ -52,14 +56,16 @@ void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_g
         brn_plan_geometry(plan);
     if (plan->lit & BRN_LIT_SCREEN)
         add_shading(plan);
-    if ((setting->surroundings.picture && !setting->surroundings.hidden) || plan->lit & (BRN_LIT_FOG | BRN_LIT_BEAMS))
-        BRN_SCREEN(plan, BEYOND_SOLIDS, {0}, .target = plan->color, .blend = BRN_SCREEN_COVERS);
+    bool shows_beyond =
+        (setting->surroundings.picture && !setting->surroundings.hidden) || plan->lit & (BRN_LIT_FOG | BRN_LIT_BEAMS);
     plan->depth = brn_plan_target(plan, BRN_DEPTH_FORMAT, BRN_SAMPLES), plan->depth_cleared = false;
-    if (!reflects && !scatters && !gatherer->has_glass) {
+    if (!shows_beyond && !reflects && !scatters && !gatherer->has_glass) {
         brn_plan_solids(plan, BRN_TAKES_OPAQUE | BRN_TAKES_LATE);
         return;
     }
     brn_plan_solids(plan, BRN_TAKES_OPAQUE);
+    if (shows_beyond)
+        BRN_SCREEN(plan, BEYOND_SOLIDS, {0}, .target = plan->color, .blend = BRN_SCREEN_COVERS, .is_beyond = true);
     if (scatters)
         add_scattering(plan);
     if (reflects) {

@@ -34,20 +34,26 @@ fn beam_of(lamp: Lamp, origin: vec3f, way: vec3f, far: f32, noise: f32) -> vec3f
     let closest = dot(lamp.place.xyz - origin, way);
     let gap = max(distance(lamp.place.xyz, origin + closest * way), 1e-4 * far);
     let angles = atan((span - closest) / gap);
-    let steps = by_quality(16.0, 32.0, 64.0);
+    let steps = by_quality(12.0, 24.0, 64.0);
+    let air = setting().air;
+    let density = setting().fog.w + air.y;
+    let height = setting().height;
+    let thinning = -vec2f(dot(height, vec4f(origin, 1.0)), dot(height.xyz, way));
+    var view = ShadowView_at(u32(lamp.shadow.x));
     var sum = vec3f(0.0);
     for (var i = noise; i < steps && span.y > span.x && !is_area(lamp); i += 1.0) {
         let slope = tan(mix(angles.x, angles.y, i / steps));
         let step = select(gap * vec2f(slope, (1.0 + slope * slope) * (angles.y - angles.x)) + vec2f(closest, 0.0), far * vec2f(i / steps, 1.0), lamp_is(lamp, SUN_LAMP));
         let at = origin + step.x * way;
         let arrival = arrival_from(lamp, at);
-        var share = step.y / steps * thinning_at(at) * scattered_toward(dot(way, arrival.toward), setting().air.z);
+        var share = step.y / steps * scattered_toward(dot(way, arrival.toward), air.z);
         if has(LIT_SHADOWS) && lamp.shadow.y > 0.0 {
-            share *= lights_air(lamp, at);
+            share *= lights_air(lamp, &view, at);
         }
-        sum += arrival.light * share * exp(-(setting().fog.w + setting().air.y) * step.x * thinning_at((origin + at) / 2.0));
+        let thinned = min(thinning.x + thinning.y * step.x * vec2f(1.0, 0.5), vec2f(30.0)); // There, and half way.
+        sum += arrival.light * share * exp(thinned.x - density * step.x * exp(thinned.y));
     }
-    return sum * setting().air.y / 4.0;
+    return sum * air.y / 4.0;
 }
 
 fn air_before(seen: vec3f, pixel: vec2f) -> Air {

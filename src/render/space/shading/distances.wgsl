@@ -158,33 +158,41 @@ fn finished(given: f32, at: vec3f, step: u32) -> f32 {
     return distance / shell.z;
 }
 
+fn in_step(step: u32, at: vec3f) -> vec3f {
+    return by_rows(words[step + 1u], words[step + 2u], words[step + 3u], at);
+}
+
+// The first step begins the whole and the last ends it, so only sculptures within it need the stack.
 fn sculpture_at(first: u32, point: vec3f) -> vec4f {
     var outer_points: array<vec3f, MAX_SCULPTURE_DEPTH>;
     var outer_values: array<vec4f, MAX_SCULPTURE_DEPTH>;
     var depth = 0;
-    var at = point;
+    var at = warped(point, first + SCULPT_HEAD);
     var value = vec4f(1e30);
-    for (var step = first + SCULPT_HEAD; step < first + SCULPT_HEAD + u32(words[first].w); step += SCULPT_WORDS) {
-        let how = words[step];
-        let own = by_rows(words[step + 1u], words[step + 2u], words[step + 3u], at);
-        if u32(how.x) == STEP_BEGIN {
-            outer_points[depth] = at;
-            outer_values[depth] = value;
-            depth++;
-            at = warped(own, step);
-            value = vec4f(1e30);
-        } else {
+    let last = first + SCULPT_HEAD + u32(words[first].w) - SCULPT_WORDS;
+    for (var step = first + SCULPT_HEAD + SCULPT_WORDS; step < last; step += SCULPT_WORDS) {
+        let bound = words[step + 9u];
+        if distance(at, bound.xyz) - bound.w < max(value.w, 0.0) {
+            let how = words[step];
             var shape = words[step + 4u];
-            if u32(how.x) == STEP_END {
-                shape = vec4f(value.rgb, shape.w * finished(value.w, at, step));
-                depth--;
-                at = outer_points[depth];
-                value = outer_values[depth];
+            if u32(how.x) == STEP_BEGIN {
+                outer_points[depth] = at;
+                outer_values[depth] = value;
+                depth++;
+                at = warped(in_step(step, at), step);
+                value = vec4f(1e30);
             } else {
-                shape.w *= shape_distance(u32(how.x), own, words[step + 6u]);
+                if u32(how.x) == STEP_END {
+                    shape = vec4f(value.rgb, shape.w * finished(value.w, at, step));
+                    depth--;
+                    at = outer_points[depth];
+                    value = outer_values[depth];
+                } else {
+                    shape.w *= shape_distance(u32(how.x), in_step(step, at), words[step + 6u]);
+                }
+                value = met(value, shape, how, words[step + 5u].x);
             }
-            value = met(value, shape, how, words[step + 5u].x);
         }
     }
-    return value;
+    return vec4f(value.rgb, finished(value.w, at, last));
 }

@@ -82,13 +82,16 @@ fn with_corners(panel: Panel, corners: f32) -> Panel {
 }
 
 fn edge_share(start: vec3f, end: vec3f) -> f32 {
-    let across = cross(unit(start), unit(end));
-    return across.z * atan2(length(across), dot(unit(start), unit(end))) / max(length(across), 1e-12);
+    let scale = inverseSqrt(max(dot(start, start) * dot(end, end), 1e-37));
+    let cosine = dot(start, end) * scale;
+    let gap = 1.0 - abs(cosine);
+    let acute = 3.0 / (3.0 - gap) * (1.0 + gap * gap * (0.0222 + gap * (0.0143 + 0.0107 * gap))); // An angle over its sine, to 0.1%.
+    return cross2(start.xy, end.xy) * scale * select(acute, PI * inverseSqrt(max(gap * (2.0 - gap), 1e-12)) - acute, cosine < 0.0);
 }
 
 // The share of a cosine about z that the panel covers, once `to_cosine` has moved it. What is under the horizon is cut off.
 fn covered_by(panel: Panel, to_cosine: mat3x3f) -> f32 {
-    let shape = to_cosine * mat3x3f(panel.first, panel.second, panel.middle);
+    let shape = to_cosine * mat3x3f(panel.first, panel.second, panel.middle) * inverseSqrt(dot(panel.first, panel.first) + dot(panel.middle, panel.middle) + 1e-37);
     let step = heading(TAU / panel.corners);
     var way = vec2f(1.0, 0.0);
     var start = shape[0] + shape[2];
@@ -111,5 +114,5 @@ fn gloss_covered_by(panel: Panel, normal: vec3f, toward_eye: vec3f, roughness: f
     let cosine = dot(normal, toward_eye);
     let along = unit(toward_eye - cosine * normal + 1e-4 * axes_about(normal)[0]);
     let fit = looked_up(0.0, roughness, cosine);
-    return covered_by(with_corners(panel, select(12.0, 36.0, roughness < 0.3)), mat3x3f(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w) * transpose(mat3x3f(along, cross(normal, along), normal)));
+    return covered_by(with_corners(panel, select(12.0, 32.0, roughness < 0.2)), mat3x3f(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w) * transpose(mat3x3f(along, cross(normal, along), normal)));
 }

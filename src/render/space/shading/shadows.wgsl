@@ -32,10 +32,14 @@ fn passes_at(view: ShadowView, texel: vec2f, depth: f32) -> f32 {
     return textureSampleCompareLevel(shadow_map, nearer, within / vec2f(textureDimensions(shadow_map)), max(depth, 0.0));
 }
 
-fn lights_air(lamp: Lamp, seen: vec3f) -> f32 {
-    let view = shadow_view_at(lamp, seen);
-    let at = in_shadow_map(view, seen);
-    return select(1.0, passes_at(view, at.xy, at.z), is_in_view(view, at, 0.0));
+// `view` is the one that served the ray's last step, and mostly serves this one.
+fn lights_air(lamp: Lamp, view: ptr<function, ShadowView>, seen: vec3f) -> f32 {
+    var at = in_shadow_map(*view, seen);
+    if lamp.shadow.y > 1.0 && !is_in_view(*view, at, (*view).depth.w) {
+        *view = shadow_view_at(lamp, seen);
+        at = in_shadow_map(*view, seen);
+    }
+    return select(1.0, passes_at(*view, at.xy, at.z), is_in_view(*view, at, 0.0));
 }
 
 fn next_turn(way: vec2f) -> vec2f {
@@ -77,8 +81,8 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
     }
     var passed = 1.0;
     if is_blocked && is_in_view(view, at, 0.0) {
-        let count = select(taps, 8.0, lamp.shadow.z == 0.0);
         let least = clamp(0.45 * pixel_width_at(seen) / texel, 1.0, widest); // Half a pixel smooths a hard edge.
+        let count = clamp(ceil(3.0 * radius), 6.0, taps);
         passed = 0.0;
         for (var i = 0.5; i < count; i += 1.0) {
             let step = max(radius, least) * sqrt(i / count) * way;
