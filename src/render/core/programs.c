@@ -32,8 +32,8 @@ static const WGPUVertexBufferLayout mark_instances = {WGPUVertexStepMode_Instanc
     { shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false }
 #define OF_ITEMS                                                                                                       \
     .group_count = 4, .groups = {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SOLIDS, BRN_LAYOUT_SETTING, BRN_LAYOUT_MAPS}
-#define SOLIDS(fragment)                                                                                               \
-    { BRN_SHADER_SOLIDS, "solid_corner", fragment, OF_ITEMS, .specialised = true }
+#define SOLIDS(vertex, fragment)                                                                                       \
+    { BRN_SHADER_SOLIDS, vertex, fragment, OF_ITEMS, .specialised = true }
 #define SCULPTURES(fragment)                                                                                           \
     { BRN_SHADER_SCULPTURES, "box_corner", fragment, OF_ITEMS, .specialised = true }
 #define SCREEN(fragment)                                                                                               \
@@ -56,9 +56,10 @@ const BrnProgramDesc brn_programs[] = {
         WHOLE(BRN_SHADER_BLUR, "running_mean", 3, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_DISPLAY] = WHOLE(BRN_SHADER_PRESENT, "to_display", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
     [BRN_PROGRAM_TO_LIGHT] = WHOLE(BRN_SHADER_PRESENT, "to_light", 2, BRN_LAYOUT_UNIFORM, BRN_LAYOUT_TEXTURE),
-    [BRN_PROGRAM_SOLIDS] = SOLIDS("solid_pixel"),
-    [BRN_PROGRAM_SOLID_SHADOWS] = SOLIDS("solid_shadow"),
-    [BRN_PROGRAM_SOLID_GEOMETRY] = SOLIDS("solid_geometry"),
+    [BRN_PROGRAM_SOLIDS] = SOLIDS("solid_corner", "solid_pixel"),
+    [BRN_PROGRAM_SOLID_SHADOWS] = SOLIDS("solid_corner", "solid_shadow"),
+    [BRN_PROGRAM_SOLID_GEOMETRY] = SOLIDS("solid_corner", "solid_geometry"),
+    [BRN_PROGRAM_BARE_SHADOWS] = SOLIDS("bare_corner", "bare_shadow"),
     [BRN_PROGRAM_SCULPTURES] = SCULPTURES("sculpture_pixel"),
     [BRN_PROGRAM_SCULPTURE_SHADOWS] = SCULPTURES("sculpture_shadow"),
     [BRN_PROGRAM_SCULPTURE_GEOMETRY] = SCULPTURES("sculpture_geometry"),

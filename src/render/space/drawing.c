@@ -41,16 +41,24 @@ static uint32_t features_of(const BrnShotPlan *plan, const BrnBin *bin, Output o
     return has_holes ? bin->features : bin->features & (BRN_SOLID_CUT | BRN_SOLID_COPIED | BRN_SOLID_FIELD);
 }
 
+static BrnProgram program_of(const BrnBin *bin, Output output, uint32_t features) {
+    if (bin->stage == BRN_STAGE_LINES)
+        return BRN_PROGRAM_LINES;
+    if (features & BRN_SOLID_FIELD)
+        return (BrnProgram)(BRN_PROGRAM_SCULPTURES + output);
+    return output == AS_SHADOW && !(features & ~(uint32_t)BRN_SOLID_COPIED) ? BRN_PROGRAM_BARE_SHADOWS
+                                                                            : (BrnProgram)(BRN_PROGRAM_SOLIDS + output);
+}
+
 static WGPURenderPipeline pipeline_of(const BrnShotPlan *plan, const BrnBin *bin, Output output) {
     static const WGPUTextureFormat formats[] = {BRN_LIGHT_FORMAT, WGPUTextureFormat_Undefined, BRN_PACKED_FORMAT};
     bool blends = output == AS_LIGHT && bin->stage >= BRN_STAGE_LINES;
-    BrnProgram first = bin->features & BRN_SOLID_FIELD ? BRN_PROGRAM_SCULPTURES : BRN_PROGRAM_SOLIDS;
-    return brn_gpu_pipeline(
-        plan->shots->gpu,
-        &(BrnPipelineKey){bin->stage == BRN_STAGE_LINES ? BRN_PROGRAM_LINES : (BrnProgram)(first + output),
-                          features_of(plan, bin, output), formats[output], output == AS_LIGHT ? BRN_SAMPLES : 1,
-                          blends ? BRN_BLEND_OVER : (WGPUBlendState){.color.operation = 0},
-                          blends ? BRN_DEPTH_TESTED : BRN_DEPTH_WRITTEN, bin->sides});
+    uint32_t features = features_of(plan, bin, output);
+    return brn_gpu_pipeline(plan->shots->gpu,
+                            &(BrnPipelineKey){program_of(bin, output, features), features, formats[output],
+                                              output == AS_LIGHT ? BRN_SAMPLES : 1,
+                                              blends ? BRN_BLEND_OVER : (WGPUBlendState){.color.operation = 0},
+                                              blends ? BRN_DEPTH_TESTED : BRN_DEPTH_WRITTEN, bin->sides});
 }
 
 static void add_phase(BrnShotPlan *plan, Output output, uint32_t phase, uint32_t takes) {
@@ -190,12 +198,13 @@ bool brn_plan_gather(BrnShotPlan *plan, uint32_t shadow_view) {
     return true;
 }
 
-/* A side of the camera's view rules out the casters beyond it, if the sun's rays only take them further away. The
+/* A side of the camera's view rules out the casters beyond it, but for those that the sun's rays bring back. The
  * planes are in the sun's coordinates, where those run along -z. */
-static void bound_casters(const BrnShotPlan *plan, BrnShotPlan *sun, const BrnMatrix *to_sun, bool is_soft) {
+static void bound_casters(const BrnShotPlan *plan, BrnShotPlan *sun, const BrnMatrix *to_sun,
+                          const BrnShadowView *view) {
     const BrnCamera *camera = plan->camera;
     float *planes[] = {sun->uniform.former_x, sun->uniform.former_y, sun->uniform.former_z, sun->uniform.former_lens};
-    double margin = (is_soft ? 0.06 : 0.01) * sun->camera->ortho_height + plan->shot->setting.lens.aperture;
+    double margin = view->margin + plan->shot->setting.lens.aperture;
     double slack = brn_plan_widest_blur(plan) / plan->scale, focal = brn_camera_focal(camera);
     for (int side = 0; side < 4; side++) {
         double way = side % 2 ? 1 : -1, reach = (side < 2 ? camera->width / 2 - way * camera->shift.x
@@ -205,8 +214,8 @@ static void bound_casters(const BrnShotPlan *plan, BrnShotPlan *sun, const BrnMa
             to_sun, brn_xyz(side < 2 ? way : 0, side < 2 ? 0 : way, camera->ortho_height > 0 ? 0 : reach / focal)));
         double offset =
             brn_d3_dot(outward, to_sun->translation) + margin + (camera->ortho_height > 0 ? reach / focal : 0);
-        bool rules_out = sun->camera->ortho_height > 0 && outward.z <= 0;
-        brn_store4(planes[side], rules_out ? outward : (BrnDVec3){0}, rules_out ? -offset : 0);
+        brn_store4(planes[side], outward,
+                   sun->camera->ortho_height > 0 ? -offset - view->sweep * brn_max(outward.z, 0) : -1e30);
     }
 }
 
@@ -232,7 +241,7 @@ uint32_t brn_plan_shadows(BrnShotPlan *plan) {
         if (brn_gpu_failed(shots->gpu))
             break;
         BrnMatrix to_view = brn_matrix_relative(&own.frame, frame);
-        bound_casters(plan, &own, &to_view, views[i].is_soft);
+        bound_casters(plan, &own, &to_view, &views[i]);
         add_phase(&own, AS_SHADOW, BRN_PHASE_ALL, BRN_TAKES_OPAQUE | BRN_TAKES_LATE | BRN_TAKES_CASTERS);
         BrnGpuShadowView view;
         BRN_SET_ROWS(view.x, view.y, view.z, to_view);

@@ -104,6 +104,13 @@ fn former_place(pulled: Pulled) -> vec3f {
     return out;
 }
 
+// For a shadow with no holes.
+@vertex fn bare_corner(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+    return to_clip(pull(index, instance).seen);
+}
+
+@fragment fn bare_shadow() {}
+
 fn sloped(value: vec4f) -> Sloped {
     return Sloped(value, dpdx(value), dpdy(value));
 }

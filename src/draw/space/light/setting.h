@@ -38,7 +38,8 @@ typedef struct BrnPlacedDecal {
 typedef struct BrnShadowView {
     BrnCamera camera;
     float inset;  /* The share of its side, at each edge, that is left to the lamp's next view. */
-    bool is_soft; /* Only a sun's says so. */
+    float margin; /* A sun's: how far aside a caster may be from what it shades, */
+    double sweep; /* and how far before it. */
 } BrnShadowView;
 
 typedef struct BrnSurroundings {

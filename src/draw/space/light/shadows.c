@@ -6,6 +6,7 @@ enum { MOST_TEXELS = 1 << 25 };
 typedef struct Ball {
     BrnDVec3 centre;
     double radius;
+    BrnDVec3 size; /* Of the scene's box. */
 } Ball;
 
 static Ball ball_of_shot(const BrnRecording *recording, const BrnShot *shot) {
@@ -19,7 +20,9 @@ static Ball ball_of_shot(const BrnRecording *recording, const BrnShot *shot) {
         brn_matrix_box(&solid->matrix, &low, &high);
         least = brn_d3_min(least, low), most = brn_d3_max(most, high);
     }
-    return least.x <= most.x ? (Ball){brn_d3_lerp(least, most, 0.5), brn_d3_distance(least, most) / 2} : (Ball){0};
+    return least.x <= most.x
+               ? (Ball){brn_d3_lerp(least, most, 0.5), brn_d3_distance(least, most) / 2, brn_d3_sub(most, least)}
+               : (Ball){0};
 }
 
 /* It holds what the camera sees, out to that many times the distance of its target. */
@@ -27,9 +30,9 @@ static Ball ball_of_view(const BrnCamera *camera, double times) {
     double slope = hypot(camera->width + 2 * fabsf(camera->shift.x), camera->height + 2 * fabsf(camera->shift.y)) / 2 /
                    brn_camera_focal(camera);
     if (camera->ortho_height > 0)
-        return (Ball){camera->target, slope * times};
+        return (Ball){camera->target, .radius = slope * times};
     double far = times * brn_d3_distance(camera->eye, camera->target), share = brn_min((1 + slope * slope) / 2, 1);
-    return (Ball){brn_d3_lerp(camera->eye, camera->target, times * share), far * hypot(1 - share, slope)};
+    return (Ball){brn_d3_lerp(camera->eye, camera->target, times * share), .radius = far * hypot(1 - share, slope)};
 }
 
 /* Each is some times wider than the one before, until one holds the scene. */
@@ -37,13 +40,17 @@ static void add_cascades(BrnRecording *recording, const BrnShot *shot, const Brn
     static const double reaches[][4] = {
         [BRN_QUALITY_FAST] = {1.5, 10}, [BRN_QUALITY_USUAL] = {1.3, 4.5, 20}, [BRN_QUALITY_FINE] = {0.45, 1.4, 5, 25}};
     const double *reach = reaches[shot->setting.quality];
+    bool is_soft = sun->radius > 0 || shot->setting.shadows.softness > 0;
+    double sweep = 1e30; /* Beams show shadows outside the scene's box. */
+    for (int axis = 0; axis < 3 && shot->setting.air.beams == 0; axis++)
+        sweep = brn_min(sweep, brn_along(scene.size, axis) / (fabs(brn_along(sun->frame.z, axis)) + 1e-9));
     for (int i = 0; i < 4 && reach[i] > 0; i++) {
         Ball ball = ball_of_view(&shot->camera, reach[i]);
         bool is_last = scene.radius < 1.5 * ball.radius;
         if (!is_last && brn_d3_distance(ball.centre, scene.centre) > ball.radius + scene.radius)
             continue;
         /* In steps, so that its texels keep their size while solids move. */
-        ball = is_last ? (Ball){scene.centre, exp2(ceil(4 * log2(scene.radius)) / 4)} : ball;
+        ball = is_last ? (Ball){scene.centre, .radius = exp2(ceil(4 * log2(scene.radius)) / 4)} : ball;
         BrnCamera camera = {brn_d3_add(ball.centre, brn_d3_scale(sun->frame.z, ball.radius)),
                             ball.centre,
                             sun->frame.y,
@@ -51,7 +58,7 @@ static void add_cascades(BrnRecording *recording, const BrnShot *shot, const Brn
                             .ortho_height = 2.15 * ball.radius,
                             .near = ball.radius / 1000};
         BRN_PUSH(recording->shadow_views,
-                 (BrnShadowView){camera, 0.03F, sun->radius > 0 || shot->setting.shadows.softness > 0});
+                 (BrnShadowView){camera, 0.03F, (is_soft ? 0.06F : 0.01F) * (float)camera.ortho_height, sweep});
         if (is_last)
             return;
     }
