@@ -43,6 +43,8 @@ gallery: all
 	$(call BUILD,build) --target contact_sheet
 	scripts/gallery.sh 2d docs/gallery.png
 	scripts/gallery.sh effects docs/gallery-effects.png
+	build/generate knot 200000 build/knot.lod.glb
+	scripts/gallery.sh 3d docs/gallery-3d.png
 
 effects: all
 	$(call BUILD,build) --target catalog

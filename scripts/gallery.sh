@@ -5,6 +5,6 @@ pictures=build/gallery/$1
 rm -rf "$pictures"
 mkdir -p "$pictures"
 for sketch in "examples/$1"/*.c; do
-    build/burin export "$sketch" --frame 240 -o "$pictures/$(basename "$sketch" .c).png"
+    (cd build && ./burin export "../$sketch" --frame 240 -o "../$pictures/$(basename "$sketch" .c).png")
 done
 build/contact_sheet "$2" "$pictures"/*.png

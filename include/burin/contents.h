@@ -9,14 +9,14 @@
 
 #include <burin/stream.h>
 
-typedef enum BrnMap { /* NOLINT(cert-int09-c,readability-enum-initial-value): the count is also the next map. */
+/* NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): the count is also the next map. */
+typedef enum BrnMap {
                       BRN_MAP_COLOR,
                       BRN_MAP_METAL_ROUGH, /* Blue is metallic, and green is roughness. */
                       BRN_MAP_NORMAL,
                       BRN_MAP_OCCLUSION, /* In red. */
                       BRN_MAP_EMISSIVE,
-                      BRN_MAP_COUNT, /* Of a BrnMaterial. Those of its lobes follow, with the channels that glTF gives
-                                        them. */
+                      BRN_MAP_COUNT, /* Of a BrnMaterial. Those of its lobes follow, with glTF's channels. */
                       BRN_MAP_CLEARCOAT = BRN_MAP_COUNT,
                       BRN_MAP_CLEARCOAT_ROUGHNESS,
                       BRN_MAP_CLEARCOAT_NORMAL,

@@ -121,7 +121,10 @@ test("200 reloads leak nothing", async (t) => {
             brn_textf(s, 0, 30, "%g", brn_param(s, "p", ${n % 2}, 0, 1));
             brn_state(s, "kept", 9999);
             static int frames;
-            if (++frames == ${n % 100 ? 1 : 20}) fprintf(stderr, "[${n} %zu]", mallinfo2().uordblks + mallinfo2().hblkhd);`,
+            static size_t least = -1; // Frames in flight hold some of the driver's.
+            size_t heap = mallinfo2().uordblks + mallinfo2().hblkhd;
+            least = heap < least ? heap : least;
+            if (++frames == ${n % 100 ? 1 : 40}) fprintf(stderr, "[${n} %zu]", least);`,
             `static BrnImage image; static BrnBatch batch; ${sized(64, 64, setup)}`,
         );
     version(-20);

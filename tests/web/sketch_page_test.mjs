@@ -12,6 +12,7 @@ import { assertNear, pixelAt, run, sized, sketch, tone } from "../sketch/support
 import { launchChromium, launchFirefox } from "./support/browsers.mjs";
 
 const SIDE = 200;
+const examples = resolve("examples/3d");
 const plate = resolve("examples/2d/porcelain.c");
 const [chromium, firefox] = [await launchChromium(), await launchFirefox()];
 after(() => Promise.all([chromium.close(), firefox.close()]));
@@ -97,6 +98,26 @@ for (const [name, browser] of Object.entries({ Chromium: chromium, Firefox: fire
         assert.ok(mean < 0.5 && close > 0.99);
         await page.close();
     });
+
+test("a page holds a scene and a lamp's profile, and lights them as they are natively", async (t) => {
+    sketch(
+        "lit.c",
+        `brn_quality(s, BRN_QUALITY_FAST); brn_environment(s, (BrnEnvironment){.stops = -1});
+        BrnSceneId scene = brn_scene_load(s, "${join(examples, "mobile.usda")}");
+        brn_scene_play(s, scene, 0, 3, 1); brn_camera(s, brn_scene_camera(s, scene, 0)); brn_scene(s, scene);
+        brn_lamp(s, (BrnLamp){.place = {0, 4, 4}, .steady = true, .profile = "${join(examples, "downlight.ies")}"});
+        brn_shadows(s, (BrnShadows){0}); brn_occlusion(s, 0.5f, 1); brn_reflections(s, 3);
+        brn_push(s); brn_preset(s, BRN_GLASS, 1); brn_fill(s, brn_gray(1)); brn_capsule(s, 0.5f, 1); brn_pop(s);
+        brn_repeat(s, &(BrnCopy){{2, -2, 0}, .scale = {1, 1, 1}}, 1); brn_box(s, 1, 1, 1);`,
+        sized(SIDE, SIDE),
+    );
+    for (const output of ["lit.png", "lit.html"]) run(0, `export lit.c -o ${output}`);
+    const page = await open(chromium, "lit.html", { width: SIDE, height: SIDE });
+    const { mean, close } = compare(await screenshot(page), readPicture("lit.png"));
+    t.diagnostic(`mean ${mean.toFixed(2)}`);
+    assert.ok(mean < 1 && close > 0.98);
+    await page.close();
+});
 
 test("a page holds a model, and a sound that only a click plays", async () => {
     execFileSync(join(build, "generate"), ["sphere", "8", "a ball.ply"]);
