@@ -61,7 +61,8 @@ static void draw(BrnSketch *s, const Feature *feature) {
     brn_camera(s, (BrnCamera){.eye = {2, 6, 9}, .field_of_view = 0.7});
     brn_ambient(s, brn_gray(0.3F));
     brn_lamp(s,
-             (BrnLamp){feature->lamp, {-3, 6, 3}, .width = 2, .height = 2, .radius = feature->lamp == BRN_DISK_LAMP});
+             (BrnLamp){
+                 feature->lamp, {-3, 6, 3}, .width = 2, .height = 2, .radius = feature->lamp == BRN_DISK_LAMP ? 1 : 0});
     if (feature->has_environment)
         brn_environment(s, (BrnEnvironment){0});
     if (feature->clouds > 0)

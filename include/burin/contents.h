@@ -11,30 +11,30 @@
 
 /* NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): the count is also the next map. */
 typedef enum BrnMap {
-                      BRN_MAP_COLOR,
-                      BRN_MAP_METAL_ROUGH, /* Blue is metallic, and green is roughness. */
-                      BRN_MAP_NORMAL,
-                      BRN_MAP_OCCLUSION, /* In red. */
-                      BRN_MAP_EMISSIVE,
-                      BRN_MAP_COUNT, /* Of a BrnMaterial. Those of its lobes follow, with glTF's channels. */
-                      BRN_MAP_CLEARCOAT = BRN_MAP_COUNT,
-                      BRN_MAP_CLEARCOAT_ROUGHNESS,
-                      BRN_MAP_CLEARCOAT_NORMAL,
-                      BRN_MAP_SHEEN,
-                      BRN_MAP_SHEEN_ROUGHNESS,
-                      BRN_MAP_TRANSMISSION,
-                      BRN_MAP_THICKNESS,
-                      BRN_MAP_SPECULAR,
-                      BRN_MAP_SPECULAR_COLOR,
-                      BRN_MAP_IRIDESCENCE,
-                      BRN_MAP_FILM,
-                      BRN_MAP_ANISOTROPY,
-                      BRN_MAP_TRANSLUCENCY,
-                      BRN_MAP_TRANSLUCENT_COLOR,
-                      BRN_MAP_HEIGHT, /* These three are only a sketch's. White is the surface, and darker is deeper. */
-                      BRN_MAP_DETAIL, /* It multiplies the colour. 128 changes nothing. */
-                      BRN_MAP_DETAIL_NORMAL,
-                      BRN_ALL_MAPS
+    BRN_MAP_COLOR,
+    BRN_MAP_METAL_ROUGH, /* Blue is metallic, and green is roughness. */
+    BRN_MAP_NORMAL,
+    BRN_MAP_OCCLUSION, /* In red. */
+    BRN_MAP_EMISSIVE,
+    BRN_MAP_COUNT, /* Of a BrnMaterial. Those of its lobes follow, with glTF's channels. */
+    BRN_MAP_CLEARCOAT = BRN_MAP_COUNT,
+    BRN_MAP_CLEARCOAT_ROUGHNESS,
+    BRN_MAP_CLEARCOAT_NORMAL,
+    BRN_MAP_SHEEN,
+    BRN_MAP_SHEEN_ROUGHNESS,
+    BRN_MAP_TRANSMISSION,
+    BRN_MAP_THICKNESS,
+    BRN_MAP_SPECULAR,
+    BRN_MAP_SPECULAR_COLOR,
+    BRN_MAP_IRIDESCENCE,
+    BRN_MAP_FILM,
+    BRN_MAP_ANISOTROPY,
+    BRN_MAP_TRANSLUCENCY,
+    BRN_MAP_TRANSLUCENT_COLOR,
+    BRN_MAP_HEIGHT, /* These three are only a sketch's. White is the surface, and darker is deeper. */
+    BRN_MAP_DETAIL, /* It multiplies the colour. 128 changes nothing. */
+    BRN_MAP_DETAIL_NORMAL,
+    BRN_ALL_MAPS
 } BrnMap;
 
 enum { BRN_LOBE_MAPS = BRN_MAP_HEIGHT - BRN_MAP_COUNT };

@@ -9,8 +9,20 @@
     DO(marks)                                                                                                          \
     DO(commands)                                                                                                       \
     DO(paints)                                                                                                         \
-    DO(words) DO(segments) DO(numbers) DO(glyphs) DO(letters) DO(shots) DO(solids) DO(finishes) DO(outfits) DO(extras) \
-        DO(lamps) DO(decals) DO(shadow_views) DO(held)
+    DO(words)                                                                                                          \
+    DO(segments)                                                                                                       \
+    DO(numbers)                                                                                                        \
+    DO(glyphs)                                                                                                         \
+    DO(letters)                                                                                                        \
+    DO(shots)                                                                                                          \
+    DO(solids)                                                                                                         \
+    DO(finishes)                                                                                                       \
+    DO(outfits)                                                                                                        \
+    DO(extras)                                                                                                         \
+    DO(lamps)                                                                                                          \
+    DO(decals)                                                                                                         \
+    DO(shadow_views)                                                                                                   \
+    DO(held)
 
 bool brn_recording_hold(BrnRecording *recording, BrnResource *resource) {
     resource->is_drawn = true;

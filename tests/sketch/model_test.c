@@ -219,7 +219,9 @@ static void objects_are_colored_marked_and_hidden_on_any_level(void **state) {
                                                       : brn_coloring_color(BRN_COLOR_BY_OBJECT, object);
             met += object != BRN_NO_OBJECT;
             marked += object / 20 == 5;
-            wrong += fabsf((float)levels->at[y][x][1] - 255 * wanted.g) > 12;
+            /* A slanted coarse triangle mirrors some of the white that surrounds it. */
+            float lighter = (float)levels->at[y][x][1] - 255 * wanted.g;
+            wrong += lighter < -12 || lighter > 12 + (coarse ? 64 * (1 - wanted.g) : 0);
         }
         assert_true(met > 100 && marked > 2);
         assert_true(wrong <= (coarse ? 60 : 0)); /* The edge of a coarse triangle may cross the pixel. */

@@ -164,7 +164,25 @@ static void white_vanishes_in_a_furnace_and_a_sun_follows_the_cosine(void **stat
     assert_near(middle(2), 0.75, 0.01);
 }
 
-/* Seen and lit along its normal, GGX reflects its colour over 4 r^4. The sun's own size adds 0.005 to r^2. */
+/* The share of light along the normal that white GGX facets send out after one bounce. */
+static double albedo_head_on(double alpha) {
+    double sum = 0;
+    for (int i = 0; i < 4096; i++) {
+        double share = (i + 0.5) / 4096, tangent2 = alpha * alpha * share / (1 - share);
+        double leaving = (1 - tangent2) / (1 + tangent2);
+        if (leaving > 0)
+            sum += 2 * leaving / (leaving + sqrt(alpha * alpha + (1 - alpha * alpha) * leaving * leaving));
+    }
+    return sum / 4096;
+}
+
+/* Seen and lit along its normal, GGX reflects its colour over 4 r^4, and further bounces add a geometric series. The
+ * sun's own size adds 0.005 to r^2. */
+static double highlight_of(double color, double roughness) {
+    double alpha = roughness * roughness, mean_fresnel = color + (1 - color) / 21;
+    return color / (4 * pow(alpha + 0.005, 2)) / (1 - mean_fresnel * (1 - albedo_head_on(alpha)));
+}
+
 static void metal_has_the_highlight_of_its_roughness(void **state) {
     (void)state;
     BrnSketch *s = flat_view();
@@ -173,8 +191,8 @@ static void metal_has_the_highlight_of_its_roughness(void **state) {
     brn_material(s, 1, 0.5F);
     brn_fill(s, brn_linear_rgb(1, 0.5F, 0));
     facing_square(s, 1, 0);
-    assert_near(middle(0), 0.25 / (0.255 * 0.255), 0.02);
-    assert_near(middle(1), 0.125 / (0.255 * 0.255), 0.02);
+    assert_near(middle(0), highlight_of(1, 0.5), 0.02);
+    assert_near(middle(1), highlight_of(0.5, 0.5), 0.02);
     assert_near(middle(2), 0, 1e-3);
 }
 
@@ -250,7 +268,7 @@ static void the_other_maps_do_what_gltf_says(void **state) {
     brn_material(s, 1, 1);
     brn_texture(s, BRN_MAP_METAL_ROUGH, one_pixel(s, 0, 153, 255, 255));
     facing_square(s, 1, 0);
-    assert_near(middle(0), 0.25 / (0.365 * 0.365), 0.02);
+    assert_near(middle(0), highlight_of(1, 0.6), 0.02);
 }
 
 static void a_line_has_its_width_and_is_hidden_by_what_is_before_it(void **state) {

@@ -23,7 +23,8 @@ typedef struct BrnBakedArray {
     uint32_t at, count;
 } BrnBakedArray;
 
-#define BRN_BAKED(scene, Type, array) ((array).at ? (const Type *)((const char *)(scene) + (array).at) : NULL)
+#define BRN_BAKED_AT(scene, Type, array, index) ((const Type *)((const char *)(scene) + (array).at) + (index))
+#define BRN_BAKED(scene, Type, array) ((array).at ? BRN_BAKED_AT(scene, Type, array, 0) : NULL)
 #define BRN_BAKED_NONE UINT32_MAX
 
 /* Depth first. A node's instances are its children. */

@@ -50,10 +50,11 @@ static void find_normals(const Displacing *d) {
 
 static void displace(const Displacing *d, const BrnPicture *heights, float depth) {
     const BrnMeshData *data = d->data;
-    for (uint32_t i = 0; i < data->vertex_count; i++)
+    uint32_t count = data->vertex_count;
+    for (uint32_t i = 0; i < count; i++)
         d->order[i] = (Welded){d->positions[i] = brn_v3_load(data->positions + 3 * (size_t)i), i};
-    qsort(d->order, data->vertex_count, sizeof *d->order, by_position);
-    for (uint32_t i = 0, first = 0; i < data->vertex_count; i++) {
+    qsort(d->order, count, sizeof *d->order, by_position);
+    for (uint32_t i = 0, first = 0; i < count; i++) {
         uint32_t vertex = d->order[i].vertex;
         first = i && !by_position(&d->order[i], &d->order[i - 1]) ? first : vertex;
         d->places[vertex] = first;
@@ -61,10 +62,10 @@ static void displace(const Displacing *d, const BrnPicture *heights, float depth
         d->depths[first].y++;
     }
     find_normals(d);
-    for (uint32_t i = 0; i < data->vertex_count; i++)
-        d->positions[i] =
-            brn_v3_sub(d->positions[i],
-                       brn_v3_scale(d->normals[d->places[i]], d->depths[d->places[i]].x / d->depths[d->places[i]].y));
+    for (uint32_t i = 0; i < count; i++) {
+        BrnVec2 summed = d->depths[d->places[i]];
+        d->positions[i] = brn_v3_sub(d->positions[i], brn_v3_scale(d->normals[d->places[i]], summed.x / summed.y));
+    }
     find_normals(d);
 }
 

@@ -211,7 +211,7 @@ static double radius_of(const BrnFieldShape *shape) {
 
 void brn_sculpt_shape(BrnCanvas *canvas, const char *call, BrnFieldShape shape) {
     BrnSculptor *sculptor = &canvas->space.sculptor;
-    const float *sizes = &shape.sizes.x;
+    const float sizes[] = {shape.sizes.x, shape.sizes.y, shape.sizes.z, shape.sizes.w};
     if (!brn_all_sound(sizes, 4) || !brn_none_negative(sizes, 4)) {
         brn_report(canvas, call, brn_all_sound(sizes, 4) ? "a size is negative" : BRN_UNSOUND);
         return;

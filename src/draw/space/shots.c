@@ -65,8 +65,8 @@ void brn_close_shot(BrnCanvas *canvas) {
         brn_record_shadow_views(recording, shot);
     shot->fills_canvas = fills_canvas(shot, &canvas->sketch);
     if (shot->fills_canvas)
-        while (shot > recording->shots.items && !(--shot)->is_hidden)
-            shot->is_hidden = true;
+        for (; shot > recording->shots.items && !shot[-1].is_hidden; shot--)
+            shot[-1].is_hidden = true;
 }
 
 static bool record_extra(BrnCanvas *canvas, BrnSolid *solid, const BrnDrawn *drawn) {

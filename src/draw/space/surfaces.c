@@ -134,9 +134,13 @@ BrnPicture *brn_picture_for_solids(BrnCanvas *canvas, const char *call, BrnImage
 }
 
 const char *brn_find_maps(BrnCanvas *canvas, const BrnImage *images, BrnPicture **maps, int count) {
-    for (int map = 0; map < count; map++)
-        if (images[map].generation && fault_of_picture(maps[map] = brn_find_picture(canvas, images[map])))
+    for (int map = 0; map < count; map++) {
+        if (!images[map].generation)
+            continue;
+        maps[map] = brn_find_picture(canvas, images[map]);
+        if (fault_of_picture(maps[map]))
             return maps[map] ? BRN_ONLY_FOR_POST : "an image of brn_texture has been freed";
+    }
     return NULL;
 }
 

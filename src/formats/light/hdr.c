@@ -93,8 +93,9 @@ BrnStatus brn_hdr_decode(BrnBytes file, const char *name, BrnLightImage *out, Br
     uint32_t y = 0;
     for (; out->rgb && y < out->height && take_row(&file, row, width); y++) {
         float *to = out->rgb + 3 * width * (upside_down ? out->height - 1 - y : y);
-        for (size_t i = 0; i < 3 * width; i++)
-            to[i] = ((float)row[i + i / 3] + 0.5F) * scales[row[i / 3 * 4 + 3]];
+        for (const uint8_t *pixel = row; pixel < row + 4 * width; pixel += 4)
+            for (int channel = 0; channel < 3; channel++)
+                *to++ = ((float)pixel[channel] + 0.5F) * scales[pixel[3]];
     }
     free(row);
     if (!out->rgb)

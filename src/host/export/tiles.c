@@ -47,7 +47,7 @@ BrnStatus brn_export_tiles(BrnExport *export, BrnOutput *output, const char *not
     Tiling tiling = {export, whole, .pixel_bytes = linear ? 16 : 4};
     size_t row_bytes = whole.picture_width * tiling.pixel_bytes;
     uint32_t side =
-        least(export->options.tile ? (uint32_t) export->options.tile : USUAL_SIDE, 2 * USUAL_SIDE / whole.render_scale);
+        least(export->options.tile ? (uint32_t)export->options.tile : USUAL_SIDE, 2 * USUAL_SIDE / whole.render_scale);
     uint32_t rows = least(side, (uint32_t)(MOST_BAND_BYTES / row_bytes)) / BRN_IMAGE_BAND * BRN_IMAGE_BAND;
     tiling.band = malloc(rows * row_bytes);
     if (!tiling.band)

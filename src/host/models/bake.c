@@ -68,7 +68,8 @@ BrnStatus brn_bake(BrnBakedKind kind, const char *path, void **bytes, size_t *si
                 ? brn_hdr_decode(file, path, &image, err)
                 : brn_fail(err, BRN_UNSUPPORTED,
                            "%s: is not an .hdr or .exr file; load any other picture, and give it as the image", path);
-    if (status == BRN_OK && !(*bytes = halves_of(&image, size)))
+    *bytes = status == BRN_OK ? halves_of(&image, size) : NULL;
+    if (status == BRN_OK && !*bytes)
         status = brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to read it", path);
     free(image.rgb);
     brn_file_unmap(file);

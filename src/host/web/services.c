@@ -30,7 +30,8 @@ static BrnStatus load_image(void *context, const char *path, int *width, int *he
 
 static BrnStatus load_text(void *context, const char *path, char **text, BrnError *err) {
     (void)context;
-    *text = brn_web_asset(path, NULL, 0);
+    uint32_t size = 0;
+    *text = brn_web_asset(path, &size, 1);
     return *text ? BRN_OK : brn_fail(err, BRN_IO, NOT_HELD, path);
 }
 

@@ -118,7 +118,7 @@ static bool upload(BrnGpu *gpu, BrnGraph *graph, BrnPicture *picture, BrnPicture
     brn_mipmapped_fit(gpu, texture, (BrnTextureDesc){width, height, picture->has_halves ? BRN_LIGHT_FORMAT : bytes, 1});
     brn_texture_write(gpu, &texture->whole, texels);
     brn_mipmapped_fill(gpu, graph, texture);
-    picture->stale &= (uint8_t) ~(1U << use);
+    picture->stale &= (uint8_t)~(1U << use);
     if (picture->disposable && !picture->stale) {
         free(picture->rgba);
         picture->rgba = NULL;

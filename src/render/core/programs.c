@@ -23,24 +23,22 @@ static const WGPUVertexBufferLayout mark_instances = {WGPUVertexStepMode_Instanc
                                                       mark_attributes};
 
 #define MARKS(fragment)                                                                                                \
-    {                                                                                                                  \
-        BRN_SHADER_MARKS, "mark_quad", fragment, 4,                                                                    \
-            {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE}, true,                       \
-            .instances = &mark_instances                                                                               \
-    }
+    {BRN_SHADER_MARKS,                                                                                                 \
+     "mark_quad",                                                                                                      \
+     fragment,                                                                                                         \
+     4,                                                                                                                \
+     {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_LIST, BRN_LAYOUT_TEXTURE, BRN_LAYOUT_TEXTURE},                                    \
+     true,                                                                                                             \
+     .instances = &mark_instances}
 #define WHOLE(shader, fragment, count, ...)                                                                            \
-    { shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false }
+    {shader, "whole_target", fragment, count, {__VA_ARGS__}, .specialised = false}
 #define OF_ITEMS                                                                                                       \
     .group_count = 4, .groups = {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SOLIDS, BRN_LAYOUT_SETTING, BRN_LAYOUT_MAPS}
-#define SOLIDS(vertex, fragment)                                                                                       \
-    { BRN_SHADER_SOLIDS, vertex, fragment, OF_ITEMS, .specialised = true }
-#define SCULPTURES(fragment)                                                                                           \
-    { BRN_SHADER_SCULPTURES, "box_corner", fragment, OF_ITEMS, .specialised = true }
+#define SOLIDS(vertex, fragment) {BRN_SHADER_SOLIDS, vertex, fragment, OF_ITEMS, .specialised = true}
+#define SCULPTURES(fragment) {BRN_SHADER_SCULPTURES, "box_corner", fragment, OF_ITEMS, .specialised = true}
 #define SCREEN(fragment)                                                                                               \
-    {                                                                                                                  \
-        BRN_SHADER_SCREEN, "whole_target", fragment, 3, {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SCREEN, BRN_LAYOUT_SETTING},   \
-            .specialised = true                                                                                        \
-    }
+    {BRN_SHADER_SCREEN,  "whole_target", fragment, 3, {BRN_LAYOUT_UNIFORM, BRN_LAYOUT_SCREEN, BRN_LAYOUT_SETTING},     \
+     .specialised = true}
 #define KERNEL(shader, name, input)                                                                                    \
     {                                                                                                                  \
         shader, .kernel = (name), .group_count = 3, .groups = { BRN_LAYOUT_UNIFORM, input, BRN_LAYOUT_CULLING }        \

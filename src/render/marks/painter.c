@@ -37,7 +37,7 @@ void brn_painter_close(BrnPainter *painter) {
 }
 
 #define BLEND(operation, source, canvas)                                                                               \
-    { WGPUBlendOperation_##operation, WGPUBlendFactor_##source, WGPUBlendFactor_##canvas }
+    {WGPUBlendOperation_##operation, WGPUBlendFactor_##source, WGPUBlendFactor_##canvas}
 #define OVER BLEND(Add, One, OneMinusSrcAlpha)
 
 typedef struct FixedBlend {

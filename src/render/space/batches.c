@@ -71,7 +71,10 @@ static void release_copies(void *rendered) {
 /* NULL if its kernel has not run. */
 static WGPUBuffer buffer_of(BrnShots *shots, BrnCopySet *set) {
     BrnResource *holder = set->store ? set->store : &set->resource;
-    if (!set->store && !holder->rendered && (holder->rendered = calloc(1, sizeof(BrnBuffer)))) {
+    if (!set->store && !holder->rendered) {
+        holder->rendered = calloc(1, sizeof(BrnBuffer));
+        if (!holder->rendered)
+            return NULL;
         holder->release_rendered = release_copies;
         brn_buffer_fit(shots->gpu, holder->rendered, holder->bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst);
         brn_upload(shots->uploads, ((BrnBuffer *)holder->rendered)->buffer, set->words, holder->bytes);

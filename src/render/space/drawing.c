@@ -223,7 +223,10 @@ uint32_t brn_plan_shadows(BrnShotPlan *plan) {
     BrnShots *shots = plan->shots;
     BrnRange range = plan->shot->shadow_views;
     uint32_t first_word = shots->gatherer.words.count;
-    if (!range.count || !BRN_ADD(shots->gatherer.words, range.count * sizeof(BrnGpuShadowView) / sizeof(BrnWord)))
+    if (!range.count)
+        return 0;
+    const BrnWord *room = BRN_ADD(shots->gatherer.words, range.count * sizeof(BrnGpuShadowView) / sizeof(BrnWord));
+    if (!room)
         return 0;
     const BrnShadowView *views = plan->recording->shadow_views.items + range.first;
     BrnShotPlan own = {shots, plan->recording, plan->shot, .scale = 1, .depth_cleared = true};

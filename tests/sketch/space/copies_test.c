@@ -42,7 +42,7 @@ static void copies_look_as_the_same_solids_do_one_by_one(void **state) {
         brn_pop(s);
     }
     wanted = *read_light();
-    BrnCrowd crowd = brn_crowd_create(s = lit_set(), copies, COUNT);
+    BrnCrowd crowd = brn_crowd_create(lit_set(), copies, COUNT);
     for (int is_kept = 0; is_kept < 2; is_kept++) {
         s = lit_set();
         is_kept ? brn_repeat_crowd(s, crowd) : brn_repeat(s, copies, COUNT);

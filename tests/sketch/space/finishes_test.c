@@ -53,7 +53,9 @@ static void a_furnace_of_suns_agrees(void **state) {
         BrnSketch *s = bare_set(linear(0.5F));
         for (int i = 0; i < BRN_MAX_LAMPS; i++) {
             double z = 1 - (2 * i + 1.0) / BRN_MAX_LAMPS, across = sqrt(1 - z * z);
-            brn_lamp(s, (BrnLamp){BRN_SUN_LAMP, {across * cos(2.39996 * i), across * sin(2.39996 * i), z}, .color = linear(2.0F / BRN_MAX_LAMPS)});
+            brn_lamp(s, (BrnLamp){BRN_SUN_LAMP,
+                                  {across * cos(2.39996 * i), across * sin(2.39996 * i), z},
+                                  .color = linear(2.0F / BRN_MAX_LAMPS)});
         }
         lobed_ball(s, lobe);
         double mean = 0.5 + (total_light() - 0.5 * SIDE * SIDE) / (M_PI * 90 * 90);
@@ -79,7 +81,8 @@ static void reflectance_follows_the_index_the_coat_and_the_film(void **state) {
     assert_near(black_mirror((BrnFinish){.clearcoat = 1})[0], 0.04 + 0.96 * 0.04, 0.002);
     /* A quarter of a wave of 1.3 on 1.69 reflects no green, and a half is as if it were not there. */
     assert_near(black_mirror((BrnFinish){.ior = 1.69F, .iridescence = 1, .film_nm = 540 / 1.3F / 4})[1], 0, 0.002);
-    assert_near(black_mirror((BrnFinish){.ior = 1.69F, .iridescence = 1, .film_nm = 540 / 1.3F / 2})[1], pow(0.69 / 2.69, 2), 0.004);
+    assert_near(black_mirror((BrnFinish){.ior = 1.69F, .iridescence = 1, .film_nm = 540 / 1.3F / 2})[1],
+                pow(0.69 / 2.69, 2), 0.004);
 }
 
 static void brushing_stretches_a_highlight_along_its_angle(void **state) {
@@ -136,7 +139,8 @@ static void each_style_follows_its_rule(void **state) {
     (void)state;
     assert_near(light_at(side_lit((BrnFinish){BRN_SHADING_PHONG, .bands = 0}), 1, 0)[0], 0.5, 0.01);
     const Light *light = side_lit((BrnFinish){BRN_SHADING_TOON, .bands = 3});
-    assert_true(light_at(light, -0.5, 0)[0] == 0 && light_at(light, 0.3, 0)[0] == 0.5 && light_at(light, 0.9, 0)[0] == 0.5 && light_at(light, 1.3, 0)[0] == 1);
+    assert_true(light_at(light, -0.5, 0)[0] == 0 && light_at(light, 0.3, 0)[0] == 0.5 &&
+                light_at(light, 0.9, 0)[0] == 0.5 && light_at(light, 1.3, 0)[0] == 1);
     light = side_lit((BrnFinish){BRN_SHADING_GOOCH, .cool = brn_rgb(0, 0, 1), .warm = brn_rgb(1, 0, 0)});
     assert_near(light_at(light, 1, 0)[0] - light_at(light, 1, 0)[2], 0.5, 0.02);
     assert_near(light_at(side_lit((BrnFinish){.wrap = 0.5F}), 0, 0)[0], 0.5 / 2.25, 0.01);
@@ -244,7 +248,9 @@ static void displacement_moves_vertices_inward(void **state) {
     (void)state;
     BrnSketch *s = bare_set(BLACK);
     const float positions[] = {1, -1, 1, 1, -1, -1, 1, 1, 0}, uvs[6] = {0};
-    BrnMesh mesh = brn_mesh_displaced(s, &(BrnMeshData){3, 1, positions, .attributes[BRN_UV0] = uvs, .indices = (uint32_t[]){0, 1, 2}}, one_color(s, 51, 0, 0), 0.5F);
+    BrnMesh mesh = brn_mesh_displaced(
+        s, &(BrnMeshData){3, 1, positions, .attributes[BRN_UV0] = uvs, .indices = (uint32_t[]){0, 1, 2}},
+        one_color(s, 51, 0, 0), 0.5F);
     brn_camera(s, (BrnCamera){.eye = {0, 10, 0}, .up = {0, 0, -1}, .ortho_height = 4});
     brn_unlit(s, true);
     brn_rotate3(s, brn_xyz(0, 0, 1), 0.5);
@@ -263,10 +269,14 @@ static void bad_finishes_are_named(void **state) {
     assert_reported("brn_decal");
 }
 
-RUN_TESTS(TEST(white_vanishes_in_a_furnace), TEST(a_furnace_of_suns_agrees), TEST(reflectance_follows_the_index_the_coat_and_the_film),
-          TEST(brushing_stretches_a_highlight_along_its_angle), TEST(glass_absorbs_by_its_thickness_and_a_ball_turns_the_view_over),
+RUN_TESTS(TEST(white_vanishes_in_a_furnace), TEST(a_furnace_of_suns_agrees),
+          TEST(reflectance_follows_the_index_the_coat_and_the_film),
+          TEST(brushing_stretches_a_highlight_along_its_angle),
+          TEST(glass_absorbs_by_its_thickness_and_a_ball_turns_the_view_over),
           TEST(frost_blurs_what_is_behind_and_keeps_its_light), TEST(each_style_follows_its_rule),
-          TEST(a_matcap_on_a_ball_is_its_own_picture_and_wires_are_edges), TEST(scattering_crosses_the_terminator_and_touches_nothing_else),
-          TEST(a_lobe_takes_its_map_and_a_neutral_detail_changes_nothing), TEST(parallax_shows_the_colour_that_lies_at_that_depth),
-          TEST(triplanar_maps_repeat_by_length_on_every_side), TEST(a_decal_paints_only_within_its_box), TEST(displacement_moves_vertices_inward),
+          TEST(a_matcap_on_a_ball_is_its_own_picture_and_wires_are_edges),
+          TEST(scattering_crosses_the_terminator_and_touches_nothing_else),
+          TEST(a_lobe_takes_its_map_and_a_neutral_detail_changes_nothing),
+          TEST(parallax_shows_the_colour_that_lies_at_that_depth), TEST(triplanar_maps_repeat_by_length_on_every_side),
+          TEST(a_decal_paints_only_within_its_box), TEST(displacement_moves_vertices_inward),
           TEST(bad_finishes_are_named))

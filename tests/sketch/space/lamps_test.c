@@ -72,7 +72,7 @@ static void lamp_sample(const BrnLamp *lamp, double u, double v, BrnDVec3 *place
     *place = brn_d3_add(*place, lamp->place);
     const double areas[] = {lamp->width * lamp->height, M_PI * radius * radius, 2 * M_PI * radius * lamp->width,
                             4 * M_PI * radius * radius};
-    *area = brn_d3_scale(normal, areas[lamp->kind - BRN_RECT_LAMP]);
+    *area = brn_d3_scale(normal, areas[(lamp->kind - BRN_RECT_LAMP) % 4U]);
 }
 
 /* A roughness of 0 stands for a matt wall. */
@@ -102,7 +102,7 @@ static void area_lamps_agree_with_their_integrals(void **state) {
         for (int step = 0; step < 4; step++) {
             BrnSketch *s = bare_set(BLACK);
             float roughness = step ? 0.25F * (float)step : 0;
-            brn_material(s, step > 0, step ? roughness : 1);
+            brn_material(s, step ? 1 : 0, step ? roughness : 1);
             const Light *light = wall_under(s, *lamp);
             /* The shader gives back what bounces again between facets, in proportion. */
             double once = !step;

@@ -86,7 +86,7 @@ static void nodes_are_found_posed_and_hidden_for_one_frame(void **state) {
         assert_near(total_light(), hidden ? 0 : 2500, 5);
     }
     assert_near(middle_x(), 0, 0.005);
-    brn_scene_hide(s = bare_set(BLACK), scene, 5, true);
+    brn_scene_hide(bare_set(BLACK), scene, 5, true);
     assert_reported("no such node");
 }
 

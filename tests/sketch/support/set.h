@@ -52,7 +52,9 @@ static inline void ball(BrnSketch *s, BrnDVec3 middle, float radius) {
 
 static inline double x_of(int column) { return (column + 0.5) / 50 - 2; }
 static inline double y_of(int row) { return 2 - (row + 0.5) / 50; }
-static inline const float *light_at(const Light *light, double x, double y) { return light->at[(int)(100 - 50 * y)][(int)(100 + 50 * x)]; }
+static inline const float *light_at(const Light *light, double x, double y) {
+    return light->at[(int)(100 - 50 * y)][(int)(100 + 50 * x)];
+}
 static inline float red_at(double x, double y) { return light_at(read_light(), x, y)[0]; }
 static inline double level_of(double light) { return 255 * brn_srgb_encode((float)fmin(fmax(light, 0), 1)); }
 
@@ -60,7 +62,8 @@ static inline double level_of(double light) { return 255 * brn_srgb_encode((floa
 static inline double mean_difference(const Light *a, const Light *b) {
     double sum = 0;
     for (int i = 0; i < SIDE * SIDE * 3; i++)
-        sum += fabs(level_of(a->at[i / 3 / SIDE][i / 3 % SIDE][i % 3]) - level_of(b->at[i / 3 / SIDE][i / 3 % SIDE][i % 3]));
+        sum += fabs(level_of(a->at[i / 3 / SIDE][i / 3 % SIDE][i % 3]) -
+                    level_of(b->at[i / 3 / SIDE][i / 3 % SIDE][i % 3]));
     return sum / (SIDE * SIDE * 3);
 }
 
@@ -80,7 +83,9 @@ static inline void add_share(Light *sum, const Light *light, float share) {
         sum->at[i / 4 / SIDE][i / 4 % SIDE][i % 4] += share * light->at[i / 4 / SIDE][i / 4 % SIDE][i % 4];
 }
 
-static inline BrnImage one_color(BrnSketch *s, uint8_t r, uint8_t g, uint8_t b) { return brn_image_create(s, 1, 1, (uint8_t[]){r, g, b, 255}); }
+static inline BrnImage one_color(BrnSketch *s, uint8_t r, uint8_t g, uint8_t b) {
+    return brn_image_create(s, 1, 1, (uint8_t[]){r, g, b, 255});
+}
 
 #define assert_reported(words) assert_non_null(strstr(take_reports(), words))
 /* Prints a figure that the manual gives. */

@@ -203,7 +203,8 @@ static void seal(BrnPackage *package) {
     memcpy(payload, root, sizeof *root);
     for (BrnTableKind kind = BRN_TABLE_MATERIALS; kind < BRN_TABLE_KINDS; kind++) {
         BrnSlice slice = brn_table_slice(&root->tables[kind], 0);
-        brn_slice_encode(root, kind, slice, brn_directory_table(directory, kind), payload + slice.offset);
+        if (slice.record_count)
+            brn_slice_encode(root, kind, slice, brn_directory_table(directory, kind), payload + slice.offset);
     }
 }
 

@@ -27,7 +27,7 @@ static Ball ball_of_shot(const BrnRecording *recording, const BrnShot *shot) {
 
 /* It holds what the camera sees, out to that many times the distance of its target. */
 static Ball ball_of_view(const BrnCamera *camera, double times) {
-    double slope = hypot(camera->width + 2 * fabsf(camera->shift.x), camera->height + 2 * fabsf(camera->shift.y)) / 2 /
+    double slope = hypotf(camera->width + 2 * fabsf(camera->shift.x), camera->height + 2 * fabsf(camera->shift.y)) / 2 /
                    brn_camera_focal(camera);
     if (camera->ortho_height > 0)
         return (Ball){camera->target, .radius = slope * times};

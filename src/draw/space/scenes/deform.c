@@ -64,7 +64,7 @@ bool brn_posed_deform(BrnPosed *posed, uint32_t node, const BrnBakedMesh *mesh, 
     bool has_skin = mesh->influences && baked->skin != BRN_BAKED_NONE;
     if (!positions ||
         (has_skin &&
-         !place_joints(posed, BRN_BAKED(posed->baked, BrnBakedArray, posed->baked->skins)[baked->skin], matrix)))
+         !place_joints(posed, *BRN_BAKED_AT(posed->baked, BrnBakedArray, posed->baked->skins, baked->skin), matrix)))
         return false;
     const float *weights = posed->stance.weights + baked->first_weight;
     uint32_t targets = mesh->target_count < baked->weight_count ? mesh->target_count : baked->weight_count;

@@ -72,7 +72,7 @@ static void apply(BrnPosed *posed, const Span *span, double share) {
 
 static const BrnBakedAnimation *find_animation(BrnSketch *s, const char *call, const BrnPosed *posed, int animation) {
     if (posed && (uint32_t)animation < posed->baked->animations.count)
-        return BRN_BAKED(posed->baked, BrnBakedAnimation, posed->baked->animations) + animation;
+        return BRN_BAKED_AT(posed->baked, BrnBakedAnimation, posed->baked->animations, animation);
     if (posed)
         brn_report(brn_canvas(s), call, "the scene has no such animation");
     return NULL;

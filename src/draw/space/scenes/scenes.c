@@ -91,10 +91,11 @@ void brn_posed_place(BrnPosed *posed) {
     for (uint32_t i = 0; !posed->is_placed && i < posed->node_count; i++) {
         const BrnNodeState *state = &posed->stance.nodes[i];
         BrnMatrix own = brn_pose_matrix(&state->pose);
-        const BrnPlacedNode *parent =
-            posed->nodes[i].parent == BRN_BAKED_NONE ? NULL : &posed->placed[posed->nodes[i].parent];
-        posed->placed[i] = (BrnPlacedNode){parent ? brn_matrix_multiply(&parent->world, &own) : own,
-                                           state->hidden || (parent && parent->hidden)};
+        posed->placed[i] = (BrnPlacedNode){own, state->hidden};
+        if (posed->nodes[i].parent == BRN_BAKED_NONE)
+            continue;
+        const BrnPlacedNode *parent = &posed->placed[posed->nodes[i].parent];
+        posed->placed[i] = (BrnPlacedNode){brn_matrix_multiply(&parent->world, &own), state->hidden || parent->hidden};
     }
     posed->is_placed = true;
 }

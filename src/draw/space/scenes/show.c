@@ -102,7 +102,7 @@ BrnCamera brn_scene_camera(BrnSketch *s, BrnSceneId scene, int camera) {
             brn_d3_add(middle, brn_d3_scale(brn_xyz(0.49, 0.34, 0.8), 1.7 * across * brn_max(s->height / s->width, 1))),
             middle, .field_of_view = 0.6};
     brn_posed_place(posed);
-    const BrnBakedCamera *own = BRN_BAKED(posed->baked, BrnBakedCamera, posed->baked->cameras) + camera;
+    const BrnBakedCamera *own = BRN_BAKED_AT(posed->baked, BrnBakedCamera, posed->baked->cameras, camera);
     BrnMatrix frame = brn_matrix_multiply(outer, &posed->placed[own->node].world);
     BrnDVec3 ahead = brn_d3_scale(brn_d3_unit(frame.z), -1);
     double distance = brn_max(brn_d3_dot(brn_d3_sub(middle, frame.translation), ahead), across / 10),

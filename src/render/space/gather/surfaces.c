@@ -62,8 +62,9 @@ static uint32_t add_map_uses(BrnGatherer *gatherer, const Binding *binding) {
 
 /* From 1. Past the last, the first serves. */
 static uint32_t profile_of(BrnGatherer *gatherer, BrnVec3 radii) {
+    const BrnWord *known = gatherer->profiles;
     uint32_t i = 0;
-    while (i < gatherer->profile_count && brn_v3_distance(brn_v3_load(&gatherer->profiles[i].x), radii) > 0)
+    while (i < gatherer->profile_count && brn_v3_distance((BrnVec3){known[i].x, known[i].y, known[i].z}, radii) > 0)
         i++;
     if (i == gatherer->profile_count && i < BRN_MOST_PROFILES)
         gatherer->profiles[gatherer->profile_count++] = (BrnWord){radii.x, radii.y, radii.z, 0};
