@@ -5,6 +5,7 @@ static BrnOrbit orbit = {.pose = {.distance = 17, .yaw = 0.3, .pitch = 0.8}, .fi
 
 void brn_draw(BrnSketch *s) {
     float turn = 3.7F + s->time / 10;
+    brn_background(s, brn_hex(0xe8e0d0));
     brn_orbit(s, &orbit);
     brn_ambient(s, brn_hex(0x8890ac));
     brn_lamp(s, (BrnLamp){BRN_SUN_LAMP,
