@@ -223,7 +223,8 @@ void brn_sculpt_shape(BrnCanvas *canvas, const char *call, BrnFieldShape shape) 
         shape.matrix ? brn_matrix_multiply(&canvas->pen.space->transform, shape.matrix) : canvas->pen.space->transform;
     if (sculptor->shape_count >= BRN_MAX_SCULPTURE_SHAPES) {
         brn_report(canvas, call, "a sculpture has more than 256 shapes");
-    } else if (!sculptor->refused && brn_matrix_determinant(&own) != 0 && canvas->pen.fill.kind != BRN_INK_NONE) {
+    } else if (sculptor->depth && !sculptor->refused && brn_matrix_determinant(&own) != 0 &&
+               canvas->pen.fill.kind != BRN_INK_NONE) {
         BrnOpenSculpture *open = innermost(canvas);
         BrnMatrix within = brn_matrix_relative(&open->frame, own);
         BrnWord *step = add_step(canvas, shape.kind, open, &within);
