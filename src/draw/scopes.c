@@ -10,6 +10,7 @@ static void cover(BrnCanvas *canvas, const char *call, BrnColor color, BrnBlend 
         brn_canvas_taken(canvas); /* Nothing drawn so far will show. */
         canvas->recording.cleared = true;
         canvas->recording.background = blend == BRN_BLEND_ERASE ? (BrnColor){0} : color;
+        canvas->space.lighting.background = canvas->recording.background;
     } else {
         BrnPen pen = canvas->pen;
         canvas->pen = (BrnPen){.transform = BRN_AFFINE_IDENTITY, .folds = 1, .blend = (uint8_t)blend, .clip = pen.clip};

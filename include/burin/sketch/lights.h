@@ -80,12 +80,12 @@ void brn_no_shadows(BrnSketch *s);
 /* Each density is the share of the light that it takes in one unit. The zero value is clear. */
 typedef struct BrnAir {
     float fog;
-    BrnColor fog_color;
-    float aerial;  /* Distance turns blue, and bright toward the first sun. */
-    float beams;   /* Suns, spots and points light it, and their shadows show in it. */
-    float forward; /* From -0.9 to 0.9: how much brighter a beam is toward its lamp. */
-    float level;   /* The y at which it has those densities, */
-    float height;  /* and the rise over which they fall to 1/e. 0: they are the same everywhere. */
+    BrnColor fog_color; /* Zero: that of the background, or of the horizon. */
+    float aerial;       /* Distance turns blue, and bright toward the first sun. */
+    float beams;        /* Suns, spots and points light it, and their shadows show in it. */
+    float forward;      /* From -0.9 to 0.9: how much brighter a beam is toward its lamp. */
+    float level;        /* The y at which it has those densities, */
+    float height;       /* and the rise over which they fall to 1/e. 0: they are the same everywhere. */
 } BrnAir;
 
 void brn_air(BrnSketch *s, BrnAir air); /* Until the next call. */

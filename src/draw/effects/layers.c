@@ -23,8 +23,13 @@ void brn_begin_layer(BrnSketch *s, BrnLayer layer) {
     }
     if (!brn_layer_filled(canvas, __func__, &layer, 1))
         layer = (BrnLayer){s->width, s->height, 1};
-    imagery->layers[imagery->layer_count++] = (BrnOpenLayer){
-        canvas->recording, {s->width, s->height}, {layer.width, layer.height}, layer.scale, canvas->space.shot_open};
+    imagery->layers[imagery->layer_count++] = (BrnOpenLayer){canvas->recording,
+                                                             {s->width, s->height},
+                                                             {layer.width, layer.height},
+                                                             layer.scale,
+                                                             canvas->space.shot_open,
+                                                             canvas->space.camera,
+                                                             brn_lighting_copy(&canvas->space.lighting)};
     brn_canvas_enter(canvas);
     brn_pen_start_afresh(&canvas->pen);
     canvas->recording = (BrnRecording){.cleared = true};
@@ -50,6 +55,8 @@ BrnImage brn_end_layer(BrnSketch *s) {
     canvas->recording = open->outer;
     canvas->epoch++;
     canvas->space.shot_open = open->shot_was_open;
+    brn_lighting_free(&canvas->space.lighting);
+    canvas->space.camera = open->outer_camera, canvas->space.lighting = open->outer_lighting;
     s->width = open->outer_size.x, s->height = open->outer_size.y;
 
     /* A model remembers where it appears only until the next render. */

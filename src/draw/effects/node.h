@@ -6,6 +6,7 @@
 
 #include "draw/effects/shaders.h"
 #include "draw/recording.h"
+#include "draw/space/light/lighting.h"
 
 enum { BRN_MOST_NODE_DEPTH = 256, BRN_MOST_PENDING = 4096, BRN_MOST_KERNEL_ITEMS = 1 << 22 };
 enum { BRN_MOST_KERNEL_WORDS = 1 << 23 }; /* Of items, and of pixels: the 128 MiB that every GPU can bind. */
@@ -65,6 +66,8 @@ typedef struct BrnOpenLayer {
     BrnVec2 outer_size, size;
     float scale;
     bool shot_was_open;
+    BrnCamera outer_camera;
+    BrnLighting outer_lighting;
 } BrnOpenLayer;
 
 typedef BRN_ARRAY(BrnPicture *) BrnPictures;

@@ -236,8 +236,11 @@ void brn_imagery_free(BrnCanvas *canvas) {
     BrnImagery *imagery = &canvas->imagery;
     brn_imagery_begin_frame(canvas);
     brn_imagery_forget(canvas);
-    while (imagery->layer_count)
-        brn_recording_free(&imagery->layers[--imagery->layer_count].outer);
+    while (imagery->layer_count) {
+        BrnOpenLayer *open = &imagery->layers[--imagery->layer_count];
+        brn_recording_free(&open->outer);
+        brn_lighting_free(&open->outer_lighting);
+    }
     brn_shaders_free(&imagery->shaders);
     free(imagery->of_this_frame.items);
     free(imagery->remembered.items);

@@ -20,10 +20,8 @@ static const char *fault_of(const BrnCamera *camera) {
 void brn_camera(BrnSketch *s, BrnCamera camera) {
     BrnCanvas *canvas = brn_canvas(s);
     const char *fault = fault_of(&camera);
-    if (BRN_CHECK(canvas, !fault, fault)) {
-        brn_close_shot(canvas);
-        canvas->space.camera = camera;
-    }
+    if (BRN_CHECK(canvas, !fault, fault))
+        brn_change_camera(canvas, camera);
 }
 
 BrnCamera brn_camera_filled(const BrnCanvas *canvas) {

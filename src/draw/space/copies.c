@@ -44,7 +44,7 @@ static BrnCopySet *make_set(BrnCanvas *canvas, const char *call, const BrnCopy *
         set->low = brn_v3_min(set->low, place), set->high = brn_v3_max(set->high, place);
         set->most_scale = brn_maxf(brn_maxf(set->most_scale, scale.x), brn_maxf(scale.y, scale.z));
     }
-    if (sound && set->most_scale == 0 && canvas->sketch.frame > 0)
+    if (sound && set->most_scale == 0)
         brn_report(canvas, call, "every copy has a scale of 0, so none is seen");
     if (sound)
         return set;
@@ -56,8 +56,10 @@ static BrnCopySet *make_set(BrnCanvas *canvas, const char *call, const BrnCopy *
 /* Takes over a hold on the set. Without one, what follows is not drawn. */
 static void repeat(BrnCanvas *canvas, const char *call, BrnCopySet *set) {
     BrnSpacePen *pen = brn_space_pen(canvas);
-    if (pen->repeat || canvas->space.sculptor.depth)
-        brn_report(canvas, call, "it cannot be within a sculpture or another repeat; end that one with brn_pop");
+    if (canvas->space.sculptor.depth)
+        brn_report(canvas, call, "it cannot be within a sculpture; put it before brn_begin_sculpture");
+    else if (pen->repeat)
+        brn_report(canvas, call, "it cannot be within another repeat; end that one with brn_pop");
     set = set ? set : empty_set(canvas, call, 0, 0);
     if (set && !pen->repeat && !canvas->space.sculptor.depth && BRN_RESERVE(canvas->space.repeats, 1)) {
         canvas->space.repeats.items[canvas->space.repeats.count++] = (BrnRepeat){set, pen->transform};

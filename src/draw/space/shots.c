@@ -30,35 +30,65 @@ static bool open_shot(BrnCanvas *canvas) {
     BrnSpace *space = &canvas->space;
     if (!space->shot_open && BRN_RESERVE(recording->shots, 1)) {
         brn_record_bare(canvas, (BrnCommand){.kind = BRN_COMMAND_SHOT, .shot = recording->shots.count});
-        BrnCamera camera = brn_camera_filled(canvas);
-        recording->shots.items[recording->shots.count++] = (BrnShot){camera,
-                                                                     brn_track_camera(&space->tracks, &camera),
-                                                                     .setting.quality = BRN_QUALITY_USUAL,
-                                                                     .solids.first = recording->solids.count,
-                                                                     .frame_number = space->frame_number,
-                                                                     .is_patient = canvas->platform.patient};
+        recording->shots.items[recording->shots.count++] = (BrnShot){
+            brn_camera_filled(canvas), .setting.quality = BRN_QUALITY_USUAL, .solids.first = recording->solids.count,
+            .frame_number = space->frame_number, .is_patient = canvas->platform.patient};
         space->shot_open = true;
     }
     return space->shot_open;
 }
 
+void brn_show_surroundings(BrnCanvas *canvas) {
+    if (!canvas->in_setup && !brn_canvas_gathers(canvas))
+        open_shot(canvas);
+}
+
+static BrnRecording *recording_of_shots(BrnCanvas *canvas) {
+    return canvas->in_batch ? &canvas->set_aside : &canvas->recording;
+}
+
+void brn_change_camera(BrnCanvas *canvas, BrnCamera camera) {
+    BrnShot *open = canvas->space.shot_open ? &BRN_LAST(recording_of_shots(canvas)->shots) : NULL;
+    if (open && open->solids.count)
+        brn_close_shot(canvas);
+    canvas->space.camera = camera;
+    if (open && !open->solids.count)
+        open->camera = brn_camera_filled(canvas);
+}
+
+/* A second scene in the same place goes over the first, and would erase it with the same sky or air. */
+static bool is_overlay(const BrnRecording *recording, const BrnShot *shot) {
+    const BrnCamera *own = &shot->camera;
+    for (const BrnShot *other = shot; other > recording->shots.items && other[-1].frame_number == shot->frame_number;) {
+        other--;
+        if (other->camera.x == own->x && other->camera.y == own->y && other->camera.width == own->width &&
+            other->camera.height == own->height && !other->setting.buffer &&
+            other->setting.surroundings.picture == shot->setting.surroundings.picture &&
+            (other->setting.is_overlay || brn_setting_has_backdrop(&other->setting)))
+            return true;
+    }
+    return false;
+}
+
 /* Such a sketch needs no background, so an export would otherwise draw every frame before the one that it wants. */
 static bool fills_canvas(const BrnShot *shot, const BrnSketch *s) {
     const BrnCamera *camera = &shot->camera;
-    return shot->setting.surroundings.picture && !shot->setting.surroundings.hidden && !shot->setting.buffer &&
+    return brn_setting_shows_surroundings(&shot->setting) && !shot->setting.is_overlay && !shot->setting.buffer &&
            camera->x <= 0 && camera->y <= 0 && camera->x + camera->width >= s->width &&
            camera->y + camera->height >= s->height;
 }
 
 void brn_close_shot(BrnCanvas *canvas) {
-    BrnRecording *recording = canvas->in_batch ? &canvas->set_aside : &canvas->recording;
+    BrnRecording *recording = recording_of_shots(canvas);
     if (!canvas->space.shot_open)
         return;
     canvas->space.shot_open = false;
     BrnShot *shot = &BRN_LAST(recording->shots);
     if (!brn_record_lighting(canvas, recording, shot))
         brn_report(canvas, "brn_lamp", "memory ran out");
+    shot->former_camera = brn_track_camera(&canvas->space.tracks, &shot->camera);
     shot->setting.quality = brn_quality_of(canvas);
+    shot->setting.is_overlay = is_overlay(recording, shot);
     if (shot->setting.lens.focus == 0)
         shot->setting.lens.focus = (float)brn_d3_distance(shot->camera.eye, shot->camera.target);
     if (shot->setting.has_shadows)

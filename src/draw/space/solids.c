@@ -1,9 +1,14 @@
 /* The 3D state from frame to frame, and the 3D transform. */
 #include "draw/canvas.h"
 
+static void forget_light(BrnSpace *space) {
+    brn_lighting_free(&space->lighting);
+    brn_forget_panorama(&space->panoramas[0]), brn_forget_panorama(&space->panoramas[1]);
+}
+
 void brn_space_start(BrnCanvas *canvas) {
     canvas->space.camera = (BrnCamera){.eye = {2, 1.5, 3}};
-    brn_lighting_free(&canvas->space.lighting);
+    forget_light(&canvas->space);
     brn_tracks_free(&canvas->space.tracks);
     canvas->space.frame_number++;
     canvas->tables[0].space = (BrnSpacePen){BRN_MATRIX_IDENTITY, .surface.roughness = 0.5F};
@@ -31,7 +36,7 @@ void brn_space_free(BrnSpace *space) {
     for (uint32_t i = 0; i < space->named_models.count; i++)
         free(space->named_models.items[i].location);
     free(space->named_models.items);
-    brn_lighting_free(&space->lighting);
+    forget_light(space);
     brn_tracks_free(&space->tracks);
     brn_repeats_end(space);
     free(space->repeats.items);

@@ -99,8 +99,9 @@ typedef struct BrnSculptor {
 typedef struct BrnSpace {
     BrnCamera camera; /* As it was given. */
     BrnLighting lighting;
-    BrnQuality given_quality; /* From outside the sketch. It comes before the sketch's own. */
-    uint32_t frame_number;    /* It rises with each frame and each set-up. */
+    BrnMadePanorama panoramas[2]; /* The last used first. A layer may have one, and the canvas another. */
+    BrnQuality given_quality;     /* From outside the sketch. It comes before the sketch's own. */
+    uint32_t frame_number;        /* It rises with each frame and each set-up. */
     BrnTracks tracks;
     BrnSculptor sculptor;
     BRN_ARRAY(BrnRepeat) repeats;
@@ -149,6 +150,8 @@ bool brn_record_solid(BrnCanvas *canvas, const char *call, BrnSolid solid, BrnDr
 void brn_record_mesh(BrnCanvas *canvas, const char *call, BrnPagedMesh *mesh, BrnMatrix matrix, const BrnInk *ink,
                      BrnDrawn drawn);
 void brn_solid_set_ink(BrnSolid *solid, const BrnInk *ink);
+void brn_show_surroundings(BrnCanvas *canvas); /* Even if no solid follows. */
+void brn_change_camera(BrnCanvas *canvas, BrnCamera camera);
 void brn_close_shot(BrnCanvas *canvas);
 
 /* light/optics.c */

@@ -243,6 +243,8 @@ uint32_t brn_plan_shadows(BrnShotPlan *plan) {
             brn_gpu_out_of_memory(shots->gpu);
         if (brn_gpu_failed(shots->gpu))
             break;
+        for (uint32_t bin = 0; bin < shots->gatherer.bins.count; bin++)
+            plan->has_veils |= (shots->gatherer.bins.items[bin].features & (BRN_SOLID_BLENDED | BRN_SOLID_GLASS)) != 0;
         BrnMatrix to_view = brn_matrix_relative(&own.frame, frame);
         bound_casters(plan, &own, &to_view, &views[i]);
         add_phase(&own, AS_SHADOW, BRN_PHASE_ALL, BRN_TAKES_OPAQUE | BRN_TAKES_LATE | BRN_TAKES_CASTERS);

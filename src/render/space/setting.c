@@ -92,7 +92,7 @@ static void set_surroundings_and_air(const BrnShotPlan *plan, BrnGpuSetting *out
            thinning = air->height > 0 ? 1 / air->height : 0;
     BrnMatrix turned = brn_matrix_turning(brn_xyz(0, 1, 0), around->turn);
     brn_store4(out->up, brn_matrix_along_axes(&plan->frame, plan->camera->up), distance);
-    brn_store4(out->ambient, brn_d3_from(setting->ambient), 0);
+    brn_store4(out->ambient, brn_d3_from(setting->ambient), setting->fog_like_horizon);
     brn_store4(out->around_x, brn_matrix_along_axes(&plan->frame, turned.x), around->gain);
     brn_store4(out->around_y, brn_matrix_along_axes(&plan->frame, turned.y), around->blur);
     brn_store4(out->around_z, brn_matrix_along_axes(&plan->frame, turned.z), !around->hidden);
@@ -137,7 +137,7 @@ void brn_plan_setting(BrnShotPlan *plan, uint32_t first_view_word, float cell) {
     Gels gels = {0};
     add_lamps(plan, &gels, first_view_word);
     out.lists[2] = (float)gatherer->words.count, out.lists[3] = (float)add_decals(plan, &gels);
-    BRN_SET4(out.counts, gels.count, setting->temporal.specular, gatherer->words.count - 1.0, 0);
+    BRN_SET4(out.counts, gels.count, setting->temporal.specular, gatherer->words.count - 1.0, plan->has_veils);
     brn_gather_words(gatherer, gatherer->profiles, gatherer->profile_count * sizeof(BrnWord));
     set_surroundings_and_air(plan, &out);
     set_optics(plan, cell, &out);

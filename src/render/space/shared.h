@@ -86,12 +86,14 @@
 
 /* lists     The first lamp's word and their count, and the same of decals.
  * up        The camera's, and how far an orthographic eye is from the target.
+ * ambient   The even light, and 1 if the fog has the horizon's colour.
  * around_*  The rows to the environment, with its gain, its blur, and 1 if it is shown.
  * fog       Its colour and density.
  * height    How many times the air has thinned by e, at a place.
  * air       The densities of aerial perspective and of beams, their forward share, and how far they are followed.
  * screen    The occlusion's radius and strength, and the reach of contact shadows and of reflections.
- * counts    The cells of gels, the specular antialiasing, and the word before the first profile of scattering.
+ * counts    The cells of gels, the specular antialiasing, the word before the first profile of scattering, and 1 if
+ *           a shadow map has dithered casters.
  * former_*  The rows to the last frame's camera, and its lens. `still_lens` is this frame's, without any jitter.
  * iris      The blur's radius in pixels for each 1 of 1 over distance; 1 over the focus; the blades and their angle.
  * frame     The middle of the picture and half of its diagonal, in pixels, and the cat's eye.

@@ -175,20 +175,29 @@ static BrnTarget add_picture(Staging *staging) {
                                  : picture;
 }
 
-static bool reads_other_pixels(const BrnShotPlan *plan) {
+#define NEEDS_WHOLE                                                                                                    \
+    " needs the whole picture at once, and this one is drawn in tiles; export it smaller, or draw the scene into a layer"
+
+/* Or NULL. */
+static const char *fault_in_tiles(const BrnShotPlan *plan) {
     const BrnSetting *setting = &plan->shot->setting;
     const BrnGatherer *gatherer = &plan->shots->gatherer;
-    return plan->lit & BRN_LIT_SCREEN || setting->reflection_reach > 0 || brn_plan_defocuses(plan) ||
-           setting->temporal.shutter > 0 || gatherer->profile_count || gatherer->bends_light;
+    return setting->occlusion_radius > 0   ? "occlusion" NEEDS_WHOLE
+           : plan->lit & BRN_LIT_SCREEN    ? "a contact shadow" NEEDS_WHOLE
+           : setting->reflection_reach > 0 ? "a reflection" NEEDS_WHOLE
+           : brn_plan_defocuses(plan)      ? "a lens" NEEDS_WHOLE
+           : setting->temporal.shutter > 0 ? "motion blur" NEEDS_WHOLE
+           : gatherer->profile_count       ? "scattering" NEEDS_WHOLE
+           : gatherer->bends_light         ? "thick or rough glass" NEEDS_WHOLE
+                                           : NULL;
 }
 
 static void add_passes(Staging *staging) {
     BrnShotPlan *plan = &staging->plan;
     const BrnSetting *setting = &plan->shot->setting;
     BrnGraph *graph = plan->shots->graph;
-    if (plan->shots->in_tiles && !graph->targets.items[staging->canvas - 1].transient && reads_other_pixels(plan))
-        plan->shots->gatherer.problem =
-            "occlusion, contact shadows, reflections, blurs, scattering and thick or rough glass need the whole picture at once, and this one is drawn in tiles; export it smaller, or draw the scene into a layer";
+    if (plan->shots->in_tiles && !graph->targets.items[staging->canvas - 1].transient && fault_in_tiles(plan))
+        plan->shots->gatherer.problem = fault_in_tiles(plan);
     if (setting->buffer) {
         brn_plan_geometry(plan);
         BRN_SCREEN(plan, SHOW_BUFFER, {0}, {(float)setting->buffer}, staging->canvas, .blend = BRN_SCREEN_COVERS);

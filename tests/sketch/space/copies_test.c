@@ -100,6 +100,8 @@ static void lines_repeat_and_bad_copies_are_named(void **state) {
     brn_repeat(s, copies, 1);
     assert_reported("another repeat");
     brn_pop(s);
+    brn_crowd_create(s, &(BrnCopy){0}, 1);
+    assert_reported("scale of 0");
     brn_repeat(s, &(BrnCopy){.place.x = NAN}, 1);
     assert_reported("brn_repeat");
     brn_sphere(s, 1);

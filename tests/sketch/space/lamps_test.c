@@ -223,6 +223,60 @@ static void fog_and_distance_take_their_shares(void **state) {
     assert_near(light->at[50][100][2], exp(-0.5 * 2.442), 0.002);
 }
 
+static void fog_with_no_colour_takes_the_background_and_leaves_the_drawing(void **state) {
+    (void)state;
+    BrnSketch *s = bare_set(linear(0.5F));
+    brn_rect(s, 0, 0, 50, 50);
+    brn_air(s, (BrnAir){.fog = 0.1F});
+    brn_finish(s, (BrnFinish){.ior = 1});
+    card(s, brn_xyz(0, 0, 0), 1, 1);
+    assert_near(red_at(0, 0), 0.5 * (1 - exp(-1)), 0.002);
+    assert_true(red_at(-1.5, 1.5) == 1);
+    assert_near(red_at(1.5, 1.5), 0.5, 0.002);
+}
+
+static void surroundings_show_alone_and_only_once(void **state) {
+    (void)state;
+    for (int solids = 0; solids <= 2; solids++) {
+        BrnSketch *s = bare_set(BLACK);
+        brn_environment(s, (BrnEnvironment){.image = one_color(s, 200, 200, 200)});
+        brn_rect(s, 0, 0, 50, 50);
+        brn_unlit(s, true);
+        for (int i = 0; i < solids; i++) {
+            brn_camera(s, perspective());
+            ball(s, brn_xyz(i, 0, 0), 0.3F);
+        }
+        assert_near(level_of(red_at(1.5, -1.5)), 200, 1);
+        assert_true(red_at(-1.5, 1.5) == 1);
+        for (int i = 0; i < solids; i++)
+            assert_near(red_at(i, 0), 1, 0.002);
+    }
+}
+
+static void a_layer_keeps_its_camera_and_light_to_itself(void **state) {
+    (void)state;
+    static Light plain;
+    const BrnPicture *skies[2];
+    for (int frame = 0; frame < 3; frame++) {
+        BrnSketch *s = bare_set(BLACK);
+        brn_lamp(s, (BrnLamp){.place = {0, 1, 2}, .cookie = one_color(s, 255, 255, 255)});
+        if (frame) {
+            brn_begin_layer(s, (BrnLayer){0});
+            brn_camera(s, (BrnCamera){.eye = {5, 5, 5}});
+            brn_no_lamps(s);
+            brn_sky(s, (BrnSky){0});
+            brn_show_buffer(s, BRN_SHOW_DEPTH);
+            brn_end_layer(s);
+            skies[frame - 1] = brn_canvas(s)->space.panoramas[0].picture;
+        }
+        brn_sphere(s, 1);
+        if (frame)
+            assert_true(largest_difference(read_light(), &plain) == 0);
+        plain = *read_light();
+    }
+    assert_true(skies[0] && skies[0] == skies[1]);
+}
+
 static void a_beam_gathers_light_along_the_view_and_shows_shadows(void **state) {
     (void)state;
     BrnSketch *s = bare_set(BLACK);
@@ -265,4 +319,6 @@ RUN_TESTS(TEST(a_point_falls_with_the_square_and_a_spot_ends_at_its_cone), TEST(
           TEST(a_panel_lights_only_its_front_unless_it_is_two_sided),
           TEST(a_panorama_lights_shows_turns_and_is_exposed), TEST(an_exported_exr_is_a_panorama),
           TEST(the_sky_is_blue_and_its_sun_is_half_a_degree_and_reddens), TEST(fog_and_distance_take_their_shares),
+          TEST(fog_with_no_colour_takes_the_background_and_leaves_the_drawing),
+          TEST(surroundings_show_alone_and_only_once), TEST(a_layer_keeps_its_camera_and_light_to_itself),
           TEST(a_beam_gathers_light_along_the_view_and_shows_shadows), TEST(rigs_light_and_bad_lamps_are_named))

@@ -88,6 +88,8 @@ static void nodes_are_found_posed_and_hidden_for_one_frame(void **state) {
     assert_near(middle_x(), 0, 0.005);
     brn_scene_hide(bare_set(BLACK), scene, 5, true);
     assert_reported("no such node");
+    brn_scene_play(bare_set(BLACK), scene, -1, 0, 1);
+    assert_reported("it has \"slide\", ");
 }
 
 static BrnPose played(const char *name, double seconds, float share) {

@@ -167,6 +167,38 @@ static void lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through(void 
     assert_near(largest_difference(shadowed(sun, (BrnShadows){0}, mesh_ball), &bare), 0, 0.001);
 }
 
+static void a_veil_casts_an_even_shadow(void **state) {
+    (void)state;
+    for (int i = 0; i < 4; i++) {
+        BrnSketch *s = i % 2 ? live_set(BLACK) : bare_set(BLACK);
+        brn_light(s, brn_xyz(-1, 0, 1), linear((float)M_SQRT2), BLACK);
+        brn_shadows(s, (BrnShadows){.softness = i < 2 ? 0 : 0.5F});
+        brn_finish(s, (BrnFinish){.ior = 1});
+        wall(s);
+        brn_fill(s, brn_alpha(WHITE, 0.25F));
+        card(s, brn_xyz(-4, 0, 4), 3, 3);
+        const Light *light = read_light();
+        for (int at = 0; at < 40 * 40; at++)
+            assert_near(light->at[80 + at / 40][80 + at % 40][0], 0.75, 0.01);
+    }
+}
+
+static void a_vast_floor_does_not_shadow_itself(void **state) {
+    (void)state;
+    for (int casts = 0; casts < 2; casts++) {
+        BrnSketch *s = bare_set(BLACK);
+        brn_camera(s, (BrnCamera){.eye = {2, 1.5, 3}});
+        brn_light(s, brn_xyz(-1, 1.5, 0.5), WHITE, BLACK);
+        if (casts)
+            brn_shadows(s, (BrnShadows){0});
+        brn_translate3(s, 0, -0.5, 0);
+        brn_plane(s, 1e5F, 1e5F);
+        if (casts)
+            assert_near(largest_difference(read_light(), &bare), 0, 0.01);
+        bare = *read_light();
+    }
+}
+
 static void culling_casters_loses_no_shadow(void **state) {
     (void)state;
     for (int i = 0; i < 12; i++) {
@@ -219,5 +251,6 @@ static void contact_shadows_show_what_the_map_misses(void **state) {
 RUN_TESTS(TEST(hard_shadows_fall_where_rays_put_them), TEST(soft_shadows_are_as_wide_as_the_lamp_makes_them),
           TEST(sculptures_copies_and_packages_cast_the_same_shadow),
           TEST(a_convex_solid_does_not_shadow_its_own_lit_side),
-          TEST(lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through), TEST(culling_casters_loses_no_shadow),
+          TEST(lamps_and_solids_may_opt_out_and_a_veil_lets_its_share_through), TEST(a_veil_casts_an_even_shadow),
+          TEST(a_vast_floor_does_not_shadow_itself), TEST(culling_casters_loses_no_shadow),
           TEST(four_lamps_cast_and_a_fifth_does_not), TEST(contact_shadows_show_what_the_map_misses))

@@ -29,6 +29,15 @@ void brn_lighting_begin_frame(BrnLighting *lighting) {
     keep_first(lighting, lighting->lamp_list.lasting, lighting->decal_list.lasting);
 }
 
+BrnLighting brn_lighting_copy(const BrnLighting *lighting) {
+    for (uint32_t i = 0; i < lighting->lamp_list.count; i++)
+        hold(lighting->lamps[i].cookie), hold(lighting->lamps[i].profile);
+    for (uint32_t i = 0; i < lighting->decal_list.count; i++)
+        hold(lighting->decals[i].picture);
+    hold(lighting->setting.surroundings.picture);
+    return *lighting;
+}
+
 void brn_lighting_free(BrnLighting *lighting) {
     keep_first(lighting, 0, 0);
     let_go(lighting->setting.surroundings.picture);
@@ -207,10 +216,19 @@ static void add_studio(BrnRecording *recording, const BrnCamera *camera) {
     BRN_PUSH(recording->lamps, fill);
 }
 
+/* Solids then fade into what is behind them. */
+static void choose_fog_color(BrnSetting *setting, BrnColor background) {
+    setting->fog_spares_canvas = !brn_setting_shows_surroundings(setting);
+    setting->fog_like_horizon = !setting->fog_spares_canvas || background.a == 0;
+    setting->air.fog_color = background;
+}
+
 bool brn_record_lighting(BrnCanvas *canvas, BrnRecording *recording, BrnShot *shot) {
     const BrnLighting *lighting = &canvas->space.lighting;
     brn_make_surroundings(canvas);
     shot->setting = lighting->setting;
+    if (shot->setting.air.fog_color.a == 0)
+        choose_fog_color(&shot->setting, lighting->background);
     shot->lamps.first = recording->lamps.count, shot->decals.first = recording->decals.count;
     bool held = brn_recording_hold_picture(recording, shot->setting.surroundings.picture);
     if (lighting->around == BRN_AROUND_SKY)

@@ -26,7 +26,16 @@ typedef struct BrnLighting {
     BrnLasting lamp_list, decal_list;
     BrnSurroundingKind around; /* The picture of the last two is made when it is needed. */
     BrnSky sky;
+    BrnColor background; /* The last that covered the canvas, or zero. */
 } BrnLighting;
+
+/* A generated panorama, which is held. */
+typedef struct BrnMadePanorama {
+    BrnPicture *picture;
+    BrnSurroundingKind kind;
+    BrnSky sky;
+    float scale;
+} BrnMadePanorama;
 
 typedef struct BrnCanvas BrnCanvas;
 typedef struct BrnRecording BrnRecording;
@@ -36,6 +45,7 @@ BrnPlacedLamp brn_sun_lamp(BrnDVec3 toward, BrnVec3 light);
 /* `lamp.frame` may have a scale, which goes to its sizes. */
 void brn_add_lamp(BrnCanvas *canvas, const char *call, BrnPlacedLamp lamp);
 void brn_lighting_begin_frame(BrnLighting *lighting);
+BrnLighting brn_lighting_copy(const BrnLighting *lighting);
 void brn_lighting_free(BrnLighting *lighting); /* Leaves the zero value. */
 /* False if memory ran out. */
 bool brn_record_lighting(BrnCanvas *canvas, BrnRecording *recording, BrnShot *shot);
@@ -43,6 +53,7 @@ bool brn_record_lighting(BrnCanvas *canvas, BrnRecording *recording, BrnShot *sh
 /* surroundings.c */
 void brn_set_surroundings(BrnLighting *lighting, BrnSurroundingKind kind, BrnSurroundings surroundings);
 void brn_make_surroundings(BrnCanvas *canvas);
+void brn_forget_panorama(BrnMadePanorama *made);
 BrnPlacedLamp brn_sky_sun(const BrnSky *sky, float gain);
 
 /* shadows.c. The shot has its lamps. */

@@ -50,6 +50,8 @@ typedef struct BrnSurroundings {
 
 typedef struct BrnSetting {
     bool in_studio, has_shadows;
+    bool is_overlay;                          /* An earlier shot has drawn what lies beyond its solids. */
+    bool fog_spares_canvas, fog_like_horizon; /* For a fog that was given no colour. */
     BrnVec3 ambient;
     BrnSurroundings surroundings;
     BrnShadows shadows;
@@ -60,6 +62,17 @@ typedef struct BrnSetting {
     BrnTemporal temporal;
     BrnBufferKind buffer;
 } BrnSetting;
+
+static inline bool brn_setting_shows_surroundings(const BrnSetting *setting) {
+    return setting->surroundings.picture && !setting->surroundings.hidden;
+}
+
+/* Whether it draws where there is no solid. */
+static inline bool brn_setting_has_backdrop(const BrnSetting *setting) {
+    const BrnAir *air = &setting->air;
+    return !setting->is_overlay && (brn_setting_shows_surroundings(setting) || air->aerial > 0 || air->beams > 0 ||
+                                    (air->fog > 0 && !setting->fog_spares_canvas));
+}
 
 static inline bool brn_setting_needs_motion(const BrnSetting *setting) {
     const BrnTemporal *temporal = &setting->temporal;

@@ -1,6 +1,7 @@
 /* Animations, sampled as glTF says. */
 #include "draw/space/scenes/posed.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* The keys on each side of a time. */
@@ -70,11 +71,22 @@ static void apply(BrnPosed *posed, const Span *span, double share) {
     }
 }
 
+static void report_animations(BrnCanvas *canvas, const char *call, const BrnBakedScene *baked) {
+    char problem[200] = "the scene has no such animation";
+    const BrnBakedAnimation *all = BRN_BAKED(baked, BrnBakedAnimation, baked->animations);
+    for (uint32_t i = 0; all && i < baked->animations.count; i++) {
+        size_t used = strlen(problem);
+        (void)snprintf(problem + used, sizeof problem - used, "%s \"%s\"", i ? "," : "; it has",
+                       (const char *)baked + all[i].name.at);
+    }
+    brn_report(canvas, call, problem);
+}
+
 static const BrnBakedAnimation *find_animation(BrnSketch *s, const char *call, const BrnPosed *posed, int animation) {
     if (posed && (uint32_t)animation < posed->baked->animations.count)
         return BRN_BAKED_AT(posed->baked, BrnBakedAnimation, posed->baked->animations, animation);
     if (posed)
-        brn_report(brn_canvas(s), call, "the scene has no such animation");
+        report_animations(brn_canvas(s), call, posed->baked);
     return NULL;
 }
 

@@ -123,7 +123,7 @@ static BrnPosed *with_node(BrnSketch *s, const char *call, BrnSceneId scene, int
     BrnPosed *posed = brn_find_posed(brn_canvas(s), call, scene);
     if (!posed || (uint32_t)node < posed->node_count)
         return posed;
-    brn_report(brn_canvas(s), call, "the scene has no such node");
+    brn_report(brn_canvas(s), call, "the scene has no such node; brn_scene_node gives their names");
     return NULL;
 }
 

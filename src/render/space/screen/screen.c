@@ -56,8 +56,7 @@ void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_g
         brn_plan_geometry(plan);
     if (plan->lit & BRN_LIT_SCREEN)
         add_shading(plan);
-    bool shows_beyond =
-        (setting->surroundings.picture && !setting->surroundings.hidden) || plan->lit & (BRN_LIT_FOG | BRN_LIT_BEAMS);
+    bool shows_beyond = brn_setting_has_backdrop(setting);
     plan->depth = brn_plan_target(plan, BRN_DEPTH_FORMAT, BRN_SAMPLES), plan->depth_cleared = false;
     if (!shows_beyond && !reflects && !scatters && !gatherer->has_glass) {
         brn_plan_solids(plan, BRN_TAKES_OPAQUE | BRN_TAKES_LATE);
@@ -65,7 +64,8 @@ void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_g
     }
     brn_plan_solids(plan, BRN_TAKES_OPAQUE);
     if (shows_beyond)
-        BRN_SCREEN(plan, BEYOND_SOLIDS, {0}, .target = plan->color, .blend = BRN_SCREEN_COVERS, .is_beyond = true);
+        BRN_SCREEN(plan, BEYOND_SOLIDS, {0}, {!setting->fog_spares_canvas}, plan->color, .blend = BRN_SCREEN_COVERS,
+                   .is_beyond = true);
     if (scatters)
         add_scattering(plan);
     if (reflects) {

@@ -66,7 +66,7 @@ fn smoothed(middle: vec2f, own: Geometry, stride: vec2f) -> vec4f {
     return textureSample(input0, clamped, (in.position.xy - vec2f(shot.stage.x, 0.0)) / f32(GEL_SIDE));
 }
 
-// What lies behind every solid: the environment if it is shown, and the air.
+// What lies behind every solid: the environment if it is shown, and the air, with stage.x of its fog.
 @fragment fn beyond_solids(in: Whole) -> @location(0) vec4f {
     let set_up = setting();
     var seen = seen_through(in.position.xy, 1e-7);
@@ -84,7 +84,7 @@ fn smoothed(middle: vec2f, own: Geometry, stride: vec2f) -> vec4f {
             light += vec4f(400.0 * sun.light.rgb * saturate((0.00445 - distance(way, sun.z.xyz)) / pixel + 0.5), 0.0);
         }
     }
-    let air = air_with(seen, in.position.xy, set_up.air.x * (1.0 - light.a)); // A sky has its own blue.
+    let air = air_with(seen, in.position.xy, set_up.air.x * (1.0 - light.a), set_up.fog.w * shot.stage.x); // A sky has its own blue.
     let cover = 1.0 - dot(air.passed, LUMINANCE) * (1.0 - light.a);
     return vec4f(min(light.rgb * air.passed + air.added, vec3f(MOST_LIGHT)), cover);
 }

@@ -57,10 +57,10 @@ fn beam_of(lamp: Lamp, origin: vec3f, way: vec3f, far: f32, noise: f32) -> vec3f
 }
 
 fn air_before(seen: vec3f, pixel: vec2f) -> Air {
-    return air_with(seen, pixel, setting().air.x);
+    return air_with(seen, pixel, setting().air.x, setting().fog.w);
 }
 
-fn air_with(seen: vec3f, pixel: vec2f, aerial: f32) -> Air {
+fn air_with(seen: vec3f, pixel: vec2f, aerial: f32, fog: f32) -> Air {
     var air = Air(vec3f(0.0), vec3f(1.0));
     if !has(LIT_FOG | LIT_BEAMS) {
         return air;
@@ -75,9 +75,10 @@ fn air_with(seen: vec3f, pixel: vec2f, aerial: f32) -> Air {
     let sun = lamp_at(0u);
     let glare = select(0.0, scattered_toward(dot(way, sun.z.xyz), 0.76), lamp_count() > 0u && lamp_is(sun, SUN_LAMP));
     let level = unit(way - set_up.around_y.xyz * (dot(way, set_up.around_y.xyz) - 0.05));
-    air = Air((1.0 - blued) * (surroundings(level, 0.17, 0.0) + 0.01 * glare * sun.light.rgb), blued);
-    let clear = exp(-set_up.fog.w * amount);
-    air = Air(mix(set_up.fog.rgb, air.added, clear), air.passed * clear);
+    let horizon = surroundings(level, 0.17, 0.0);
+    air = Air((1.0 - blued) * (horizon + 0.01 * glare * sun.light.rgb), blued);
+    let clear = exp(-fog * amount);
+    air = Air(mix(mix(set_up.fog.rgb, horizon, set_up.ambient.w), air.added, clear), air.passed * clear);
     if has(LIT_BEAMS) {
         for (var i = 0u; i < lamp_count(); i++) {
             air.added += beam_of(lamp_at(i), origin, way, min(far, set_up.air.w), pixel_noise(pixel));

@@ -132,7 +132,7 @@ fn light_of(spot: Spot) -> vec4f {
 fn casts_shadow(facet: Facet, spot: Spot) -> bool {
     let cover = select(1.0, spot.color.a, has(SOLID_BLENDED)) *
         select(1.0, 1.0 - 0.8 * spot.lobes.glass.x * (1.0 - spot.metallic) * dot(spot.color.rgb, LUMINANCE), has(SOLID_GLASS));
-    return !is_cut_away(facet, spot) && !(has(SOLID_BLENDED | SOLID_GLASS) && cover <= fract(dot(floor(facet.pixel), vec2f(0.7548777, 0.5698403))));
+    return !is_cut_away(facet, spot) && !(has(SOLID_BLENDED | SOLID_GLASS) && cover <= veil_level(vec2u(facet.pixel)));
 }
 
 // `former` is where it was in the last frame.

@@ -46,12 +46,25 @@ fn next_turn(way: vec2f) -> vec2f {
     return vec2f(cos(GOLDEN_ANGLE) * way.x - sin(GOLDEN_ANGLE) * way.y, sin(GOLDEN_ANGLE) * way.x + cos(GOLDEN_ANGLE) * way.y);
 }
 
+// A caster that lets light through is drawn in the texels whose level is below its cover (Bayer, 1973).
+fn veil_level(texel: vec2u) -> f32 {
+    let across = texel.x ^ texel.y;
+    return (f32(((across & 1u) << 3u) | ((texel.y & 1u) << 2u) | (across & 2u) | ((texel.y & 2u) >> 1u)) + 0.5) / 16.0;
+}
+
+// Among such casters, a tap moves so that each 16 meet every level once. Their shadows are then even.
+fn tap_near(step: vec2f, number: f32) -> vec2f {
+    let cell = vec2f(vec2u(u32(number), u32(number) >> 2u) & vec2u(3u)) - 1.5;
+    return select(step, cell + 4.0 * round((step - cell) / 4.0), setting().counts.w > 0.0);
+}
+
 // `normal` is on the lamp's side. A model's cut for the camera and its cut for the lamp may each be out by one of their own
 // pixels, so `slack` is 1 for those.
 fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f32) -> f32 {
     let view = shadow_view_at(lamp, seen);
     let texel = divisor(view.lens, in_shadow_map(view, seen).w) / view.lens.x;
-    let lifted = seen + normal * ((0.6 + slack) * texel + (0.15 + slack) * pixel_width_at(seen));
+    let rounding = select(0.0, -2e-7 / view.depth.y, view.lens.y != 0.0); // A sun's depths span the whole scene.
+    let lifted = seen + normal * (rounding + (0.6 + slack) * texel + (0.15 + slack) * pixel_width_at(seen));
     let at = in_shadow_map(view, lifted);
     // How the surface's own depth changes over the map, so that a wide filter does not find the surface itself.
     let axes = axes_about(normal);
@@ -62,7 +75,8 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
 
     let own = at.z + 0.7 * (abs(slope.x) + abs(slope.y));
     let widest = 0.05 * (view.area.z - view.area.x);
-    let taps = by_quality(12.0, 20.0, 40.0);
+    let has_veils = setting().counts.w > 0.0;
+    let taps = select(by_quality(12.0, 20.0, 40.0), by_quality(16.0, 16.0, 48.0), has_veils);
     var way = heading(TAU * pixel_noise(pixel));
     var radius = 0.0;
     var is_blocked = true;
@@ -70,7 +84,7 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
         let search = min(lamp.shadow.z * view.lens.x * select(2.0 / at.w, at.w - view.depth.z, view.lens.y != 0.0) + 1.5, widest);
         var found = vec2f(0.0);
         for (var i = 0.0; i < taps; i += 1.0) {
-            let step = search * i / taps * way;
+            let step = tap_near(search * i / taps * way, i);
             let depth = blocker_at(view, at.xy + step);
             found += f32(depth > max(own + max(dot(slope, step), 0.0), 0.0)) * vec2f(depth, 1.0) * (i + 1.0);
             way = next_turn(way);
@@ -82,10 +96,10 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
     var passed = 1.0;
     if is_blocked && is_in_view(view, at, 0.0) {
         let least = clamp(0.45 * pixel_width_at(seen) / texel, 1.0, widest); // Half a pixel smooths a hard edge.
-        let count = clamp(ceil(3.0 * radius), 6.0, taps);
+        let count = select(clamp(ceil(3.0 * radius), 6.0, taps), select(16.0, taps, radius > 4.0), has_veils);
         passed = 0.0;
         for (var i = 0.5; i < count; i += 1.0) {
-            let step = max(radius, least) * sqrt(i / count) * way;
+            let step = tap_near(max(radius, least) * sqrt(i / count) * way, i);
             passed += passes_at(view, at.xy + step, own + max(dot(slope, step), 0.0)) / count;
             way = next_turn(way);
         }
