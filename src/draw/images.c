@@ -37,6 +37,17 @@ BrnPicture *brn_picture_of_node(const BrnNode *node, float pixel_scale) {
     return picture;
 }
 
+BrnPicture *brn_picture_hold(BrnPicture *picture) {
+    if (picture)
+        picture->resource.holders++;
+    return picture;
+}
+
+void brn_picture_release(BrnPicture *picture) {
+    if (picture)
+        brn_resource_release(&picture->resource);
+}
+
 BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba) {
     BrnPicture *picture = rgba ? malloc(sizeof *picture) : NULL;
     if (picture)

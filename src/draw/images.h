@@ -10,6 +10,9 @@
 BrnPicture *brn_picture_create(int width, int height, uint8_t *rgba);
 /* With a copy of the node. NULL if memory ran out. */
 BrnPicture *brn_picture_of_node(const BrnNode *node, float pixel_scale);
+/* Both ignore NULL. */
+BrnPicture *brn_picture_hold(BrnPicture *picture);
+void brn_picture_release(BrnPicture *picture);
 /* Takes over one hold on the picture. If that is NULL, it reports that memory ran out. */
 BrnImage brn_add_image(BrnCanvas *canvas, const char *call, BrnPicture *picture);
 /* NULL for a zero or stale handle. */

@@ -58,8 +58,7 @@ BrnImage brn_add_node(BrnCanvas *canvas, const char *call, BrnNode node) {
         return (BrnImage){0};
     }
     for (int i = 0; i < BRN_NODE_INPUTS; i++)
-        if (node.inputs[i])
-            node.inputs[i]->resource.holders++;
+        brn_picture_hold(node.inputs[i]);
     if (node.effect)
         node.effect->file->resource.holders++;
     if (node.store)
@@ -188,10 +187,8 @@ BrnImage brn_frame_image(BrnSketch *s) {
 }
 
 static void set_post(BrnImagery *imagery, BrnPicture *picture) {
-    if (picture)
-        picture->resource.holders++;
-    if (imagery->post)
-        brn_resource_release(&imagery->post->resource);
+    brn_picture_hold(picture);
+    brn_picture_release(imagery->post);
     imagery->post = picture;
 }
 

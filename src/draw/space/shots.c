@@ -64,7 +64,7 @@ static bool is_overlay(const BrnRecording *recording, const BrnShot *shot) {
         if (other->camera.x == own->x && other->camera.y == own->y && other->camera.width == own->width &&
             other->camera.height == own->height && !other->setting.buffer &&
             other->setting.surroundings.picture == shot->setting.surroundings.picture &&
-            (other->setting.is_overlay || brn_setting_has_backdrop(&other->setting)))
+            brn_setting_has_backdrop(&other->setting))
             return true;
     }
     return false;
@@ -88,7 +88,7 @@ void brn_close_shot(BrnCanvas *canvas) {
         brn_report(canvas, "brn_lamp", "memory ran out");
     shot->former_camera = brn_track_camera(&canvas->space.tracks, &shot->camera);
     shot->setting.quality = brn_quality_of(canvas);
-    shot->setting.is_overlay = is_overlay(recording, shot);
+    shot->setting.is_overlay = brn_setting_has_backdrop(&shot->setting) && is_overlay(recording, shot);
     if (shot->setting.lens.focus == 0)
         shot->setting.lens.focus = (float)brn_d3_distance(shot->camera.eye, shot->camera.target);
     if (shot->setting.has_shadows)

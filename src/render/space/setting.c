@@ -92,7 +92,7 @@ static void set_surroundings_and_air(const BrnShotPlan *plan, BrnGpuSetting *out
            thinning = air->height > 0 ? 1 / air->height : 0;
     BrnMatrix turned = brn_matrix_turning(brn_xyz(0, 1, 0), around->turn);
     brn_store4(out->up, brn_matrix_along_axes(&plan->frame, plan->camera->up), distance);
-    brn_store4(out->ambient, brn_d3_from(setting->ambient), setting->fog_like_horizon);
+    brn_store4(out->ambient, brn_d3_from(setting->ambient), air->fog_color.a == 0);
     brn_store4(out->around_x, brn_matrix_along_axes(&plan->frame, turned.x), around->gain);
     brn_store4(out->around_y, brn_matrix_along_axes(&plan->frame, turned.y), around->blur);
     brn_store4(out->around_z, brn_matrix_along_axes(&plan->frame, turned.z), !around->hidden);

@@ -4,23 +4,13 @@
 #include "draw/images.h"
 #include "draw/ink.h"
 
-static void hold(BrnPicture *picture) {
-    if (picture)
-        picture->resource.holders++;
-}
-
-static void let_go(BrnPicture *picture) {
-    if (picture)
-        brn_resource_release(&picture->resource);
-}
-
 static void keep_first(BrnLighting *lighting, uint32_t lamps, uint32_t decals) {
     while (lighting->lamp_list.count > lamps) {
         const BrnPlacedLamp *lamp = &lighting->lamps[--lighting->lamp_list.count];
-        let_go(lamp->cookie), let_go(lamp->profile);
+        brn_picture_release(lamp->cookie), brn_picture_release(lamp->profile);
     }
     while (lighting->decal_list.count > decals)
-        let_go(lighting->decals[--lighting->decal_list.count].picture);
+        brn_picture_release(lighting->decals[--lighting->decal_list.count].picture);
     lighting->lamp_list = (BrnLasting){lamps, lamps, 0};
     lighting->decal_list = (BrnLasting){decals, decals, 0};
 }
@@ -31,16 +21,16 @@ void brn_lighting_begin_frame(BrnLighting *lighting) {
 
 BrnLighting brn_lighting_copy(const BrnLighting *lighting) {
     for (uint32_t i = 0; i < lighting->lamp_list.count; i++)
-        hold(lighting->lamps[i].cookie), hold(lighting->lamps[i].profile);
+        brn_picture_hold(lighting->lamps[i].cookie), brn_picture_hold(lighting->lamps[i].profile);
     for (uint32_t i = 0; i < lighting->decal_list.count; i++)
-        hold(lighting->decals[i].picture);
-    hold(lighting->setting.surroundings.picture);
+        brn_picture_hold(lighting->decals[i].picture);
+    brn_picture_hold(lighting->setting.surroundings.picture);
     return *lighting;
 }
 
 void brn_lighting_free(BrnLighting *lighting) {
     keep_first(lighting, 0, 0);
-    let_go(lighting->setting.surroundings.picture);
+    brn_picture_release(lighting->setting.surroundings.picture);
     *lighting = (BrnLighting){0};
 }
 
@@ -80,7 +70,7 @@ void brn_add_lamp(BrnCanvas *canvas, const char *call, BrnPlacedLamp lamp) {
     BrnDVec3 place = frame->translation;
     *frame = brn_matrix_looking(frame->z, (BrnDVec3){0}, frame->y);
     frame->translation = place;
-    hold(lamp.cookie), hold(lamp.profile);
+    brn_picture_hold(lamp.cookie), brn_picture_hold(lamp.profile);
     lighting->lamps[next_place(canvas, &lighting->lamp_list)] = lamp;
 }
 
@@ -176,7 +166,7 @@ void brn_decal(BrnSketch *s, BrnImage image, float width, float height, float de
         !BRN_CHECK(canvas, lighting->decal_list.count - lighting->decal_list.first_shown < BRN_MAX_DECALS,
                    "a scene has at most 16"))
         return;
-    hold(picture);
+    brn_picture_hold(picture);
     lighting->decals[next_place(canvas, &lighting->decal_list)] = (BrnPlacedDecal){matrix, picture, canvas->pen.tint};
 }
 
@@ -216,11 +206,11 @@ static void add_studio(BrnRecording *recording, const BrnCamera *camera) {
     BRN_PUSH(recording->lamps, fill);
 }
 
-/* Solids then fade into what is behind them. */
+/* Solids then fade into what is behind them. A colour that stays zero stands for the horizon's. */
 static void choose_fog_color(BrnSetting *setting, BrnColor background) {
     setting->fog_spares_canvas = !brn_setting_shows_surroundings(setting);
-    setting->fog_like_horizon = !setting->fog_spares_canvas || background.a == 0;
-    setting->air.fog_color = background;
+    if (setting->fog_spares_canvas)
+        setting->air.fog_color = background;
 }
 
 bool brn_record_lighting(BrnCanvas *canvas, BrnRecording *recording, BrnShot *shot) {

@@ -50,8 +50,8 @@ typedef struct BrnSurroundings {
 
 typedef struct BrnSetting {
     bool in_studio, has_shadows;
-    bool is_overlay;                          /* An earlier shot has drawn what lies beyond its solids. */
-    bool fog_spares_canvas, fog_like_horizon; /* For a fog that was given no colour. */
+    bool is_overlay;        /* An earlier shot has drawn what lies beyond its solids. */
+    bool fog_spares_canvas; /* It was given no colour, and no surroundings show. */
     BrnVec3 ambient;
     BrnSurroundings surroundings;
     BrnShadows shadows;

@@ -8,10 +8,8 @@
 enum { PANORAMA_WIDTH = 1024 };
 
 void brn_set_surroundings(BrnLighting *lighting, BrnSurroundingKind kind, BrnSurroundings surroundings) {
-    if (surroundings.picture)
-        surroundings.picture->resource.holders++;
-    if (lighting->setting.surroundings.picture)
-        brn_resource_release(&lighting->setting.surroundings.picture->resource);
+    brn_picture_hold(surroundings.picture);
+    brn_picture_release(lighting->setting.surroundings.picture);
     lighting->around = kind;
     lighting->setting.surroundings = surroundings;
 }
@@ -86,16 +84,13 @@ static BrnPicture *generate(BrnCanvas *canvas, const BrnMadePanorama *wanted) {
                          .ground = sky->ground, .width = PANORAMA_WIDTH, .height = PANORAMA_WIDTH / 2.0F,
                          .scale = wanted->scale)
             : brn_fx_soft_boxes(s, .width = PANORAMA_WIDTH, .height = PANORAMA_WIDTH / 2.0F, .scale = wanted->scale);
-    BrnPicture *picture = brn_find_picture(canvas, image);
-    if (picture)
-        picture->resource.holders++;
+    BrnPicture *picture = brn_picture_hold(brn_find_picture(canvas, image));
     brn_image_free(s, image);
     return picture;
 }
 
 void brn_forget_panorama(BrnMadePanorama *made) {
-    if (made->picture)
-        brn_resource_release(&made->picture->resource);
+    brn_picture_release(made->picture);
     *made = (BrnMadePanorama){0};
 }
 
