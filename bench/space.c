@@ -15,6 +15,7 @@ typedef struct Feature {
     BrnLampKind lamp;
     bool has_shadows, has_environment, is_sculpture;
     float clouds, occlusion, reach;
+    BrnQuality quality;
     BrnShadows shadows;
     BrnAir air;
     BrnLens lens;
@@ -40,6 +41,7 @@ static const Feature features[] = {
     {"beams", .lamp = BRN_SPOT_LAMP, .has_shadows = true, .air.beams = 0.05F},
     {"occlusion", SUN, .occlusion = 0.6F},
     {"reflections", SUN, .reach = 8},
+    {"reflections, fast", SUN, .reach = 8, .quality = BRN_QUALITY_FAST},
     {"a lens", SUN, .lens.aperture = 0.3F},
     {"motion blur", SUN, .temporal.shutter = 1},
     {"antialiasing", SUN, .temporal.antialias = true},
@@ -69,6 +71,7 @@ static void draw(BrnSketch *s, const Feature *feature) {
         brn_sky(s, (BrnSky){.clouds = feature->clouds, .drift = s->time});
     if (feature->has_shadows)
         brn_shadows(s, feature->shadows);
+    brn_quality(s, feature->quality);
     brn_air(s, feature->air);
     brn_occlusion(s, feature->occlusion, 1);
     brn_reflections(s, feature->reach);

@@ -24,9 +24,10 @@ typedef struct CliSketchCall {
     CliPaths settings;
     const char *params, *replay, *flags, *take, *record, *pipe, *checkpoint, *sweep, *soundtrack;
     double seconds, fps, shutter, eye_separation, megabits, start, checkpoint_seconds;
-    uint64_t settle, blur, tile, seeds, display, cell, bezel;
+    uint64_t settle, blur, slow_motion, tile, seeds, display, cell, bezel;
     int wall[2], palette_per_frame, quality;
-    bool defaults, no_tools, restarts, microphone, full_screen, span, installation, calibrate, stereo, recorded;
+    bool defaults, no_tools, restarts, microphone, full_screen, span, installation, calibrate, stereo, recorded,
+        made_frames;
 } CliSketchCall;
 
 /* A parsed call. An option that was not given is zero. */

@@ -87,6 +87,10 @@ OPTION(sketch_blur, .name = "--blur", .value = "N", .kind = CLI_COUNT, INTO(sket
        .help = "Motion blur: each frame is the mean of N moments.");
 OPTION(sketch_shutter, .name = "--shutter", .value = "R", .kind = CLI_RATIO, INTO(sketch.shutter),
        .help = "The share of a frame that they cover. Default: 0.5.");
+OPTION(sketch_slow_motion, .name = "--slow-motion", .value = "N", .kind = CLI_COUNT, INTO(sketch.slow_motion),
+       .most = BRN_MAX_SLOW_MOTION, .help = "Run the sketch's clock N times slower.");
+OPTION(sketch_made_frames, .name = "--made-frames", INTO(sketch.made_frames),
+       .help = "In slow motion, shade 3D at the usual rate and make the frames between from its motion.");
 OPTION(sketch_stereo, .name = "--stereo", INTO(sketch.stereo), .help = "Left and right eyes, side by side.");
 OPTION(sketch_eye_separation, .name = "--eye-separation", .value = "R", .kind = CLI_RATIO, INTO(sketch.eye_separation),
        .help = "As a share of the view's width at the target. Default: 0.01.");
@@ -135,10 +139,17 @@ OPTION(sketch_recorded, .name = "--recorded", INTO(sketch.recorded),
 #define CLI_EXPORT_COMMAND(...)                                                                                        \
     .name = "export", .summary = "Write a sketch as pictures, vectors, a movie or a page",                             \
     .description = "Draws a sketch without a window. The same seed, parameters and frame give the same picture.",      \
-    .options = {&sketch_output,   &first_frame,     &frame_count,    &sketch_seconds,    &sketch_fps,                  \
-                &sketch_settle,   &sketch_blur,     &sketch_shutter, &sketch_stereo,     &sketch_eye_separation,       \
-                &sketch_tile,     &sketch_seeds,    &sketch_sweep,   &sketch_palette,    &sketch_soundtrack,           \
-                &sketch_megabits, &sketch_recorded, OF_SKETCH,       __VA_ARGS__ & json, &help}
+    .options = {&sketch_output,      &first_frame,                                                                     \
+                &frame_count,        &sketch_seconds,                                                                  \
+                &sketch_fps,         &sketch_settle,                                                                   \
+                &sketch_blur,        &sketch_shutter,                                                                  \
+                &sketch_slow_motion, &sketch_made_frames,                                                              \
+                &sketch_stereo,      &sketch_eye_separation,                                                           \
+                &sketch_tile,        &sketch_seeds,                                                                    \
+                &sketch_sweep,       &sketch_palette,                                                                  \
+                &sketch_soundtrack,  &sketch_megabits,                                                                 \
+                &sketch_recorded,    OF_SKETCH,                                                                        \
+                __VA_ARGS__ & json,  &help}
 
 #define CLI_CHECK_COMMAND                                                                                              \
     .name = "check", .summary = "Compile a shader, and list its parameters",                                           \

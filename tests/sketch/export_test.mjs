@@ -156,6 +156,25 @@ test("settling draws the frame again with the clock stopped", () => {
     assert.match(stdout, /^0 0 0.5;1 0.5 0.5;1 0.5 0;1 0.5 0;settled/);
 });
 
+test("slow motion slows the clock, and made frames move the shaded one", () => {
+    sketch("slows.c", `printf("%g %g;", s->time, s->dt);`, sized(8, 8));
+    const { stdout } = run(0, "export slows.c -o slow.png --fps 2 --frame 2 --slow-motion 4");
+    assert.match(stdout, /^0 0.125;0.125 0.125;0.25 0.125;slow/);
+
+    // The box is red only in the frames that are shaded, which a made frame cannot know.
+    const body = `brn_background(s, brn_gray(0)); brn_camera(s, (BrnCamera){.eye = {0, 0, 9}, .ortho_height = 4});
+        brn_unlit(s, true); brn_fill(s, brn_hex(s->frame % 2 ? 0x0000ff : 0xff0000));
+        brn_track(s, 1); brn_translate3(s, 2 * s->time - 1, 0, 0); brn_box(s, 0.5, 0.5, 0.5);`;
+    sketch("slides.c", body, sized(64, 64));
+    run(0, "export slides.c -o made#.png --fps 2 --frames 3 --slow-motion 2 --made-frames");
+    for (const frame of [0, 1, 2]) {
+        const picture = readPicture(`made${frame}.png`);
+        const lit = [...Array(64).keys()].filter((x) => pixelAt(picture, x, 32)[0] > 200);
+        assert.deepEqual([lit[0], lit.length], [12 + 8 * frame, 8]);
+    }
+    assert.match(run(2, "export slides.c -o made.png --made-frames").stderr, /slow motion of 2 to 8/);
+});
+
 test("a take that was cut short replays, and one that is damaged is refused by its line", () => {
     const lines = ['{"burin_take":1,"seed":5}', '{"clock":[0,0],"size":[64,48]}', '{"clock":[1,1]}', '{"clock":[2,'];
     writeFileSync("cut.take", lines.join("\n"));

@@ -73,7 +73,7 @@ BrnStatus brn_run_with(const BrnSketchDesc *desc, const BrnRunOptions *options, 
 /* The same in a plain window, for that many frames if it is not 0. */
 BrnStatus brn_run(const BrnSketchDesc *desc, int frames, BrnError *err);
 
-enum { BRN_MAX_BLUR = 256, BRN_MAX_SWEEP = 1024, BRN_MAX_EXPORT_SIDE = 1 << 17 };
+enum { BRN_MAX_BLUR = 256, BRN_MAX_SLOW_MOTION = 1000, BRN_MAX_SWEEP = 1024, BRN_MAX_EXPORT_SIDE = 1 << 17 };
 
 typedef struct BrnExportOptions {
     /* Required. Its ending is the format: .png, .exr, .svg, .pdf, .gif, .mp4, .webm, .mov or .html. In a sequence of
@@ -96,6 +96,8 @@ typedef struct BrnExportOptions {
     const char *soundtrack; /* A file that ffmpeg reads, to mix into a video. */
     double megabits;        /* A second, at most, for .mp4 and .webm. 0: whatever the picture needs. */
     void (*progress)(void *context, const char *stage, double done); /* Or NULL. It gets the report's context. */
+    int slow_motion;  /* Above 1: the sketch's clock runs this many times slower, and its sound is left out. */
+    bool made_frames; /* With a slow motion of up to 8: 3D is shaded only at the usual rate, as in BrnTemporal. */
 } BrnExportOptions;
 
 typedef struct BrnExportResult {

@@ -33,6 +33,8 @@ typedef struct BrnTemporal {
     float specular;  /* Highlights widen where the normal turns within a pixel. 1 is usual. */
 } BrnTemporal;
 
+enum { BRN_MAX_MADE_FRAMES = 7 };
+
 void brn_temporal(BrnSketch *s, BrnTemporal temporal);
 /* Each solid that follows is taken for the one that had the same place after the same id in the last frame, so that its
  * motion is known. A mesh may change its vertices. It lasts until brn_pop or the end of the frame. 0: they are still.

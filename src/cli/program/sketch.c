@@ -181,6 +181,8 @@ static BrnExportOptions export_options(const CliCall *call, CliReport *report) {
                               .settle = (int)own->settle,
                               .blur = (int)own->blur,
                               .shutter = own->shutter,
+                              .slow_motion = (int)own->slow_motion,
+                              .made_frames = own->made_frames,
                               .stereo = own->stereo,
                               .eye_separation = own->eye_separation,
                               .tile = (int)own->tile,

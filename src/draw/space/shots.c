@@ -88,6 +88,8 @@ void brn_close_shot(BrnCanvas *canvas) {
         brn_report(canvas, "brn_lamp", "memory ran out");
     shot->former_camera = brn_track_camera(&canvas->space.tracks, &shot->camera);
     shot->setting.quality = brn_quality_of(canvas);
+    if (canvas->space.given_made_frames)
+        shot->setting.temporal.made_frames = canvas->space.given_made_frames;
     shot->setting.is_overlay = brn_setting_has_backdrop(&shot->setting) && is_overlay(recording, shot);
     if (shot->setting.lens.focus == 0)
         shot->setting.lens.focus = (float)brn_d3_distance(shot->camera.eye, shot->camera.target);
@@ -102,7 +104,8 @@ void brn_close_shot(BrnCanvas *canvas) {
 static bool record_extra(BrnCanvas *canvas, BrnSolid *solid, const BrnDrawn *drawn) {
     BrnRecording *recording = &canvas->recording;
     const BrnRepeat *repeat = brn_pen_repeat(canvas);
-    bool is_tracked = canvas->pen.space->track && brn_setting_needs_motion(&canvas->space.lighting.setting);
+    bool is_tracked = canvas->pen.space->track &&
+                      (canvas->space.given_made_frames || brn_setting_needs_motion(&canvas->space.lighting.setting));
     if (!repeat && !is_tracked && !drawn->sculpture.count)
         return true;
     BrnSolidExtra extra = {.sculpture = drawn->sculpture};

@@ -101,6 +101,7 @@ typedef struct BrnSpace {
     BrnLighting lighting;
     BrnMadePanorama panoramas[2]; /* The last used first. A layer may have one, and the canvas another. */
     BrnQuality given_quality;     /* From outside the sketch. It comes before the sketch's own. */
+    int given_made_frames;        /* The same, if it is not 0. */
     uint32_t frame_number;        /* It rises with each frame and each set-up. */
     BrnTracks tracks;
     BrnSculptor sculptor;

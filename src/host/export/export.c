@@ -30,6 +30,10 @@ static const char *fault_of_numbers(const BrnExportOptions *options) {
     if (!within(options->blur, BRN_MAX_BLUR) || !within(options->shutter, 1) ||
         (options->shutter > 0 && options->blur < 2))
         return "blur takes up to 256 moments, and a shutter is a share up to 1 that goes with it";
+    if (!within(options->slow_motion, BRN_MAX_SLOW_MOTION))
+        return "slow motion is up to 1000 times";
+    if (options->made_frames && (options->slow_motion < 2 || options->slow_motion > BRN_MAX_MADE_FRAMES + 1))
+        return "made frames go with a slow motion of 2 to 8 times";
     if (!within(options->eye_separation, 0.2) || (options->eye_separation > 0 && !options->stereo))
         return "the eyes' separation is a share up to 0.2, and goes with stereo";
     return options->tile && options->tile < 128 ? "a tile's side must be at least 128" : NULL;
@@ -44,6 +48,9 @@ static const char *fault_of_pairing(const BrnExport *export) {
         return "blur and stereo are not for vectors or tiles";
     if (blurs && (export->desc.replay || options->settle))
         return "blur needs moments between the frames, which a take and a settled frame do not have";
+    if (options->made_frames &&
+        (blurs || options->stereo || options->tile || sweeps || kind == BRN_EXPORT_SVG || kind == BRN_EXPORT_PDF))
+        return "made frames are not for blur, stereo, tiles, sweeps or vectors";
     if (options->tile && (kind > BRN_EXPORT_EXR || sweeps))
         return "tiles are for .png and .exr, and not for a sweep";
     if (sweeps && (kind > BRN_EXPORT_PDF || kind == BRN_EXPORT_EXR || options->frames > 1 || options->seconds > 0))

@@ -10,17 +10,21 @@
 
 enum { USUAL_SECONDS = 5 };
 
+/* Frames to a second of the sketch's own time. */
+static double rate_of(const BrnExportOptions *options) { return options->fps * brn_max(options->slow_motion, 1); }
+
 static BrnStatus count_frames(BrnExport *export, BrnError *err) {
     BrnExportOptions *options = &export->options;
     const BrnTake *take = &export->offscreen->take;
     bool moves = export->kind >= BRN_EXPORT_GIF, numbered = strchr(brn_path_name(options->path), '#');
-    export->follows_take = take->text && options->fps == 0 && options->seconds == 0 && !moves;
+    export->follows_take =
+        take->text && options->fps == 0 && options->seconds == 0 && options->slow_motion < 2 && !moves;
     if (options->fps == 0)
         options->fps = export->kind == BRN_EXPORT_GIF ? BRN_GIF_MOST_FPS : 1 / BRN_FRAME_SECONDS;
     double most = !take->text ? INT32_MAX
                   : export->follows_take
                       ? brn_take_frames(take)
-                      : floor(brn_take_time(take, brn_take_frames(take) - 1) * options->fps + 0.5) + 1;
+                      : floor(brn_take_time(take, brn_take_frames(take) - 1) * rate_of(options) + 0.5) + 1;
     double count = options->frames                     ? options->frames
                    : options->seconds > 0              ? brn_max(rint(options->seconds * options->fps), 1)
                    : take->text && (moves || numbered) ? brn_max(most - options->frame, 1)
@@ -61,6 +65,7 @@ BrnStatus brn_export_open(BrnExport *export, BrnError *err) {
     offscreen->piles = stage->canvas->keeps_letters = export->kind == BRN_EXPORT_SVG || export->kind == BRN_EXPORT_PDF;
     offscreen->eye_separation = !options->stereo ? 0 : options->eye_separation > 0 ? options->eye_separation : 0.01;
     stage->canvas->space.view_margin = (float)(10 * offscreen->eye_separation);
+    stage->canvas->space.given_made_frames = options->made_frames ? options->slow_motion - 1 : 0;
     stage->services->baking = export->baking;
     options->shutter = options->shutter > 0 ? options->shutter : 0.5;
     brn_take_set_up(&offscreen->take, stage);
@@ -87,7 +92,7 @@ static BrnStatus run_take(BrnExport *export, BrnError *err) {
         return step(export, NULL, err);
     BrnStatus status = BRN_OK;
     while (status == BRN_OK && take->played < brn_take_frames(take) &&
-           brn_take_time(take, take->played) < (export->next_frame + 0.5) / export->options.fps)
+           brn_take_time(take, take->played) < (export->next_frame + 0.5) / rate_of(&export->options))
         status = step(export, NULL, err);
     return status;
 }
@@ -103,9 +108,10 @@ static BrnStatus run_moments(BrnExport *export, bool is_wanted, BrnError *err) {
     for (int i = 0; status == BRN_OK && i < count; i++) {
         if (i && is_wanted)
             status = brn_offscreen_render(export->offscreen, (BrnFrame){.moment = (uint32_t)i}, NULL, err);
-        BrnMoment moment = brn_stage_tick(stage, (export->next_frame + options->shutter * i / count) / options->fps);
+        BrnMoment moment =
+            brn_stage_tick(stage, (export->next_frame + options->shutter * i / count) / rate_of(options));
         moment.frame = export->next_frame, moment.is_later = i > 0;
-        moment.dt = stage->frames_begun ? moment.dt : (float)(1 / options->fps);
+        moment.dt = stage->frames_begun ? moment.dt : (float)(1 / rate_of(options));
         stage->canvas->random = random;
         status = status == BRN_OK ? step(export, &moment, err) : status;
     }

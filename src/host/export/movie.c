@@ -206,7 +206,7 @@ BrnStatus brn_export_video(BrnExport *export, const char *kind_of, BrnOutput **o
     const BrnExportOptions *options = &export->options;
     Movie movie = {export, *output, .kind = brn_video_kind(kind_of)};
     movie.may_have_alpha = movie.kind != BRN_VIDEO_MP4;
-    export->hear = spool_sound, export->hearer = &movie;
+    export->hear = options->slow_motion > 1 ? NULL : spool_sound, export->hearer = &movie;
     BrnStatus status = brn_ffmpeg_check(options->path, err);
     if (status == BRN_OK)
         status = brn_output_open(options->path, &movie.spool, err);

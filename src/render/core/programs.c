@@ -76,6 +76,7 @@ const BrnProgramDesc brn_programs[] = {
     [BRN_PROGRAM_SHADE_SCREEN] = SCREEN("shade_screen"),
     [BRN_PROGRAM_SMOOTH_SHADING] = SCREEN("smooth_shading"),
     [BRN_PROGRAM_FIND_REFLECTIONS] = SCREEN("find_reflections"),
+    [BRN_PROGRAM_WIDEN_REFLECTIONS] = SCREEN("widen_reflections"),
     [BRN_PROGRAM_SMOOTH_REFLECTIONS] = SCREEN("smooth_reflections"),
     [BRN_PROGRAM_SCATTER_LIGHT] = SCREEN("scatter_light"),
     [BRN_PROGRAM_FIND_BLURS] = SCREEN("find_blurs"),

@@ -71,6 +71,17 @@ static void a_mirror_shows_the_twin_and_roughness_spreads_it(void **state) {
     assert_true(light_at(&wanted, 0.78, -0.5)[0] == 0 && light_at(rough, 0.78, -0.5)[0] > 0.05);
 }
 
+static void the_fast_tier_reflects_the_same_from_fewer_pixels(void **state) {
+    (void)state;
+    wanted = *block_on_floor(0, 0, true);
+    BrnSpace *space = &brn_canvas(bare_set(BLACK))->space;
+    space->given_quality = BRN_QUALITY_FAST;
+    const Light *fast = block_on_floor(8, 0, false);
+    space->given_quality = BRN_QUALITY_AUTOMATIC;
+    assert_at_most(mean_difference(fast, &wanted), 1.5);
+    assert_near(light_at(fast, 0, -0.5)[0], 1, 0.03);
+}
+
 static void still_life(BrnSketch *s) {
     brn_light(s, brn_xyz(-1, 2, 2), linear(0.6F), linear(0.15F));
     for (int i = 0; i < 5; i++) {
@@ -161,6 +172,7 @@ static void no_tier_or_effect_changes_an_outline_or_2d_drawing(void **state) {
 }
 
 RUN_TESTS(TEST(buffers_hold_depth_and_normals), TEST(occlusion_darkens_a_corner_smoothly_and_no_open_surface),
-          TEST(a_mirror_shows_the_twin_and_roughness_spreads_it), TEST(the_lens_agrees_with_512_views),
+          TEST(a_mirror_shows_the_twin_and_roughness_spreads_it),
+          TEST(the_fast_tier_reflects_the_same_from_fewer_pixels), TEST(the_lens_agrees_with_512_views),
           TEST(a_highlight_keeps_its_light_and_takes_the_shape_of_the_iris),
           TEST(no_tier_or_effect_changes_an_outline_or_2d_drawing))

@@ -112,7 +112,7 @@ static void a_moving_edge_is_smooth_and_leaves_no_ghost(void **state) {
         assert_near(centroid_of(read_light()).y, 100, 0.5);
         assert_true(light_within(read_light(), 99, 106, 101, SIDE).most < 0.004);
     }
-    assert_at_most(jagged[1] / jagged[0], 0.2);
+    assert_at_most(jagged[1] / jagged[0], 0.006 / 0.048);
 }
 
 /* How much the light of each tiny ball changes as it crosses a pixel, over its mean. */

@@ -53,7 +53,7 @@ void brn_temporal(BrnSketch *s, BrnTemporal temporal) {
     if (BRN_CHECK_SIZES(canvas, temporal.upscale, temporal.shutter, temporal.specular) &&
         BRN_CHECK(canvas, temporal.upscale == 0 || (temporal.upscale >= 0.5F && temporal.upscale <= 1),
                   "upscale is 0, or from 0.5 to 1") &&
-        BRN_CHECK(canvas, (unsigned)temporal.made_frames <= 7, "made_frames is from 0 to 7"))
+        BRN_CHECK(canvas, (unsigned)temporal.made_frames <= BRN_MAX_MADE_FRAMES, "made_frames is from 0 to 7"))
         temporal.upscale = temporal.upscale < 1 ? temporal.upscale : 0, setting_of(s)->temporal = temporal;
 }
 

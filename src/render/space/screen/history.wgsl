@@ -28,7 +28,7 @@ fn sharply(image: texture_2d<f32>, pixel: vec2f) -> vec4f {
         let pixel = vec2f(within_area(place + vec2f(f32(i % 3 - 1), f32(i / 3 - 1)))) + 0.5;
         let light = texel(input0, pixel);
         let off = (pixel - place) / shot.stage.z;
-        let weight = exp(-4.0 * dot(off, off)) + 1e-6;
+        let weight = exp(-3.0 * dot(off, off)) + 1e-6;
         fresh += weight * light;
         total += weight;
         let blur = texel(input1, pixel);

@@ -49,12 +49,13 @@ fn reflected(own: Geometry, seen: vec3f, way: vec3f, noise: f32, share: f32) -> 
     return added;
 }
 
-// A rough surface sends a few rays, from a spiral of facets that each pixel turns differently.
+// A rough surface sends a few rays, from a spiral of facets that each pixel turns differently. stage.x is the stride of the pixels.
 @fragment fn find_reflections(in: Whole) -> @location(0) vec4f {
-    let own = geometry_at(in.position.xy);
+    let pixel = floor(in.position.xy) * shot.stage.x + 0.5;
+    let own = geometry_at(pixel);
     var added = vec3f(0.0);
     if own.depth > 0.0 && own.roughness < 0.7 && most_of(own.gloss) > 0.0 {
-        let seen = seen_through(in.position.xy, own.depth);
+        let seen = seen_through(pixel, own.depth);
         let noise = pixel_noise(in.position.xy);
         let count = select(by_quality(1.0, 2.0, 6.0), 1.0, own.roughness < SMOOTH);
         var turn = heading(TAU * noise);
@@ -65,7 +66,25 @@ fn reflected(own: Geometry, seen: vec3f, way: vec3f, noise: f32, share: f32) -> 
             turn = next_turn(turn);
         }
     }
-    return vec4f(max(added * own.gloss * saturate(3.5 - 5.0 * own.roughness), -0.9 * texel(backdrop, in.position.xy).rgb), 0.0);
+    return vec4f(max(added * own.gloss * saturate(3.5 - 5.0 * own.roughness), -0.9 * texel(backdrop, pixel).rgb), 0.0);
+}
+
+// From those traced pixels around it that face the same way at about the same distance.
+@fragment fn widen_reflections(in: Whole) -> @location(0) vec4f {
+    let own = geometry_at(in.position.xy);
+    let place = floor(in.position.xy) / 2.0;
+    var sum = vec4f(0.0);
+    var total = 1e-6;
+    for (var i = 0u; i < 4u && own.depth > 0.0 && own.roughness < 0.7; i++) {
+        let cell = floor(place) + vec2f(vec2u(i, i >> 1u) & vec2u(1u));
+        let other = geometry_at(2.0 * cell + 0.5);
+        let near = max(1.0 - abs(cell - place), vec2f(0.01));
+        let alike = saturate(5.0 * dot(own.normal, other.normal) - 4.0) * saturate(1.0 - 10.0 * abs(other.depth / own.depth - 1.0));
+        let weight = near.x * near.y * alike * f32(abs(own.roughness - other.roughness) < 0.15);
+        sum += weight * texel(input0, cell);
+        total += weight;
+    }
+    return sum / total;
 }
 
 @fragment fn smooth_reflections(in: Whole) -> @location(0) vec4f {

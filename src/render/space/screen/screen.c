@@ -48,6 +48,19 @@ static void add_scattering(BrnShotPlan *plan) {
     BRN_SCREEN(plan, SCATTER_LIGHT, {across, lit}, {0, 1}, plan->color, .blend = BRN_SCREEN_ADDS);
 }
 
+/* The fast tier traces one pixel of each four. */
+static BrnTarget add_reflections(BrnShotPlan *plan) {
+    if (plan->shot->setting.quality != BRN_QUALITY_FAST)
+        return BRN_SCREEN(plan, FIND_REFLECTIONS, {0}, {1});
+    BrnTextureDesc half = {brn_ceiling(plan->uniform.size[0], 2), brn_ceiling(plan->uniform.size[1], 2),
+                           BRN_LIGHT_FORMAT, 1};
+    BrnScissor area = {plan->area.x / 2, plan->area.y / 2, brn_ceiling(plan->area.x % 2 + plan->area.width, 2),
+                       brn_ceiling(plan->area.y % 2 + plan->area.height, 2)};
+    BrnTarget traced = BRN_SCREEN(plan, FIND_REFLECTIONS, {0}, {2}, brn_graph_transient(plan->shots->graph, half),
+                                  .area = area, .clears = true);
+    return BRN_SCREEN(plan, WIDEN_REFLECTIONS, {traced});
+}
+
 void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_geometry) {
     const BrnSetting *setting = &plan->shot->setting;
     const BrnGatherer *gatherer = &plan->shots->gatherer;
@@ -70,8 +83,7 @@ void brn_plan_view(BrnShotPlan *plan, BrnTarget under, float ratio, bool needs_g
         add_scattering(plan);
     if (reflects) {
         brn_plan_backdrop(plan, under, ratio, true);
-        BrnTarget across =
-            BRN_SCREEN(plan, SMOOTH_REFLECTIONS, {BRN_SCREEN(plan, FIND_REFLECTIONS, {0})}, .stage = {1, 0});
+        BrnTarget across = BRN_SCREEN(plan, SMOOTH_REFLECTIONS, {add_reflections(plan)}, .stage = {1, 0});
         BRN_SCREEN(plan, SMOOTH_REFLECTIONS, {across}, {0, 1}, plan->color, .blend = BRN_SCREEN_ADDS);
     }
     if (gatherer->has_glass)
