@@ -31,13 +31,13 @@ typedef enum BrnMap {
     BRN_MAP_ANISOTROPY,
     BRN_MAP_TRANSLUCENCY,
     BRN_MAP_TRANSLUCENT_COLOR,
-    BRN_MAP_HEIGHT, /* These three are only a sketch's. White is the surface, and darker is deeper. */
-    BRN_MAP_DETAIL, /* It multiplies the colour. 128 changes nothing. */
+    BRN_MAP_HEIGHT, /* White is the surface, and darker is deeper. */
+    BRN_MAP_DETAIL, /* These two are only a sketch's. It multiplies the colour, and 128 changes nothing. */
     BRN_MAP_DETAIL_NORMAL,
     BRN_ALL_MAPS
 } BrnMap;
 
-enum { BRN_LOBE_MAPS = BRN_MAP_HEIGHT - BRN_MAP_COUNT };
+enum { BRN_LOBE_MAPS = BRN_MAP_DETAIL - BRN_MAP_COUNT };
 
 typedef enum BrnWrap { BRN_WRAP_REPEAT, BRN_WRAP_CLAMP, BRN_WRAP_MIRROR } BrnWrap;
 typedef enum BrnAlphaMode { BRN_ALPHA_OPAQUE, BRN_ALPHA_MASK, BRN_ALPHA_BLEND } BrnAlphaMode;
@@ -59,7 +59,7 @@ typedef struct BrnMaterial {
     BrnMapUse maps[BRN_MAP_COUNT];
 } BrnMaterial;
 
-/* What the KHR_materials extensions add to a material. */
+/* What the KHR_materials extensions and BURIN_materials_height add to a material. */
 typedef struct BrnLobes {
     uint8_t present;    /* 0: it has none of them, and the rest are their defaults. */
     uint8_t alpha_mode; /* These two are the material's own. A BrnMaterial's stand in for its transmission. */
@@ -73,6 +73,7 @@ typedef struct BrnLobes {
     float transmission, thickness, dispersion;
     float attenuation[3], attenuation_distance; /* 0: it absorbs nothing. */
     float translucency, translucent_color[3];   /* Diffuse transmission. */
+    float depth;                                /* Of black in the height map. */
     BrnMapUse maps[BRN_LOBE_MAPS];              /* From BRN_MAP_CLEARCOAT. */
 } BrnLobes;
 

@@ -91,8 +91,9 @@ static bool is_texture_slot(const char *key, const json_t *member) {
 }
 
 static bool is_known(const char *extension) {
-    if (brn_starts_with(extension, "KHR_materials_") || !strcmp(extension, "KHR_texture_transform") ||
-        !strcmp(extension, "KHR_animation_pointer") || !strcmp(extension, "CESIUM_RTC"))
+    if (brn_starts_with(extension, "KHR_materials_") || brn_starts_with(extension, "BURIN_materials_") ||
+        !strcmp(extension, "KHR_texture_transform") || !strcmp(extension, "KHR_animation_pointer") ||
+        !strcmp(extension, "CESIUM_RTC"))
         return true;
     size_t length = strlen(extension);
     for (size_t i = 0; i < REFERENCE_COUNT; i++) {

@@ -173,6 +173,7 @@ static const struct {
     {LOBE("dispersion", dispersion), "dispersion", 1, 0, 1000},
     {LOBE("diffuse_transmission", translucency), "diffuseTransmissionFactor", 1, 0, 1},
     {LOBE("diffuse_transmission", translucent_color), "diffuseTransmissionColorFactor", 3, 0, 1},
+    {offsetof(BrnLobes, depth), "BURIN_materials_height", "depth", 1, 0, LARGEST},
 };
 
 /* In the order of BrnMap. */
@@ -191,6 +192,7 @@ static const char *const lobe_maps[BRN_LOBE_MAPS][2] = {
     {"KHR_materials_anisotropy", "anisotropyTexture"},
     {"KHR_materials_diffuse_transmission", "diffuseTransmissionTexture"},
     {"KHR_materials_diffuse_transmission", "diffuseTransmissionColorTexture"},
+    {"BURIN_materials_height", "heightTexture"},
 };
 
 BrnLobes brn_scene_lobes(const BrnScene *scene, uint32_t material) {

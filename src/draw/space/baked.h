@@ -93,7 +93,10 @@ typedef struct BrnBakedMaterial {
 typedef struct BrnBakedScene {
     BrnDVec3 low, high;
     BrnBakedArray nodes, weights, meshes, skins, materials, images, animations, cameras, lamps;
-    float dome[3]; /* Even light from all around. */
+    float dome[3]; /* The light from all around, or the panorama's gain in the largest. */
+    float dome_turn;
+    uint32_t lacks_panorama; /* 1 if the dome names one that could not be read. */
+    BrnBakedArray panorama;  /* The bytes of a baked one, or none. */
 } BrnBakedScene;
 
 static inline BrnMatrix brn_pose_matrix(const BrnPose *pose) {

@@ -23,8 +23,7 @@ BrnHandle brn_baked_file(BrnCanvas *canvas, const char *call, BrnBakedKind kind,
     return handle;
 }
 
-static BrnResource *unbake_picture(BrnCanvas *canvas, const char *path, void *bytes, size_t size) {
-    (void)canvas, (void)path;
+BrnPicture *brn_unbaked_picture(void *bytes, size_t size) {
     BrnBakedPicture baked;
     memcpy(&baked, (char *)bytes + size - sizeof baked, sizeof baked);
     BrnPicture *picture = brn_picture_create((int)baked.width, (int)baked.height, bytes);
@@ -32,7 +31,12 @@ static BrnResource *unbake_picture(BrnCanvas *canvas, const char *path, void *by
         picture->resource.bytes = size - sizeof baked;
         picture->has_halves = true, picture->mean_light = baked.mean_light, picture->stored_scale = baked.scale;
     }
-    return (BrnResource *)picture;
+    return picture;
+}
+
+static BrnResource *unbake_picture(BrnCanvas *canvas, const char *path, void *bytes, size_t size) {
+    (void)canvas, (void)path;
+    return (BrnResource *)brn_unbaked_picture(bytes, size);
 }
 
 BrnPicture *brn_baked_picture(BrnCanvas *canvas, const char *call, BrnBakedKind kind, const char *path) {

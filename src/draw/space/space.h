@@ -197,6 +197,7 @@ void brn_canvas_end_sculptures(BrnCanvas *canvas); /* Reports and closes any tha
 typedef BrnResource *BrnUnbake(BrnCanvas *canvas, const char *path, void *bytes, size_t size);
 BrnHandle brn_baked_file(BrnCanvas *canvas, const char *call, BrnBakedKind kind, const char *path, BrnUnbake *unbake);
 BrnPicture *brn_baked_picture(BrnCanvas *canvas, const char *call, BrnBakedKind kind, const char *path);
+BrnPicture *brn_unbaked_picture(void *bytes, size_t size);
 void brn_baked_files_forget(BrnSpace *space);
 
 /* primitives.c. The space holds it. NULL if memory ran out. */

@@ -28,7 +28,7 @@ static bool take_materials(BrnWardrobe *wardrobe, const BrnTailor *tailor) {
     while (wardrobe->materials.count < tailor->material_count && BRN_RESERVE(wardrobe->materials, 1)) {
         if (!tailor->material(tailor->context, wardrobe->materials.count, &material))
             return false;
-        for (BrnMap map = 0; map < BRN_MAP_HEIGHT; map++)
+        for (BrnMap map = 0; map < BRN_MAP_DETAIL; map++)
             if (map_of(&material, map)->image < wardrobe->image_count)
                 wardrobe->images[map_of(&material, map)->image].uses |= 1U << brn_use_of_map(map);
         wardrobe->materials.items[wardrobe->materials.count++] = material;
@@ -109,10 +109,10 @@ BrnOutfit brn_wardrobe_outfit(const BrnWardrobe *wardrobe, uint32_t material) {
     if (material >= wardrobe->materials.count)
         return (BrnOutfit){brn_plain_material(), brn_no_lobes(), .of_file = true};
     const BrnBakedMaterial *own = &wardrobe->materials.items[material];
-    BrnOutfit outfit = {own->material, own->lobes, .of_file = true};
+    BrnOutfit outfit = {own->material, own->lobes, .style.depth = own->lobes.depth, .of_file = true};
     if (own->lobes.transmission > 0)
         outfit.material.alpha_mode = own->lobes.alpha_mode, outfit.material.color[3] = own->lobes.alpha;
-    for (BrnMap map = 0; map < BRN_MAP_HEIGHT; map++) {
+    for (BrnMap map = 0; map < BRN_MAP_DETAIL; map++) {
         if (map_of(own, map)->image >= wardrobe->image_count)
             continue;
         outfit.maps[map] = wardrobe->images[map_of(own, map)->image].picture;

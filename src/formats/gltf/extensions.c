@@ -28,8 +28,9 @@ static bool is_known(const char *name) {
                                         "KHR_animation_pointer",
                                         "KHR_interactivity",
                                         "KHR_techniques_webgl"};
-    static const char *const prefixes[] = {"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
-                                           "EXT_lights_",    "KHR_node_",    "KHR_xmp",      "KHR_gaussian_splatting"};
+    static const char *const prefixes[] = {"KHR_materials_", "BURIN_materials_", "KHR_texture_",
+                                           "EXT_texture_",   "KHR_lights_",      "EXT_lights_",
+                                           "KHR_node_",      "KHR_xmp",          "KHR_gaussian_splatting"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (!strcmp(name, names[i]))
             return true;

@@ -53,10 +53,8 @@ static void *halves_of(const BrnLightImage *image, size_t *size) {
     return halves;
 }
 
-BrnStatus brn_bake(BrnBakedKind kind, const char *path, void **bytes, size_t *size, BrnError *err) {
-    *bytes = NULL;
-    if (kind == BRN_BAKED_SCENE)
-        return brn_bake_scene(path, bytes, size, err);
+BrnStatus brn_bake_light(BrnBakedKind kind, const char *path, const float tint[3], void **bytes, size_t *size,
+                         BrnError *err) {
     BrnBytes file = {0};
     BrnLightImage image = {0};
     BrnStatus status = brn_file_map(path, &file, err);
@@ -68,10 +66,17 @@ BrnStatus brn_bake(BrnBakedKind kind, const char *path, void **bytes, size_t *si
                 ? brn_hdr_decode(file, path, &image, err)
                 : brn_fail(err, BRN_UNSUPPORTED,
                            "%s: is not an .hdr or .exr file; load any other picture, and give it as the image", path);
+    for (size_t i = 0; tint && status == BRN_OK && i < 3 * (size_t)image.width * image.height; i++)
+        image.rgb[i] *= tint[i % 3];
     *bytes = status == BRN_OK ? halves_of(&image, size) : NULL;
     if (status == BRN_OK && !*bytes)
         status = brn_fail(err, BRN_NO_MEMORY, "%s: not enough memory to read it", path);
     free(image.rgb);
     brn_file_unmap(file);
     return status;
+}
+
+BrnStatus brn_bake(BrnBakedKind kind, const char *path, void **bytes, size_t *size, BrnError *err) {
+    return kind == BRN_BAKED_SCENE ? brn_bake_scene(path, bytes, size, err)
+                                   : brn_bake_light(kind, path, NULL, bytes, size, err);
 }

@@ -3,6 +3,7 @@
 
 #include "compile/contents/materials.h"
 #include "compile/handles.h"
+#include "formats/common/resources.h"
 #include "host/models/bakery.h"
 #include "scene/normals.h"
 #include "scene/tangents.h"
@@ -187,8 +188,25 @@ static void bake_tree(BrnBakery *bakery) {
     bakery->scene.weights = brn_bakery_add(bakery, tree.weights.items, tree.weights.count, sizeof(float));
     bakery->scene.cameras = brn_bakery_add(bakery, tree.cameras.items, tree.cameras.count, sizeof(BrnBakedCamera));
     bakery->scene.lamps = brn_bakery_add(bakery, tree.lamps.items, tree.lamps.count, sizeof(BrnBakedLamp));
-    const json_t *dome = json_object_get(json_object_get(document, "extras"), "burin_dome");
-    read_light(dome, dome ? number_in(dome, "radiance", 1) : 0, bakery->scene.dome);
+}
+
+/* A texture that cannot be read leaves the even light. */
+static void bake_dome(BrnBakery *bakery) {
+    BrnFormatJob *job = &bakery->job;
+    BrnBakedScene *scene = &bakery->scene;
+    const json_t *dome = json_object_get(json_object_get(job->scene->document, "extras"), "burin_dome");
+    read_light(dome, dome ? number_in(dome, "radiance", 1) : 0, scene->dome);
+    const char *name = json_string_value(json_object_get(dome, "file"));
+    if (!name)
+        return;
+    const char *path = brn_resource_find(job, job->path, name);
+    float tint[3];
+    read_light(dome, 1, tint);
+    size_t size = 0;
+    scene->lacks_panorama =
+        !path || brn_bake_light(BRN_BAKED_PANORAMA, path, tint, &bakery->panorama, &size, NULL) != BRN_OK;
+    scene->panorama = brn_bakery_add(bakery, bakery->panorama, size, 1);
+    scene->dome_turn = (float)json_number_value(json_object_get(dome, "turn"));
 }
 
 /* The scene's own box knows only of triangles. */
@@ -237,6 +255,7 @@ static void bake(BrnWorker *worker, void *context, size_t index) {
     brn_bakery_add(bakery, &bakery->scene, 1, sizeof bakery->scene);
     brn_bake_meshes(bakery);
     bake_tree(bakery);
+    bake_dome(bakery);
     find_box(bakery);
     brn_bake_skins_and_animations(bakery);
     bake_wardrobe(bakery);
@@ -254,6 +273,7 @@ BrnStatus brn_bake_scene(const char *path, void **bytes, size_t *size, BrnError 
     if (status == BRN_OK)
         status = brn_format_run(&bakery.job, bake, err);
     brn_model_close(model);
+    free(bakery.panorama);
     if (status != BRN_OK)
         free(bakery.bytes.items);
     *bytes = status == BRN_OK ? bakery.bytes.items : NULL, *size = bakery.bytes.count;

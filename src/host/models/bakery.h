@@ -12,6 +12,7 @@ typedef struct BrnBakery {
     BrnBakedScene scene;
     BrnList nodes, meshes;
     uint32_t *numbers; /* The baked node for each of the document's, or BRN_BAKED_NONE. */
+    void *panorama;    /* From malloc, or NULL. */
 } BrnBakery;
 
 /* Copies the items to the end. With NULL, there is no such array. */

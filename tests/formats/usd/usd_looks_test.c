@@ -159,6 +159,22 @@ static void lights_give_the_same_light_from_afar(void **state) {
     }
 }
 
+static void displacement_is_a_height_map_both_ways(void **state) {
+    (void)state;
+    test_write_text("a.png", TEST_IMAGE);
+    BrnScene *scene = read_stage(
+        SHADED("float inputs:displacement.connect = <../H.outputs:r>",
+               TEXTURE("H", "a.png", "float4 inputs:scale = (0.25, 1, 1, 1) float4 inputs:bias = (-0.25, 0, 0, 0)")));
+    BrnScene *all[] = {scene, test_rewrite(scene, "relief.usda", NULL), test_rewrite(scene, "relief.glb", NULL)};
+    for (int i = 0; i < 3; i++) {
+        assert_near(test_number(all[i], "materials/0/extensions/BURIN_materials_height/depth"), 0.25);
+        assert_non_null(test_json(all[i], "materials/0/extensions/BURIN_materials_height/heightTexture/index"));
+        test_assert_image(all[i]);
+        assert_null(brn_scene_note_at(all[i], 0));
+        brn_scene_destroy(all[i]);
+    }
+}
+
 static void a_dome_is_in_the_extras(void **state) {
     (void)state;
     test_write_text("sky.hdr", "#?RADIANCE");
@@ -173,6 +189,10 @@ static void a_dome_is_in_the_extras(void **state) {
     brn_scene_destroy(scene);
     scene = read_in_centimetres("def DomeLight 'D' { asset inputs:texture:file = @./sky.hdr@\n"
                                 "float xformOp:rotateY = 30 token[] xformOpOrder = ['xformOp:rotateY'] }");
+    assert_near(test_number(scene, "extras/burin_dome/turn"), M_PI / 6);
+    brn_scene_destroy(scene);
+    scene = read_in_centimetres("def DomeLight 'D' { asset inputs:texture:file = @./sky.hdr@\n"
+                                "float xformOp:rotateX = 30 token[] xformOpOrder = ['xformOp:rotateX'] }");
     assert_int_equal(test_notes_with(scene, "rotation of a dome"), 1);
     assert_int_equal(brn_scene_write(scene, test_path("unlit.usda"), NULL, NULL, NULL), BRN_OK);
     assert_int_equal(test_notes_with(scene, "holds no animation, cameras or lights"), 1);
@@ -186,6 +206,7 @@ int main(void) {
         cmocka_unit_test(bindings_are_inherited_and_subsets_divide_a_mesh),
         cmocka_unit_test(cameras_keep_their_field_and_range),
         cmocka_unit_test(lights_give_the_same_light_from_afar),
+        cmocka_unit_test(displacement_is_a_height_map_both_ways),
         cmocka_unit_test(a_dome_is_in_the_extras),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,10 @@
 /* Scenes: their trees, animations, skins, morphs, cameras, lamps and materials. */
 #include "sketch/support/set.h"
 
+#include "formats/image/image.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 
 static Light kept;
 
@@ -195,6 +198,72 @@ static void a_usd_panel_lights_as_a_lamp_does(void **state) {
     assert_near(largest_difference(read_light(), &kept), 0, 0.005);
 }
 
-RUN_TESTS(TEST(nodes_are_found_posed_and_hidden_for_one_frame), TEST(keys_are_stepped_blended_or_splined),
-          TEST(skins_and_morphs_move_the_vertices), TEST(its_camera_and_lamps_are_the_files),
-          TEST(each_extension_is_its_finish_in_a_scene_and_in_a_package), TEST(a_usd_panel_lights_as_a_lamp_does))
+/* The panorama's quarters are 1, 2, 3 and 4 eighths. In USD the first two lie toward +x, and the outer two toward -z.
+ */
+static void a_usd_dome_shows_its_texture_tinted_and_turned(void **state) {
+    (void)state;
+    static char file[64 + 4 * 64 * 32];
+    int head = snprintf(file, sizeof file, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n");
+    for (size_t i = 0; i < (size_t)64 * 32; i++) {
+        uint8_t level = (uint8_t)(32 * (i % 64 / 16 + 1));
+        memcpy(file + head + 4 * i, (uint8_t[]){level, level, level, 128}, 4);
+    }
+    test_write_file("quarters.hdr", file, (size_t)head + (size_t)4 * 64 * 32);
+    for (int turned = 0; turned < 2; turned++) {
+        char text[512];
+        (void)snprintf(
+            text, sizeof text,
+            "#usda 1.0\ndef Cube \"Speck\" {}\ndef DomeLight \"Sky\" {\n asset inputs:texture:file = @quarters.hdr@\n"
+            " float inputs:intensity = 2\n color3f inputs:color = (1, 0.5, 1)\n float xformOp:rotateY = %d\n"
+            " uniform token[] xformOpOrder = [\"xformOp:rotateY\"]\n}\n",
+            90 * turned);
+        const char *name = turned ? "turned.usda" : "dome.usda";
+        test_write_text(name, text);
+        BrnSketch *s = bare_set(BLACK);
+        BrnSceneId scene = brn_scene_load(s, name);
+        brn_camera(s, (BrnCamera){.eye = {0, 0, 10}, .field_of_view = 2});
+        brn_scene_lamps(s, scene, 1);
+        brn_scene(s, scene);
+        assert_near(red_at(1.3, 0), turned ? 0.5 : 0.25, 0.01);
+        assert_near(red_at(-1.3, 0), turned ? 0.25 : 1, 0.01);
+        assert_near(light_at(read_light(), 1.3, 0)[1], turned ? 0.25 : 0.125, 0.01);
+    }
+}
+
+/* Grey 128 is half of the depth of 0.5, and the mesh is drawn twice as large. */
+static void a_usd_displacement_sinks_the_colour_in_a_scene_and_in_a_package(void **state) {
+    (void)state;
+    uint8_t pixels[9 * 9][4] = {0};
+    for (int i = 0; i < 9 * 9; i++)
+        pixels[i][0] = i == 40 ? 255 : 0, pixels[i][1] = 128, pixels[i][3] = 255;
+    size_t size = 0;
+    uint8_t *png = brn_png_encode(9, 9, pixels[0], &size);
+    test_write_file("spot.png", png, size);
+    free(png);
+    test_write_text(
+        "relief.usda",
+        "#usda 1.0\n(metersPerUnit = 1)\ndef Mesh \"Card\" {\n int[] faceVertexCounts = [4]\n"
+        " int[] faceVertexIndices = [0, 1, 2, 3]\n uniform token subdivisionScheme = \"none\"\n"
+        " point3f[] points = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]\n"
+        " texCoord2f[] primvars:st = [(0, 0), (1, 0), (1, 1), (0, 1)] (interpolation = \"vertex\")\n"
+        " rel material:binding = </Look>\n}\ndef Material \"Look\" {\n token outputs:surface.connect = </Look/S.outputs:surface>\n"
+        " def Shader \"S\" {\n uniform token info:id = \"UsdPreviewSurface\"\n"
+        " color3f inputs:emissiveColor.connect = </Look/C.outputs:rgb>\n"
+        " float inputs:displacement.connect = </Look/H.outputs:g>\n}\n"
+        " def Shader \"C\" {\n uniform token info:id = \"UsdUVTexture\"\n asset inputs:file = @spot.png@\n}\n"
+        " def Shader \"H\" {\n uniform token info:id = \"UsdUVTexture\"\n asset inputs:file = @spot.png@\n"
+        " float4 inputs:scale = (1, 0.5, 1, 1)\n float4 inputs:bias = (0, -0.5, 0, 0)\n}\n}\n");
+    for (int is_package = 0; is_package < 2; is_package++) {
+        BrnSketch *s = bare_set(BLACK);
+        brn_rotate3(s, brn_xyz(0, 1, 0), 0.6);
+        brn_scale3(s, 2, 2, 2);
+        is_package ? brn_model(s, brn_model_load(s, "relief.usda")) : brn_scene(s, brn_scene_load(s, "relief.usda"));
+        assert_near(centroid_of(read_light()).x, 100 - 50 * 0.5 * sin(0.6), 0.5);
+    }
+}
+
+RUN_TESTS(TEST(a_usd_displacement_sinks_the_colour_in_a_scene_and_in_a_package),
+          TEST(a_usd_dome_shows_its_texture_tinted_and_turned), TEST(nodes_are_found_posed_and_hidden_for_one_frame),
+          TEST(keys_are_stepped_blended_or_splined), TEST(skins_and_morphs_move_the_vertices),
+          TEST(its_camera_and_lamps_are_the_files), TEST(each_extension_is_its_finish_in_a_scene_and_in_a_package),
+          TEST(a_usd_panel_lights_as_a_lamp_does))

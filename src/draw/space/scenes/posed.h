@@ -25,6 +25,7 @@ typedef struct BrnPosed {
     const BrnBakedNode *nodes;
     uint32_t node_count;
     BrnWardrobe wardrobe;
+    BrnPicture *panorama;  /* The dome's, once it has been needed. */
     BrnPagedMesh ***rigid; /* By mesh and part, each made when it is first drawn. */
 
     BrnStance stance, from_setup;

@@ -1,5 +1,6 @@
 /* Loading a scene, and its tree. */
 #include "base/trig.h"
+#include "draw/images.h"
 #include "draw/space/scenes/posed.h"
 
 #include <string.h>
@@ -7,6 +8,7 @@
 static void destroy_posed(BrnResource *resource) {
     BrnPosed *posed = (BrnPosed *)resource;
     brn_wardrobe_free(&posed->wardrobe);
+    brn_picture_release(posed->panorama);
     const BrnBakedMesh *meshes = BRN_BAKED(posed->baked, BrnBakedMesh, posed->baked->meshes);
     for (uint32_t m = 0; meshes && posed->rigid && m < posed->baked->meshes.count; m++) {
         for (uint32_t p = 0; posed->rigid[m] && p < meshes[m].parts.count; p++)

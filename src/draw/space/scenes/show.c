@@ -125,6 +125,16 @@ static double brightness_at(const BrnBakedLamp *lamp, const BrnMatrix *world, Br
     return lamp->kind == BRN_SUN_LAMP ? most : most * (lamp->kind < BRN_RECT_LAMP ? 1 : area) / (distance * distance);
 }
 
+/* Or NULL. */
+static BrnPicture *panorama_of(BrnPosed *posed) {
+    BrnBakedArray file = posed->baked->panorama;
+    void *bytes = file.count && !posed->panorama ? malloc(file.count) : NULL;
+    if (bytes)
+        posed->panorama =
+            brn_unbaked_picture(memcpy(bytes, (const char *)posed->baked + file.at, file.count), file.count);
+    return posed->panorama;
+}
+
 void brn_scene_lamps(BrnSketch *s, BrnSceneId scene, float exposure) {
     BrnCanvas *canvas = brn_canvas(s);
     BrnPosed *posed = brn_find_posed(canvas, __func__, scene);
@@ -133,14 +143,21 @@ void brn_scene_lamps(BrnSketch *s, BrnSceneId scene, float exposure) {
     brn_posed_place(posed);
     const BrnBakedScene *baked = posed->baked;
     const BrnBakedLamp *lamps = BRN_BAKED(baked, BrnBakedLamp, baked->lamps);
-    double brightest = brn_maxf(brn_maxf(baked->dome[0], baked->dome[1]), baked->dome[2]);
-    bool has_dome = brightest > 0;
+    BrnPicture *panorama = panorama_of(posed);
+    if (baked->lacks_panorama)
+        brn_report(canvas, __func__, "the dome's texture is missing or is no .hdr or .exr, so its light is even");
+    float dome =
+        brn_maxf(brn_maxf(baked->dome[0], baked->dome[1]), baked->dome[2]) / (panorama ? panorama->stored_scale : 1);
+    double brightest = dome * (panorama ? 2 * panorama->mean_light : 1);
     for (uint32_t i = 0; lamps && i < baked->lamps.count; i++)
         brightest = brn_max(brightest, brightness_at(&lamps[i], &posed->placed[lamps[i].node].world,
                                                      brn_d3_lerp(baked->low, baked->high, 0.5),
                                                      brn_d3_distance(baked->low, baked->high) / 4));
     exposure = exposure > 0 || !(brightest > 0) ? exposure : (float)(1 / brightest);
-    if (has_dome)
+    if (panorama) /* The middle of USD's faces +z. */
+        brn_set_surroundings(&canvas->space.lighting, BRN_AROUND_PICTURE,
+                             (BrnSurroundings){panorama, dome * exposure, .turn = baked->dome_turn + BRN_PI});
+    else if (dome > 0)
         canvas->space.lighting.has_ambient = true,
         canvas->space.lighting.setting.ambient = brn_v3_scale(brn_v3_load(baked->dome), exposure);
     for (const BrnBakedLamp *lamp = lamps; lamps && lamp < lamps + baked->lamps.count; lamp++) {

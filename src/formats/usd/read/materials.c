@@ -225,6 +225,24 @@ static void add_reflectance(const Maker *m, bool is_specular) {
     set_map(m, specular, "specularColorTexture", &map);
 }
 
+/* The relief is kept, with its top at the surface. */
+static void add_height(const Maker *m) {
+    BrnUsdInput moved = read_input(m, "inputs:displacement", 1, 0);
+    int from = moved.channel < 0 ? 0 : moved.channel;
+    double range = moved.image ? moved.scale[from] : 0,
+           top = moved.image ? moved.bias[from] + brn_max(range, 0) : moved.value[0];
+    if (fabs(top) > 1e-6 * fabs(range))
+        brn_usd_note(m->r->usd, m->prim->path, "displacement is read as a height map, which does not move the surface");
+    if (range == 0)
+        return;
+    Map map = empty_map(false);
+    map.first = &moved;
+    map.channels[0] = (BrnUsdChannel){moved.image, range > 0 ? 1 : -1, range > 0 ? 0 : 1, from, false};
+    json_t *height = add_extension(m, "BURIN_materials_height");
+    set_number(m, height, "depth", fabs(range));
+    set_map(m, height, "heightTexture", &map);
+}
+
 const BrnUsdSurface *brn_usd_surface(BrnUsdReader *r, const BrnUsdPrim *material) {
     static const char surfaces = 0;
     void **slot = brn_usd_slot(r->usd, &surfaces, (const void *)&material, sizeof(const BrnUsdPrim *));
@@ -256,9 +274,7 @@ const BrnUsdSurface *brn_usd_surface(BrnUsdReader *r, const BrnUsdPrim *material
     add_emission(&m);
     add_clearcoat(&m);
     add_reflectance(&m, is_specular);
-    BrnUsdInput displacement = read_input(&m, "inputs:displacement", 1, 0);
-    if (displacement.image || displacement.value[0] != 0)
-        brn_usd_note(r->usd, material->path, "displacement is not read");
+    add_height(&m);
     return m.surface;
 }
 

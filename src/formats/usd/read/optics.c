@@ -114,8 +114,11 @@ static void read_dome(BrnUsdReader *r, const BrnUsdPlace *place) {
     const char *file = dome_file(r, prim);
     if (file)
         brn_json_set(r->job, json_object_get(extras, "burin_dome"), "file", brn_scene_text(file, strlen(file)));
-    if (file && !(points_along(place->world.x, 0) && points_along(place->world.y, 1)))
-        brn_usd_note(r->usd, prim->path, "the rotation of a dome's texture is not read");
+    if (file && points_along(place->world.y, 1))
+        brn_json_set(r->job, json_object_get(extras, "burin_dome"), "turn",
+                     json_real(atan2(-place->world.x.z, place->world.x.x)));
+    else if (file)
+        brn_usd_note(r->usd, prim->path, "the rotation of a dome's texture is not about the vertical, and is not read");
 }
 
 /* In metres. */

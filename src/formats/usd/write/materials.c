@@ -185,6 +185,12 @@ static void add_extensions(const Material *m) {
                       "outputs:r");
             set_input(m, "float", "inputs:clearcoatRoughness", f + 1,
                       add_texture(m, extension, "clearcoatRoughnessTexture", "raw", f, NULL), "outputs:g");
+        } else if (!strcmp(name, "BURIN_materials_height")) {
+            double depth = member_or(extension, "depth", 0);
+            set_input(m, "float", "inputs:displacement", &(double){0},
+                      add_texture(m, extension, "heightTexture", "raw", (double[]){depth, 1, 1, 1},
+                                  (double[]){-depth, 0, 0, 0}),
+                      "outputs:r");
         } else if (strcmp(name, "KHR_materials_emissive_strength") != 0) {
             brn_scene_note(m->w->job->scene, "a USD surface has no place for %.100s; write .glb to keep it", name);
         }
@@ -208,5 +214,8 @@ const BrnUsdPath *brn_usd_write_material(BrnUsdWriter *w, uint32_t material, boo
     add_extensions(&m);
     brn_usd_connect(w->usd, brn_usd_declare(w->usd, m.prim, "token", "outputs:surface"), m.surface, "token",
                     "outputs:surface");
+    if (brn_gltf_extension(m.json, "BURIN_materials_height"))
+        brn_usd_connect(w->usd, brn_usd_declare(w->usd, m.prim, "token", "outputs:displacement"), m.surface, "token",
+                        "outputs:displacement");
     return *path = (void *)m.prim.path;
 }

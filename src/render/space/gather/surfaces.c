@@ -21,7 +21,7 @@ static void bind(Binding *binding, uint32_t place, BrnMap map, BrnPicture *pictu
 }
 
 static BrnMapUse further_use(const BrnOutfit *outfit, BrnMap map, bool pixelated) {
-    BrnMapUse use = outfit->of_file && map < BRN_MAP_HEIGHT ? outfit->lobes.maps[map - BRN_MAP_COUNT] : PLAIN_USE;
+    BrnMapUse use = outfit->of_file && map < BRN_MAP_DETAIL ? outfit->lobes.maps[map - BRN_MAP_COUNT] : PLAIN_USE;
     use.pixelated |= !outfit->of_file && pixelated;
     if (map >= BRN_MAP_DETAIL)
         use.transform[0] = use.transform[3] = outfit->style.detail_repeats > 0 ? outfit->style.detail_repeats : 8;
@@ -31,7 +31,7 @@ static BrnMapUse further_use(const BrnOutfit *outfit, BrnMap map, bool pixelated
 /* Maps that are one image, read in one way, share a slot. The height map comes first. */
 static void bind_further_maps(const BrnGathering *g, const BrnOutfit *outfit, Binding *binding, float slots[4]) {
     for (uint32_t turn = 0, count = BRN_ALL_MAPS - BRN_MAP_COUNT; turn < count; turn++) {
-        uint32_t further = (turn + BRN_LOBE_MAPS) % count, place = BRN_MAP_COUNT;
+        uint32_t further = (turn + BRN_MAP_HEIGHT - BRN_MAP_COUNT) % count, place = BRN_MAP_COUNT;
         BrnMap map = (BrnMap)(BRN_MAP_COUNT + further);
         if (!outfit->maps[map])
             continue;

@@ -251,7 +251,9 @@ fn spot_of(given: Facet) -> Spot {
         facet.factors.x, facet.factors.y, 1.0, facet.turn, plain_lobes(), facet.pixel, facet.ids.x);
     if has(SOLID_LOBES) {
         spot.lobes = Lobes_at(facet.ids.z);
-        spot.lobes.glass.y *= mix(1.0, facet.local.here.w, spot.lobes.absorption.w);
+        let scale = mix(1.0, facet.local.here.w, spot.lobes.absorption.w); // A file's lengths are its mesh's.
+        spot.lobes.glass.y *= scale;
+        spot.lobes.mapping.x *= scale;
     }
     if has(SOLID_PARALLAX) {
         facet.uvs.here += parallax(facet, spot.toward_eye, spot.lobes.mapping.x);
