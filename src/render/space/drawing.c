@@ -244,7 +244,8 @@ uint32_t brn_plan_shadows(BrnShotPlan *plan) {
         if (brn_gpu_failed(shots->gpu))
             break;
         for (uint32_t bin = 0; bin < shots->gatherer.bins.count; bin++)
-            plan->has_veils |= (shots->gatherer.bins.items[bin].features & (BRN_SOLID_BLENDED | BRN_SOLID_GLASS)) != 0;
+            if (shots->gatherer.bins.items[bin].features & (BRN_SOLID_BLENDED | BRN_SOLID_GLASS))
+                plan->lit |= BRN_LIT_VEILS;
         BrnMatrix to_view = brn_matrix_relative(&own.frame, frame);
         bound_casters(plan, &own, &to_view, &views[i]);
         add_phase(&own, AS_SHADOW, BRN_PHASE_ALL, BRN_TAKES_OPAQUE | BRN_TAKES_LATE | BRN_TAKES_CASTERS);

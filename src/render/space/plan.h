@@ -18,7 +18,6 @@ typedef struct BrnShotPlan {
 
     BrnTarget color, depth;
     bool depth_cleared, has_pyramid, is_tallied;
-    bool has_veils; /* Casters that let some light through. */
     uint32_t pyramid;
     BrnTarget geometry, shading, shadows;
     BrnShotViews views;

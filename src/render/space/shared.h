@@ -92,8 +92,7 @@
  * height    How many times the air has thinned by e, at a place.
  * air       The densities of aerial perspective and of beams, their forward share, and how far they are followed.
  * screen    The occlusion's radius and strength, and the reach of contact shadows and of reflections.
- * counts    The cells of gels, the specular antialiasing, the word before the first profile of scattering, and 1 if
- *           a shadow map has dithered casters.
+ * counts    The cells of gels, the specular antialiasing, and the word before the first profile of scattering.
  * former_*  The rows to the last frame's camera, and its lens. `still_lens` is this frame's, without any jitter.
  * iris      The blur's radius in pixels for each 1 of 1 over distance; 1 over the focus; the blades and their angle.
  * frame     The middle of the picture and half of its diagonal, in pixels, and the cat's eye.
@@ -124,7 +123,7 @@
     C(SOLID_PARALLAX, 1 << 15) C(SOLID_TRIPLANAR, 1 << 16) C(SOLID_SLOTS_SHIFT, 17) \
     C(LIT_STUDIO, 1 << 20) C(LIT_NEAR, 1 << 21) C(LIT_AREA, 1 << 22) C(LIT_SHADOWS, 1 << 23) C(LIT_GELS, 1 << 24) \
     C(LIT_ENVIRONMENT, 1 << 25) C(LIT_SCREEN, 1 << 26) C(LIT_FOG, 1 << 27) C(LIT_BEAMS, 1 << 28) \
-    C(LIT_DECALS, 1 << 29) C(LIT_WIDENED, 1 << 30)
+    C(LIT_DECALS, 1 << 29) C(LIT_WIDENED, 1 << 30) C(LIT_VEILS, 1u << 31)
 
 #define BRN_SPACE_STRUCTS(S) \
     S(BrnShotUniform, Shot, BRN_SHOT_FIELDS) S(BrnGpuPlacement, Placement, BRN_PLACEMENT_FIELDS) \

@@ -55,7 +55,7 @@ fn veil_level(texel: vec2u) -> f32 {
 // Among such casters, a tap moves so that each 16 meet every level once. Their shadows are then even.
 fn tap_near(step: vec2f, number: f32) -> vec2f {
     let cell = vec2f(vec2u(u32(number), u32(number) >> 2u) & vec2u(3u)) - 1.5;
-    return select(step, cell + 4.0 * round((step - cell) / 4.0), setting().counts.w > 0.0);
+    return select(step, cell + 4.0 * round((step - cell) / 4.0), has(LIT_VEILS));
 }
 
 // `normal` is on the lamp's side. A model's cut for the camera and its cut for the lamp may each be out by one of their own
@@ -75,8 +75,7 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
 
     let own = at.z + 0.7 * (abs(slope.x) + abs(slope.y));
     let widest = 0.05 * (view.area.z - view.area.x);
-    let has_veils = setting().counts.w > 0.0;
-    let taps = select(by_quality(12.0, 20.0, 40.0), by_quality(16.0, 16.0, 48.0), has_veils);
+    let taps = select(by_quality(12.0, 20.0, 40.0), by_quality(16.0, 16.0, 48.0), has(LIT_VEILS));
     var way = heading(TAU * pixel_noise(pixel));
     var radius = 0.0;
     var is_blocked = true;
@@ -96,7 +95,7 @@ fn lights_surface(lamp: Lamp, seen: vec3f, normal: vec3f, pixel: vec2f, slack: f
     var passed = 1.0;
     if is_blocked && is_in_view(view, at, 0.0) {
         let least = clamp(0.45 * pixel_width_at(seen) / texel, 1.0, widest); // Half a pixel smooths a hard edge.
-        let count = select(clamp(ceil(3.0 * radius), 6.0, taps), select(16.0, taps, radius > 4.0), has_veils);
+        let count = select(clamp(ceil(3.0 * radius), 6.0, taps), select(16.0, taps, radius > 4.0), has(LIT_VEILS));
         passed = 0.0;
         for (var i = 0.5; i < count; i += 1.0) {
             let step = tap_near(max(radius, least) * sqrt(i / count) * way, i);
