@@ -44,6 +44,9 @@ dependencies:
   - geos=3.14.1
   - lcms2=2.19.1
   - libavif=1.4.1
+  # For physics and its snapshots
+  - bullet-cpp=3.25
+  - zstd=1.5.7
   # For PDF, and a baseline of `make bench`
   - cairo=1.18.4
   # For the tests

@@ -27,6 +27,7 @@
 #include <burin/sketch/palette.h>
 #include <burin/sketch/params.h>
 #include <burin/sketch/path.h>
+#include <burin/sketch/physics.h>
 #include <burin/sketch/press.h>
 #include <burin/sketch/print.h>
 #include <burin/sketch/scene.h>

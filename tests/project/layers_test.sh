@@ -2,7 +2,7 @@
 # A folder under src/ includes only folders that come later in this list. Public headers include none.
 # studio/program is a command line, and ranks as one.
 set -eu
-layers='cli studio host render trace draw compile stream package lod formats geometry scene color base'
+layers='cli studio host render trace draw compile stream package lod physics formats geometry scene color base'
 
 grep -rnE '^[[:space:]]*#[[:space:]]*include' src include examples | awk -F: -v layers="$layers" '
     function fault(why) { print $1 ":" $2 ": " why; faults++ }
