@@ -15,6 +15,7 @@
 #include <burin/physics/colliders.h>
 #include <burin/physics/contacts.h>
 #include <burin/physics/queries.h>
+#include <burin/physics/soft.h>
 #include <burin/physics/world.h>
 
 #endif

@@ -1,0 +1,11 @@
+/* What the world asks of the position-based solver. */
+#ifndef BRN_PHYSICS_SOFT_SOLVER_H
+#define BRN_PHYSICS_SOFT_SOLVER_H
+
+#include "physics/world/simulation.h"
+
+/* After Bullet's step, once each rigid body's `previous` and `now` are set, and before contacts are gathered. */
+void brn_softs_step(BrnSimulation *sim);
+void brn_softs_free(BrnSimulation *sim); /* Once all things are gone. */
+
+#endif
