@@ -14,6 +14,7 @@
 #include <burin/physics/bodies.h>
 #include <burin/physics/colliders.h>
 #include <burin/physics/contacts.h>
+#include <burin/physics/joints.h>
 #include <burin/physics/queries.h>
 #include <burin/physics/soft.h>
 #include <burin/physics/world.h>
