@@ -17,6 +17,7 @@
 #include <burin/physics/joints.h>
 #include <burin/physics/queries.h>
 #include <burin/physics/soft.h>
+#include <burin/physics/snapshots.h>
 #include <burin/physics/world.h>
 
 #endif

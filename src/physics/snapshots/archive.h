@@ -1,5 +1,6 @@
 /* One function both writes a thing and reads it back, so the two cannot disagree. Numbers are little-endian. What is
- * read may be hostile: check it as you would a description. Once an archive has failed, it reads zeros. */
+ * read may be hostile: check it as you would a description. Once an archive has failed, it reads zeros, or the
+ * nearest that is allowed. A bool takes 1 byte; an int, a count, a thing, a shared part and a NULL string take 4. */
 #ifndef BRN_PHYSICS_SNAPSHOTS_ARCHIVE_H
 #define BRN_PHYSICS_SNAPSHOTS_ARCHIVE_H
 

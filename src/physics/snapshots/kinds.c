@@ -1,0 +1,19 @@
+/* Every kind of thing that a snapshot can hold. It stores their names, so their order here means nothing. */
+#include "physics/snapshots/kinds.h"
+
+#include "physics/bodies/rigid.h"
+
+#include <string.h>
+
+/* clang-format off */
+static const BrnThingKind *const KINDS[] = {
+    &brn_rigid_kind,
+};
+/* clang-format on */
+
+const BrnThingKind *brn_kind_named(const char *name) {
+    for (size_t i = 0; i < sizeof KINDS / sizeof KINDS[0]; i++)
+        if (strcmp(KINDS[i]->name, name) == 0)
+            return KINDS[i];
+    return NULL;
+}
