@@ -37,6 +37,7 @@ BrnRigid *brn_rigid_add(const char *call, BrnSimulation *sim, const BrnBodyDesc 
 /* Of the body's own origin: at the last step, and at the clock. */
 BrnMatrix brn_rigid_origin(const BrnRigid *body);
 BrnMatrix brn_rigid_shown(const BrnSimulation *sim, const BrnRigid *body);
+BrnMatrix brn_rigid_origin_at(const BrnRigid *body, const BrnMatrix *frame);
 static inline BrnBox3 brn_rigid_box(const BrnRigid *body) {
     BrnMatrix origin = brn_rigid_origin(body);
     return brn_box3_placed(body->form->box, &origin);

@@ -90,6 +90,13 @@ void brn_bullet_tune(BrnBulletBody *body, const BrnBulletTuning *tuning) {
 
 void brn_bullet_refilter(BrnBulletBody *body) { brn_bullet_dynamics(body->world).refreshBroadphaseProxy(body); }
 
+void brn_bullet_refilter_pair(BrnBulletBody *a, BrnBulletBody *b) {
+    btDiscreteDynamicsWorld &world = brn_bullet_dynamics(a->world);
+    btBroadphaseProxy *first = a->getBroadphaseHandle(), *second = b->getBroadphaseHandle();
+    world.getPairCache()->removeOverlappingPair(first, second, world.getDispatcher());
+    world.getPairCache()->addOverlappingPair(first, second); /* The broad phase drops it if they are far apart. */
+}
+
 void brn_bullet_put(BrnBulletBody *body, const BrnRigidState *state) {
     btTransform frame = to_bullet(state->frame);
     if (!(frame == body->getWorldTransform())) {

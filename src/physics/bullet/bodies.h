@@ -14,6 +14,8 @@ typedef struct BrnBulletWorld BrnBulletWorld;
 typedef struct BrnBulletBody BrnBulletBody;
 typedef struct BrnBulletShape BrnBulletShape;
 
+enum { BRN_SECONDS_TO_SLEEP = 2 }; /* Bullet's own, for which a body must be still. */
+
 typedef struct BrnRigidState {
     BrnMatrix frame;
     BrnDVec3 velocity, spin;
@@ -31,8 +33,8 @@ typedef struct BrnBulletListener {
 
 BrnBulletWorld *brn_bullet_create(BrnBulletListener listener, bool flat, double meter); /* Or NULL. */
 void brn_bullet_free(BrnBulletWorld *world);                                            /* Once it is empty. */
-/* It moves only dynamic bodies. False if memory ran out. */
-bool brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations);
+void brn_bullet_empty(BrnBulletWorld *world); /* Makes it quick to remove every body. It cannot be stepped again. */
+void brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations); /* It moves only dynamic bodies. */
 
 typedef struct BrnBulletTuning {
     double mass; /* 0: it is not dynamic. */
@@ -48,6 +50,7 @@ BrnBulletBody *brn_bullet_add(BrnBulletWorld *world, BrnBulletShape *shape, void
 void brn_bullet_remove(BrnBulletBody *body);
 void brn_bullet_tune(BrnBulletBody *body, const BrnBulletTuning *tuning);
 void brn_bullet_refilter(BrnBulletBody *body); /* Asks `may_touch` again. */
+void brn_bullet_refilter_pair(BrnBulletBody *a, BrnBulletBody *b);
 void brn_bullet_put(BrnBulletBody *body, const BrnRigidState *state);
 void brn_bullet_get(const BrnBulletBody *body, BrnRigidState *state);
 

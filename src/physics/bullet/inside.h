@@ -23,7 +23,11 @@ inline BrnMatrix from_bullet(const btTransform &t) {
 struct BrnBulletBody final : btRigidBody {
     using btRigidBody::btRigidBody;
     BrnBulletWorld *world = nullptr;
+    double bounce = 0, margin = 0;
 };
+
+/* bodies.cpp */
+void brn_bullet_update_box(BrnBulletBody &body);
 
 /* world.cpp */
 btDiscreteDynamicsWorld &brn_bullet_dynamics(BrnBulletWorld *world);

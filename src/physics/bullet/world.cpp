@@ -108,6 +108,16 @@ BrnBulletWorld *brn_bullet_create(BrnBulletListener listener, bool flat, double 
 
 void brn_bullet_free(BrnBulletWorld *world) { delete world; }
 
+/* Removing a body searches both of these lists. */
+void brn_bullet_empty(BrnBulletWorld *world) {
+    btBroadphasePairArray &pairs = world->getPairCache()->getOverlappingPairArray();
+    while (pairs.size()) {
+        const btBroadphasePair &last = pairs[pairs.size() - 1];
+        world->getPairCache()->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, world->getDispatcher());
+    }
+    world->getNonStaticRigidBodies().clear();
+}
+
 void brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations) {
     world->getSolverInfo().m_numIterations = iterations;
     world->stepSimulation(seconds, 0);

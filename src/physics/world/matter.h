@@ -69,10 +69,21 @@ BrnMatter *brn_matter_find(const char *call, const BrnPhysics *world, BrnBody bo
 void brn_matter_forget(BrnSimulation *sim, BrnMatter *body);
 void brn_matter_archive(BrnArchive *archive, BrnMatter *body);
 
+void brn_bodies_retune(BrnSimulation *sim);
+bool brn_hand_take(BrnSimulation *sim, BrnMatter *body, BrnDVec3 point); /* False if it cannot be moved. */
+
+/* For the time of the next brn_physics_step. */
+static inline void brn_matter_load(BrnSimulation *sim, BrnMatter *body, BrnDVec3 force, BrnDVec3 torque) {
+    body->force = brn_d3_add(body->force, force);
+    body->torque = brn_d3_add(body->torque, torque);
+    sim->has_forces = true;
+}
+
 /* By their groups, and by brn_keep_apart. */
 bool brn_may_touch(const BrnSimulation *sim, const BrnMatter *a, const BrnMatter *b);
 /* Each that is true needs one that is false. A snapshot does not hold them. False if memory ran out. */
 bool brn_keep_apart(BrnSimulation *sim, BrnMatter *a, BrnMatter *b, bool apart);
+void brn_forget_apart(BrnMatter *body);
 
 /* In every step in which the two touch, asleep or not. The fastest of a pair's notes counts. The normal is from a. */
 void brn_note_touch(BrnSimulation *sim, const BrnMatter *a, const BrnMatter *b, BrnDVec3 point, BrnDVec3 normal,

@@ -68,9 +68,10 @@ static bool run(const char *call, const BrnPhysics *world, Search *search) {
                              "a mesh or heights cannot be a query's collider; use its hull");
     if (sound && (search->overlaps || !brn_d3_is_zero(search->probe.travel))) {
         brn_rigids_along(sim, &search->probe, try_rigid, search);
-        const BrnThingList *softs = brn_soft_bodies(sim);
-        for (uint32_t i = 0; !query.skips_soft && i < softs->count; i++)
-            try_body(search, (BrnMatter *)softs->items[i]);
+        const BrnThingList *busy = brn_busy_things(sim);
+        for (uint32_t i = 0; !query.skips_soft && i < busy->count; i++)
+            if (busy->items[i]->kind->body && busy->items[i]->kind->body->soft)
+                try_body(search, (BrnMatter *)busy->items[i]);
     }
     brn_form_release(sim, search->probe.form);
     return sound;

@@ -20,7 +20,8 @@ typedef struct BrnGroupTable {
 typedef struct BrnHand {
     BrnBody body;
     BrnDVec3 target;
-    double depth; /* Along the camera's axis, for the mouse. */
+    double depth;         /* Along the camera's axis, for the mouse. */
+    struct BrnGrip *grip; /* On a rigid body. */
 } BrnHand;
 
 struct BrnSimulation {
@@ -40,6 +41,10 @@ struct BrnSimulation {
     BrnThingList slots, things; /* By handle, and by age. Both have gaps. */
     BRN_ARRAY(uint32_t) free_slots;
     uint32_t generations, gaps;
+    BrnThingList busy;
+    bool busy_is_stale;
+    bool has_forces; /* Some body may be owed one. */
+    bool is_ending;  /* All is being freed, so nothing needs waking. */
 
     BrnGroupTable groups;
     BrnHand hand;
@@ -54,6 +59,8 @@ struct BrnSimulation {
 BrnSimulation *brn_simulation(const char *call, const BrnPhysics *world);
 /* An empty one, or NULL with the problem set. */
 BrnSimulation *brn_simulation_create(const char *call, BrnPhysicsDesc desc);
+bool brn_simulation_describe(const char *call, BrnSimulation *sim, BrnPhysicsDesc desc); /* Checks it, and takes it. */
+bool brn_physics_advance(const char *call, BrnPhysics *world, double seconds);          /* brn_physics_step. */
 void brn_simulation_free(BrnSimulation *sim);
 /* Frees what the world held, and gives it this. Its `desc` is the caller's to set. */
 void brn_physics_adopt(BrnPhysics *world, BrnSimulation *sim);

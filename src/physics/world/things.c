@@ -1,7 +1,12 @@
 #include "physics/world/matter.h"
 
+static bool is_busy(const BrnThingKind *kind) {
+    return kind->phases[BRN_PHASE_DRIVE] || kind->phases[BRN_PHASE_JOIN] || kind->phases[BRN_PHASE_SETTLE] ||
+           (kind->body && kind->body->soft);
+}
+
 static void *occupy(BrnSimulation *sim, const BrnThingKind *kind, uint32_t slot, uint32_t generation) {
-    bool has_room = BRN_RESERVE(sim->things, 1) && BRN_RESERVE(sim->busy, sim->things.capacity - sim->busy.count) &&
+    bool has_room = BRN_RESERVE(sim->things, 1) && BRN_RESERVE(sim->busy, sim->things.count + 1) &&
                     (slot < sim->slots.count || BRN_RESERVE(sim->slots, slot + 1 - sim->slots.count)) &&
                     BRN_RESERVE(sim->free_slots, slot > sim->slots.count ? slot - sim->slots.count : 1);
     BrnThing *thing = has_room ? calloc(1, kind->size) : NULL;
@@ -15,7 +20,7 @@ static void *occupy(BrnSimulation *sim, const BrnThingKind *kind, uint32_t slot,
     }
     sim->slots.items[slot] = sim->things.items[sim->things.count++] = thing;
     sim->generations = generation;
-    sim->busy_is_stale = true;
+    sim->busy_is_stale |= is_busy(kind);
     return thing;
 }
 
@@ -77,7 +82,7 @@ void brn_thing_remove(BrnSimulation *sim, BrnThing *thing) {
     sim->slots.items[thing->slot] = sim->things.items[thing->place] = NULL;
     BRN_PUSH(sim->free_slots, thing->slot);
     sim->gaps++;
-    sim->busy_is_stale = true;
+    sim->busy_is_stale |= is_busy(thing->kind);
     free(thing->needs.items);
     free(thing->needed_by.items);
     free(thing);
@@ -126,20 +131,21 @@ const BrnThingList *brn_things(BrnSimulation *sim) {
     return &sim->things;
 }
 
-void brn_things_run(BrnSimulation *sim, BrnStepPhase phase) {
+const BrnThingList *brn_busy_things(BrnSimulation *sim) {
     if (sim->busy_is_stale) {
         const BrnThingList *things = brn_things(sim);
         sim->busy.count = 0;
-        for (uint32_t i = 0; i < things->count; i++) {
-            const BrnThingKind *kind = things->items[i]->kind;
-            if (kind->phases[BRN_PHASE_DRIVE] || kind->phases[BRN_PHASE_JOIN] || kind->phases[BRN_PHASE_SETTLE])
+        for (uint32_t i = 0; i < things->count; i++)
+            if (is_busy(things->items[i]->kind))
                 BRN_PUSH(sim->busy, things->items[i]);
-        }
         sim->busy_is_stale = false;
     }
-    for (uint32_t i = 0; i < sim->busy.count; i++) {
-        BrnThing *thing = sim->busy.items[i];
-        if (thing->kind->phases[phase])
-            thing->kind->phases[phase](sim, thing);
-    }
+    return &sim->busy;
+}
+
+void brn_things_run(BrnSimulation *sim, BrnStepPhase phase) {
+    const BrnThingList *busy = brn_busy_things(sim);
+    for (uint32_t i = 0; i < busy->count; i++)
+        if (busy->items[i]->kind->phases[phase])
+            busy->items[i]->kind->phases[phase](sim, busy->items[i]);
 }

@@ -36,6 +36,7 @@ struct BrnThing {
     const BrnThingKind *kind;
     uint32_t slot, generation; /* No two of a world ever share a generation, and the older has the lower. */
     uint32_t place;            /* In the world's `things`. */
+    bool is_going;
     BrnThingList needs, needed_by;
 };
 
@@ -49,12 +50,15 @@ void brn_thing_remove(BrnSimulation *sim, BrnThing *thing);
 void brn_things_free(BrnSimulation *sim);
 
 BrnThing *brn_thing_at(const BrnSimulation *sim, uint32_t slot, uint32_t generation); /* Or NULL. */
-/* Sets the problem if the world is not started, or the handle is zero, stale or of another kind. */
+/* Sets the problem if the world is not started, or the handle is zero, stale or of another kind. NULL: any body. */
 void *brn_thing_find(const char *call, const BrnPhysics *world, uint32_t slot, uint32_t generation,
                      const BrnThingKind *kind);
 #define BRN_FIND(world, handle, kind) brn_thing_find(__func__, world, (handle).slot, (handle).generation, kind)
 
 /* Closes the gaps that removals have left in the world's `things`. */
 const BrnThingList *brn_things(BrnSimulation *sim);
+/* The soft bodies and the things that have a phase, oldest first. Most of a large world is neither. */
+const BrnThingList *brn_busy_things(BrnSimulation *sim);
+void brn_things_run(BrnSimulation *sim, BrnStepPhase phase);
 
 #endif

@@ -1,0 +1,100 @@
+#include "physics/bodies/moving.h"
+
+#include "physics/world/touches.h"
+
+/* Beyond these, sums in Bullet's trees could overflow. */
+#define MOST_SPEED 1e18
+#define FURTHEST 1e18
+
+static bool may_touch(void *context, void *first, void *second) {
+    const BrnRigid *a = first, *b = second;
+    if (a->matter.is_sensor || b->matter.is_sensor) {
+        const BrnRigid *other = a->matter.is_sensor ? b : a;
+        if (other->matter.is_sensor || other->mobility == BRN_BODY_STATIC)
+            return false;
+    } else if (a->mobility != BRN_BODY_DYNAMIC && b->mobility != BRN_BODY_DYNAMIC) {
+        return false;
+    }
+    return brn_may_touch(context, &a->matter, &b->matter);
+}
+
+static void touch(void *context, void *a, void *b, const BrnDVec3 *point, const BrnDVec3 *normal, double speed) {
+    brn_note_touch(context, a, b, *point, *normal, speed);
+}
+
+BrnBulletListener brn_rigids_listener(BrnSimulation *sim) { return (BrnBulletListener){sim, may_touch, touch}; }
+
+static BrnRigid *as_rigid(BrnThing *thing) { return thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL; }
+
+static void aim(const BrnSimulation *sim, BrnRigid *body) {
+    if (body->has_goal) {
+        double rate = 1 / (sim->steps_left * sim->h);
+        body->now.velocity = brn_d3_scale(brn_d3_sub(body->goal.translation, body->now.frame.translation), rate);
+        body->now.spin = brn_d3_scale(brn_frame_turn_to(&body->now.frame, &body->goal), rate);
+    } else if (body->stops) {
+        body->now.velocity = body->now.spin = (BrnDVec3){0};
+    }
+    body->stops = false;
+    body->now.awake |= !brn_d3_is_zero(body->now.velocity) || !brn_d3_is_zero(body->now.spin);
+    brn_rigid_changed(body);
+}
+
+void brn_rigids_aim(BrnSimulation *sim) {
+    for (uint32_t i = 0; i < sim->things.count; i++) {
+        BrnRigid *body = as_rigid(sim->things.items[i]);
+        if (body && body->mobility == BRN_BODY_KINEMATIC)
+            aim(sim, body);
+    }
+}
+
+static void move_kinematic(const BrnSimulation *sim, BrnRigid *body) {
+    bool arrives = body->has_goal && sim->steps_left == 1;
+    body->now.frame = arrives ? body->goal
+                              : brn_frame_moved(&body->now.frame, brn_d3_scale(body->now.velocity, sim->h),
+                                                brn_d3_scale(body->now.spin, sim->h));
+    body->has_goal &= !arrives;
+    body->stops = arrives;
+    body->now.awake = !brn_d3_is_zero(body->now.velocity) || !brn_d3_is_zero(body->now.spin);
+    brn_rigid_changed(body);
+}
+
+static bool is_sound(const BrnRigidState *state) {
+    return brn_d3_dot(state->velocity, state->velocity) + brn_d3_dot(state->spin, state->spin) <
+               MOST_SPEED * MOST_SPEED &&
+           brn_d3_dot(state->frame.translation, state->frame.translation) + fabs(state->frame.x.x) < FURTHEST * FURTHEST;
+}
+
+static bool moved_fast(const BrnRigid *body) {
+    BrnDVec3 travel = brn_d3_sub(body->now.frame.translation, body->previous.translation);
+    return body->mobility == BRN_BODY_DYNAMIC && !body->discrete &&
+           brn_d3_dot(travel, travel) > body->form->core_radius * body->form->core_radius;
+}
+
+bool brn_rigids_step(const char *call, BrnSimulation *sim) {
+    brn_grip_pull(sim);
+    brn_touches_keep_resting(sim);
+    brn_bullet_step(sim->bullet, sim->h, sim->desc.iterations);
+    bool sound = true, any_fast = false;
+    for (uint32_t i = 0; i < sim->things.count; i++) {
+        BrnRigid *body = as_rigid(sim->things.items[i]);
+        if (!body || body->mobility == BRN_BODY_STATIC)
+            continue;
+        body->previous = body->now.frame;
+        if (body->mobility == BRN_BODY_KINEMATIC)
+            move_kinematic(sim, body);
+        else
+            brn_bullet_get(body->bullet, &body->now);
+        if (!is_sound(&body->now)) {
+            body->now = (BrnRigidState){.frame = body->previous, .awake = true};
+            brn_rigid_changed(body);
+            sound = false;
+        }
+        any_fast |= moved_fast(body);
+    }
+    for (uint32_t i = 0; any_fast && i < sim->things.count; i++) {
+        BrnRigid *body = as_rigid(sim->things.items[i]);
+        if (body && moved_fast(body))
+            brn_rigid_check_path(sim, body);
+    }
+    return BRN_NEED_IN(call, sound, "a body's motion overflowed, so it was stopped; use smaller forces");
+}
