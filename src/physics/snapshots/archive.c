@@ -24,11 +24,16 @@ void brn_archive_fail(BrnArchive *archive, BrnStatus status, const char *format,
 }
 
 bool brn_archive_check(BrnArchive *archive, bool condition, const char *what) {
-    if (!condition && archive->reading)
-        brn_archive_fail(archive, BRN_CORRUPT, "the snapshot is damaged: %s", what);
-    else if (!condition)
-        brn_archive_fail(archive, BRN_UNSUPPORTED, "the world cannot be captured: %s", what);
-    return !archive->failed;
+    if (condition)
+        return !archive->failed;
+    const BrnThing *thing = archive->inside->current;
+    BrnStatus status = archive->reading ? BRN_CORRUPT : BRN_UNSUPPORTED;
+    const char *verdict = archive->reading ? "the snapshot is damaged" : "the world cannot be captured";
+    if (thing)
+        brn_archive_fail(archive, status, "%s: %s (%s in slot %u)", verdict, what, thing->kind->name, thing->slot);
+    else
+        brn_archive_fail(archive, status, "%s: %s", verdict, what);
+    return false;
 }
 
 bool brn_archive_had_memory(BrnArchive *archive, bool had_memory) {
@@ -57,28 +62,29 @@ bool brn_archive_has_room(BrnArchive *archive, size_t count, size_t item_bytes) 
                              "its content ends too soon");
 }
 
-static void write_bytes(BrnArchive *archive, const void *bytes, size_t size) {
+uint8_t *brn_archive_span(BrnArchive *archive, size_t size) {
     BrnArchiveInside *inside = archive->inside;
-    if (size > BRN_MAX_SNAPSHOT_BYTES - inside->written.count)
+    if (!brn_archive_has_room(archive, size, 1))
+        return NULL;
+    if (archive->reading) {
+        inside->unread.data += size, inside->unread.size -= size;
+        return (uint8_t *)inside->unread.data - size;
+    }
+    if (size > BRN_MAX_SNAPSHOT_BYTES - inside->written.count) {
         brn_archive_fail(archive, BRN_UNSUPPORTED, "the world is past a snapshot's limit of 1 GiB; name its assets");
-    uint8_t *to = archive->failed ? NULL : BRN_ADD(inside->written, size);
-    if (to)
-        memcpy(to, bytes, size);
-    brn_archive_had_memory(archive, to);
+        return NULL;
+    }
+    uint8_t *span = BRN_ADD(inside->written, size);
+    brn_archive_had_memory(archive, span);
+    return span;
 }
 
-void brn_archive_bytes(BrnArchive *archive, void *bytes, size_t size) {
-    BrnBytes *unread = &archive->inside->unread;
-    if (!size)
-        return;
-    if (!archive->reading) {
-        write_bytes(archive, bytes, size);
-    } else if (brn_archive_has_room(archive, size, 1)) {
-        memcpy(bytes, unread->data, size);
-        unread->data += size, unread->size -= size;
-    } else if (bytes) {
+static void archive_bytes(BrnArchive *archive, void *bytes, size_t size) {
+    uint8_t *span = size ? brn_archive_span(archive, size) : NULL;
+    if (span)
+        memcpy(archive->reading ? bytes : span, archive->reading ? span : bytes, size);
+    else if (archive->reading && bytes)
         memset(bytes, 0, size);
-    }
 }
 
 /* What has been read and fails its check becomes zeros. */
@@ -87,12 +93,12 @@ static void need(BrnArchive *archive, bool condition, const char *what, void *va
         memset(values, 0, size);
 }
 
-void brn_archive_u32(BrnArchive *archive, uint32_t *value) { brn_archive_bytes(archive, value, sizeof *value); }
-void brn_archive_u64(BrnArchive *archive, uint64_t *value) { brn_archive_bytes(archive, value, sizeof *value); }
+void brn_archive_u32(BrnArchive *archive, uint32_t *value) { archive_bytes(archive, value, sizeof *value); }
+void brn_archive_u64(BrnArchive *archive, uint64_t *value) { archive_bytes(archive, value, sizeof *value); }
 
 void brn_archive_bool(BrnArchive *archive, bool *value) {
     uint8_t byte = !archive->reading && *value;
-    brn_archive_bytes(archive, &byte, 1);
+    archive_bytes(archive, &byte, 1);
     need(archive, byte <= 1, "a flag is neither true nor false", &byte, 1);
     if (archive->reading)
         *value = byte;
@@ -100,14 +106,14 @@ void brn_archive_bool(BrnArchive *archive, bool *value) {
 
 void brn_archive_int(BrnArchive *archive, int *value, int low, int high) {
     _Static_assert(sizeof *value == 4, "the format has 32 bits");
-    brn_archive_bytes(archive, value, sizeof *value);
+    archive_bytes(archive, value, sizeof *value);
     if (!brn_archive_check(archive, *value >= low && *value <= high, "a count or a choice is out of its range") &&
         archive->reading)
         *value = low > 0 ? low : 0;
 }
 
 void brn_archive_doubles(BrnArchive *archive, double *values, size_t count) {
-    brn_archive_bytes(archive, values, count * sizeof *values);
+    archive_bytes(archive, values, count * sizeof *values);
     bool finite = true;
     for (size_t i = 0; i < count && !archive->failed; i++)
         finite &= isfinite(values[i]) != 0;
@@ -115,7 +121,7 @@ void brn_archive_doubles(BrnArchive *archive, double *values, size_t count) {
 }
 
 void brn_archive_floats(BrnArchive *archive, float *values, size_t count) {
-    brn_archive_bytes(archive, values, count * sizeof *values);
+    archive_bytes(archive, values, count * sizeof *values);
     bool finite = true;
     for (size_t i = 0; i < count && !archive->failed; i++)
         finite &= isfinite(values[i]) != 0;
@@ -141,7 +147,7 @@ void brn_archive_frame(BrnArchive *archive, BrnMatrix *frame) {
 }
 
 void brn_archive_indices(BrnArchive *archive, uint32_t *values, size_t count, uint32_t limit) {
-    brn_archive_bytes(archive, values, count * sizeof *values);
+    archive_bytes(archive, values, count * sizeof *values);
     bool below = true;
     for (size_t i = 0; i < count && !archive->failed; i++)
         below &= values[i] < limit;
@@ -155,7 +161,7 @@ void brn_archive_string(BrnArchive *archive, char **text) {
         *text = size ? calloc((size_t)size, 1) : NULL;
     if (!size || !brn_archive_had_memory(archive, *text) || !*text)
         return;
-    brn_archive_bytes(archive, *text, (size_t)size - 1);
+    archive_bytes(archive, *text, (size_t)size - 1);
     brn_archive_check(archive, strlen(*text) == (size_t)size - 1, "a name has a zero byte in it");
 }
 

@@ -11,6 +11,32 @@
 
 enum { HAS_TRIANGLES = 1, HAS_NORMALS = 2, HAS_UVS = 4, HAS_COLORS = 8, HAS_ALL = 15 };
 
+/* Words of 4 bytes, in rows. Each is stored as its step from the one above, with the sign in the lowest bit, and like
+ * bytes of a column are stored together. Smooth geometry then has long runs for the compressor. */
+static void archive_planes(BrnArchive *archive, void *words, size_t count, size_t row_words) {
+    uint8_t *planes = count ? brn_archive_span(archive, 4 * count) : NULL;
+    size_t rows = count / row_words;
+    for (size_t column = 0; planes && column < row_words; column++, planes += 4 * rows) {
+        uint32_t above = 0;
+        for (size_t row = 0; row < rows; row++) {
+            uint8_t *place = (uint8_t *)words + 4 * (row * row_words + column);
+            uint32_t word = 0, folded = 0;
+            if (archive->reading) {
+                for (size_t byte = 0; byte < 4; byte++)
+                    folded |= (uint32_t)planes[byte * rows + row] << 8 * byte;
+                word = above + (folded >> 1 ^ (0 - (folded & 1)));
+                memcpy(place, &word, sizeof word);
+            } else {
+                memcpy(&word, place, sizeof word);
+                folded = (word - above) << 1 ^ (0 - ((word - above) >> 31));
+                for (size_t byte = 0; byte < 4; byte++)
+                    planes[byte * rows + row] = (uint8_t)(folded >> 8 * byte);
+            }
+            above = word;
+        }
+    }
+}
+
 /* `asset` may be NULL, for what cannot have a name. */
 static const char *archive_name(BrnArchive *archive, char **asset) {
     char *none = NULL;
@@ -64,14 +90,14 @@ static void archive_named_mesh(BrnArchive *archive, BrnTriMesh *mesh, const char
         brn_archive_passed(archive, brn_trimesh_copy(mesh, &kept));
 }
 
-/* Reading makes the list that long, and then its items are archived as that many numbers of 4 bytes. */
-#define ARCHIVE_LIST(archive, list, length, archive_numbers, Number, ...)                                              \
+/* Reading makes the list that long. */
+#define ARCHIVE_LIST(archive, list, length, row_words)                                                                 \
     do {                                                                                                               \
-        if ((archive)->reading && (length) && brn_archive_has_room(archive, (size_t)(length), sizeof *(list).items))   \
+        size_t size = (size_t)(length) * sizeof *(list).items;                                                         \
+        if ((archive)->reading && size && brn_archive_has_room(archive, size, 1))                                      \
             brn_archive_had_memory(archive, BRN_ADD(list, length));                                                    \
         if (brn_archive_check(archive, (list).count == (length), "a mesh's arrays differ in length"))                  \
-            archive_numbers(archive, (Number *)(list).items, sizeof *(list).items / 4 * (size_t)(length),              \
-                            ##__VA_ARGS__);                                                                            \
+            archive_planes(archive, (list).items, size / 4, row_words);                                                \
     } while (0)
 
 static void archive_held_mesh(BrnArchive *archive, BrnTriMesh *mesh, int arrays) {
@@ -80,11 +106,11 @@ static void archive_held_mesh(BrnArchive *archive, BrnTriMesh *mesh, int arrays)
     brn_archive_int(archive, &triangles, 0, BRN_MAX_ITEMS);
     int corners = 3 * triangles, normals = arrays & HAS_NORMALS ? vertices : 0;
     int uvs = arrays & HAS_UVS ? vertices : 0, colors = arrays & HAS_COLORS ? vertices : 0;
-    ARCHIVE_LIST(archive, mesh->positions, vertices, brn_archive_floats, float);
-    ARCHIVE_LIST(archive, mesh->normals, normals, brn_archive_floats, float);
-    ARCHIVE_LIST(archive, mesh->uvs, uvs, brn_archive_floats, float);
-    ARCHIVE_LIST(archive, mesh->colors, colors, brn_archive_floats, float);
-    ARCHIVE_LIST(archive, mesh->indices, corners, brn_archive_indices, uint32_t, (uint32_t)vertices);
+    ARCHIVE_LIST(archive, mesh->positions, vertices, 3);
+    ARCHIVE_LIST(archive, mesh->normals, normals, 3);
+    ARCHIVE_LIST(archive, mesh->uvs, uvs, 2);
+    ARCHIVE_LIST(archive, mesh->colors, colors, 4);
+    ARCHIVE_LIST(archive, mesh->indices, corners, 3);
     if (archive->reading && !archive->failed &&
         brn_archive_passed(archive, brn_trimesh_filled(archive->call, mesh, true))) {
         const char *fault = brn_mesh_fault(&mesh->data);
@@ -128,7 +154,9 @@ void brn_archive_raster(BrnArchive *archive, BrnRaster *raster, char **asset) {
         archive_named_raster(archive, raster, name, width, height);
     else if (cells && brn_archive_has_room(archive, cells, sizeof(float)) &&
              brn_archive_passed(archive, !archive->reading || brn_raster_create(raster, width, height)))
-        brn_archive_floats(archive, raster->values, cells);
+        archive_planes(archive, raster->values, cells, 1);
+    for (size_t i = 0; i < cells && !archive->failed; i++)
+        brn_archive_check(archive, isfinite(raster->values[i]), "a height is NaN or infinite");
     if (archive->reading && archive->failed)
         brn_raster_free(raster);
 }
@@ -145,8 +173,6 @@ void brn_archive_path(BrnArchive *archive, BrnPath *path) {
         archive_point(archive, &segment->control[1]);
         archive_point(archive, &segment->to);
         brn_archive_check(archive, i || segment->verb == BRN_MOVE, "a path does not start with a move");
-        brn_archive_check(archive, segment->verb != BRN_CONIC || (segment->weight >= 0 && segment->weight <= 1),
-                          "a curve's weight is not from 0 to 1");
     }
     brn_archive_check(archive, !path->count || brn_segments_bounds(brn_path_segments(path), &(BrnBox2){0}),
                       "a path goes beyond 1e15");

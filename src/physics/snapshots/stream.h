@@ -22,7 +22,8 @@ typedef struct BrnArchiveInside {
 __attribute__((format(printf, 3, 4))) void brn_archive_fail(BrnArchive *archive, BrnStatus status, const char *format,
                                                             ...);
 bool brn_archive_had_memory(BrnArchive *archive, bool had_memory);
-void brn_archive_bytes(BrnArchive *archive, void *bytes, size_t size);
+/* The next bytes, to read or to fill at once, or NULL. */
+uint8_t *brn_archive_span(BrnArchive *archive, size_t size);
 void brn_archive_u32(BrnArchive *archive, uint32_t *value);
 /* Whether that many can still be read. */
 bool brn_archive_has_room(BrnArchive *archive, size_t count, size_t item_bytes);
