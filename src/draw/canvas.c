@@ -99,6 +99,7 @@ void brn_canvas_destroy(BrnCanvas *canvas) {
     brn_canvas_forget_files(canvas);
     brn_imagery_free(canvas);
     brn_space_free(&canvas->space);
+    brn_kept_meshes_free(&canvas->kept_meshes);
     brn_handles_free(&canvas->handles);
     free(canvas->named_images.items);
     brn_typesetter_free(&canvas->typesetter);

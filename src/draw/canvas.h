@@ -6,6 +6,7 @@
 #include "draw/fields.h"
 #include "draw/platform.h"
 #include "draw/recording.h"
+#include "draw/space/kept.h"
 #include "draw/space/space.h"
 #include "draw/text/typesetter.h"
 
@@ -103,6 +104,9 @@ typedef struct BrnCanvas {
     BrnPen saved[BRN_MOST_SAVED];
     uint32_t outer_floors[BRN_MOST_SAVED];
     BrnPenTables tables[BRN_MOST_SAVED + 1];
+
+    BrnKeptMeshes kept_meshes;
+    bool never_stalls; /* Its clock is an export's, and not a window's or a take's. */
 } BrnCanvas;
 
 static inline BrnCanvas *brn_canvas(BrnSketch *s) { return (BrnCanvas *)s; }

@@ -67,6 +67,7 @@ BrnStatus brn_export_open(BrnExport *export, BrnError *err) {
     offscreen->eye_separation = !options->stereo ? 0 : options->eye_separation > 0 ? options->eye_separation : 0.01;
     stage->canvas->space.view_margin = (float)(10 * offscreen->eye_separation);
     stage->canvas->space.given_made_frames = options->made_frames ? options->slow_motion - 1 : 0;
+    stage->canvas->never_stalls = !offscreen->take.text;
     stage->services->baking = export->baking;
     options->shutter = options->shutter > 0 ? options->shutter : 0.5;
     brn_take_set_up(&offscreen->take, stage);
