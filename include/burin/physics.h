@@ -18,6 +18,7 @@
 #include <burin/physics/queries.h>
 #include <burin/physics/soft.h>
 #include <burin/physics/snapshots.h>
+#include <burin/physics/ragdolls.h>
 #include <burin/physics/skins.h>
 #include <burin/physics/water.h>
 #include <burin/physics/world.h>

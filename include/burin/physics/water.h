@@ -40,7 +40,7 @@ double brn_body_submerged(const BrnPhysics *world, BrnBody body);
 
 typedef struct BrnWaterPatch {
     BrnDVec3 low, high; /* The part to give. Along an axis on which the two are equal: the pool's, which it then needs. */
-    int cells;          /* Along its longer side, up to 2,048. 0: 8 to the shortest wave, and 256 at most. */
+    int cells;          /* Along its longer side, up to 2,048. 0: enough for the shortest wave, and 256 at most. */
     bool solid;         /* For a mesh: with sides and a bottom. */
 } BrnWaterPatch;
 

@@ -129,8 +129,7 @@ bool brn_skin_points(BrnPoints3 *out, const BrnSkin *skin) {
     if (!BRN_NEED(out, "out is NULL") || !brn_skin_is_sound(__func__, skin))
         return false;
     BRN_EMPTY(*out);
-    if (!BRN_HAD_MEMORY(brn_array_grow(&out->items, &out->capacity, &out->failed, (uint64_t)skin->vertex_count + 1,
-                                       sizeof *out->items)))
+    if (!BRN_HAD_MEMORY(BRN_RESERVE(*out, skin->vertex_count)))
         return false;
     for (size_t v = 0, i = 0; v < (size_t)skin->vertex_count; v++) {
         BrnDVec3 bound = brn_d3_from(skin->positions[v]), sum = {0};

@@ -2,12 +2,16 @@
 #include "physics/snapshots/kinds.h"
 
 #include "physics/bodies/rigid.h"
+#include "physics/ragdolls/ragdoll.h"
+#include "physics/water/water.h"
 
 #include <string.h>
 
 /* clang-format off */
 static const BrnThingKind *const KINDS[] = {
     &brn_rigid_kind,
+    &brn_water_kind,
+    &brn_ragdoll_kind,
 };
 /* clang-format on */
 

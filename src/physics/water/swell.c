@@ -22,7 +22,7 @@ void brn_water_derive(const BrnSimulation *sim, BrnWater *water) {
     water->drag = rate_of(desc->drag), water->spin_drag = rate_of(desc->spin_drag);
 
     /* The Earth's gravity, so that a change of the world's does not make the surface jump. */
-    double wavelength = desc->wavelength > 0 ? desc->wavelength : 8 * sim->meter;
+    double wavelength = desc->wavelength > 0 ? desc->wavelength : BRN_USUAL_WAVELENGTH * sim->meter;
     water->frequency = desc->period > 0 ? 1 / desc->period : sqrt(9.8 * sim->meter / (2 * M_PI * wavelength));
     for (int i = 0; i < BRN_SWELL_WAVES; i++) {
         double heading = desc->heading / (2 * M_PI), turns = heading + WAVES[i].turns;

@@ -6,7 +6,7 @@
 
 #include <burin/physics/water.h>
 
-enum { BRN_SWELL_WAVES = 3 };
+enum { BRN_SWELL_WAVES = 3, BRN_USUAL_WAVELENGTH = 8 /* metres */ };
 
 typedef struct BrnSwellWave {
     BrnDVec3 way;     /* Level, and of unit length. */
@@ -42,6 +42,8 @@ bool brn_water_sample(const BrnSimulation *sim, BrnDVec3 point, double reach, Br
 bool brn_water_stirs(const BrnSimulation *sim, BrnBox3 box);
 
 void brn_water_derive(const BrnSimulation *sim, BrnWater *water);
+void brn_water_float_bodies(BrnSimulation *sim); /* One step's push of all waters on all rigid bodies. */
+static inline double brn_water_clock(const BrnSimulation *sim) { return sim->time - sim->lead * sim->h; }
 
 /* Three half sides of a box, over which the waves are averaged. */
 typedef struct BrnFootprint {

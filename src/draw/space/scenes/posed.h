@@ -34,6 +34,7 @@ typedef struct BrnPosed {
     BrnPlacedNode *placed;
     BRN_ARRAY(float) positions, normals, tangents; /* Of the mesh that is being deformed. */
     BRN_ARRAY(BrnMatrix) joints;
+    struct BrnSceneRig *rig; /* Its skeleton, once physics has asked for it. */
 } BrnPosed;
 
 /* scenes.c. With this frame's pose. NULL, and reported, if there is no such scene. */
