@@ -11,7 +11,7 @@ typedef struct BrnQuery {
     const char *group;    /* It sees what a body of this group would touch. */
     const BrnBody *ignored;
     int ignored_count;
-    bool sees_sensors, skips_soft;
+    bool sees_all_groups, sees_sensors, skips_soft;
 } BrnQuery;
 
 typedef struct BrnBodyHit {

@@ -56,7 +56,7 @@ static bool run(const char *call, const BrnPhysics *world, Search *search) {
         !BRN_NEED_IN(call, query.ignored_count == 0 || (query.ignored_count > 0 && query.ignored),
                      "ignored is NULL, or its count is negative"))
         return false;
-    search->group = brn_group_known(sim, query.group);
+    search->group = query.sees_all_groups ? -1 : brn_group_known(sim, query.group);
     search->probe = (BrnProbe){.start = brn_frame_at(query.from, (BrnDVec3){0}),
                                .travel = search->overlaps ? (BrnDVec3){0} : brn_d3_sub(query.to, query.from)};
     if (query.collider.kind != BRN_COLLIDER_NONE) {

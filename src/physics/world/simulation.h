@@ -20,7 +20,8 @@ typedef struct BrnGroupTable {
 typedef struct BrnHand {
     BrnBody body;
     BrnDVec3 target;
-    double depth;         /* Along the camera's axis, for the mouse. */
+    bool is_mouse;
+    double depth;         /* Along the camera's axis. */
     struct BrnGrip *grip; /* On a rigid body. */
 } BrnHand;
 
