@@ -48,6 +48,7 @@ gallery: all
 	scripts/gallery.sh traced docs/gallery-traced.png
 	scripts/gallery.sh geometry docs/gallery-geometry.png
 	scripts/gallery.sh color docs/gallery-color.png
+	scripts/gallery.sh physics docs/gallery-physics.png
 
 effects: all
 	$(call BUILD,build) --target catalog
@@ -84,6 +85,7 @@ bench: build/build.ninja bench/draw/node_modules
 	$(if $(FILES),,@if [ -x build/bench_space ]; then build/bench_space; fi)
 	$(if $(FILES),,@if [ -x build/bench_paths ]; then build/bench_paths; fi)
 	$(if $(FILES),,@if [ -x build/bench_toolbox ]; then build/bench_toolbox; fi)
+	$(if $(FILES),,@if [ -x build/bench_physics ]; then build/bench_physics; fi)
 	$(if $(FILES),,-bench/reload.mjs build)
 
 lint: build/build.ninja $(LINT_TOOLS) web/node_modules

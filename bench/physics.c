@@ -1,4 +1,5 @@
 /* bench_physics [WORD]: times the scenes whose names have the word. With none, or "bridge", it also times Bullet alone. */
+#include "physics/bare.h"
 #include "physics/cases.h"
 
 #include <string.h>
@@ -10,6 +11,8 @@ void time_frames(BrnPhysics *world, int frames) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 1 || !strcmp(argv[1], "bridge"))
+        compare_with_bullet();
     run_cases(argc > 1 ? argv[1] : NULL);
     return 0;
 }

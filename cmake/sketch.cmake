@@ -7,11 +7,22 @@ burin_find_library(gif gif_lib.h)
 pkg_check_modules(OpenEXR QUIET OpenEXR)
 pkg_check_modules(sketching QUIET IMPORTED_TARGET
                   sdl3 freetype2 harfbuzz fribidi fontconfig libpng libturbojpeg>=3 libwebpdecoder cairo-pdf>=1.18 zlib
-                  geos>=3.12 lcms2 expat)
-if(NOT TARGET external::wgpu_native OR NOT TARGET external::gif OR NOT OpenEXR_FOUND OR NOT sketching_FOUND)
+                  geos>=3.12 lcms2 expat libzstd)
+# Bullet in doubles. Its pkg-config file would also bring its soft bodies, which are not used.
+find_path(bullet_headers btBulletDynamicsCommon.h PATH_SUFFIXES bullet)
+foreach(part BulletDynamics BulletCollision LinearMath)
+  find_library(${part}_library ${part}-float64)
+  list(APPEND bullet_libraries ${${part}_library})
+endforeach()
+if(NOT TARGET external::wgpu_native OR NOT TARGET external::gif OR NOT OpenEXR_FOUND OR NOT sketching_FOUND
+   OR NOT CMAKE_CXX_COMPILER OR NOT bullet_headers OR bullet_libraries MATCHES NOTFOUND)
   message(NOTICE "Sketches are left out, for want of their libraries: see docs/building.md")
   return()
 endif()
+add_library(external::bullet INTERFACE IMPORTED)
+target_link_libraries(external::bullet INTERFACE ${bullet_libraries})
+target_include_directories(external::bullet INTERFACE ${bullet_headers})
+target_compile_definitions(external::bullet INTERFACE $<$<COMPILE_LANGUAGE:CXX>:BT_USE_DOUBLE_PRECISION>)
 # Their own run path would come before the one that install.cmake sets.
 set_property(TARGET PkgConfig::sketching PROPERTY INTERFACE_LINK_OPTIONS "")
 # HarfBuzz names GLib's headers, which are neither used nor always there.
@@ -38,7 +49,8 @@ add_dependencies(generated embedded_shaders)
 add_library(sketch_objects OBJECT ${sketch_sources})
 add_dependencies(sketch_objects embedded_shaders)
 target_include_directories(sketch_objects PRIVATE ${PROJECT_BINARY_DIR}/generated)
-set(sketch_dependencies external::wgpu_native external::OpenEXRCore external::gif PkgConfig::sketching burin_library)
+set(sketch_dependencies external::wgpu_native external::OpenEXRCore external::gif external::bullet
+                        PkgConfig::sketching burin_library)
 target_link_libraries(sketch_objects PRIVATE ${sketch_dependencies})
 # For the tests and benchmarks that look inside.
 add_library(sketch_static STATIC $<TARGET_OBJECTS:sketch_objects>)

@@ -110,7 +110,7 @@ endif()
 
 # An example runs without arguments, in a folder of its own.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS examples/*.c)
-list(FILTER examples EXCLUDE REGEX "/examples/(2d|3d|color|effects|geometry|sketch|traced)/")
+list(FILTER examples EXCLUDE REGEX "/examples/(2d|3d|color|effects|geometry|physics|sketch|traced)/")
 foreach(source ${examples})
   cmake_path(GET source STEM name)
   set(library burin_library)
@@ -134,9 +134,9 @@ foreach(file ${sketch_files})
   file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)
 endforeach()
 file(GLOB sketches CONFIGURE_DEPENDS examples/2d/*.c examples/3d/*.c examples/effects/*.c examples/sketch/*.c
-     examples/traced/*.c examples/geometry/*.c examples/color/*.c)
+     examples/traced/*.c examples/geometry/*.c examples/color/*.c examples/physics/*.c)
 if(BURIN_SANITIZE) # These spend their time in the driver, and the tests of their calls run here too.
-  list(FILTER sketches EXCLUDE REGEX "/examples/(2d|3d|color|effects|geometry)/")
+  list(FILTER sketches EXCLUDE REGEX "/examples/(2d|3d|color|effects|geometry|physics)/")
 endif()
 foreach(source ${sketches})
   if(TARGET burin_sketch)

@@ -48,7 +48,7 @@ file(MAKE_DIRECTORY ${web_folder}/include)
 file(GLOB_RECURSE portable CONFIGURE_DEPENDS src/*.c)
 set(portable_folders "render|trace|draw|stream|package|color|geometry/[a-z]+|base|host/(web|params|theme)")
 list(FILTER portable INCLUDE REGEX "/src/((${portable_folders})/|(host/(stage|input|grab|state|leds|sound/mixer)|geometry/(noise|specimens))\\.c$)")
-list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|process|tasks|isa)\\.c$|package/page_encode|host/web/program/|trace/(offline|bridges)/|geometry/geos/|color/icc/)")
+list(FILTER portable EXCLUDE REGEX "/src/(base/(file|output|process|tasks|isa)\\.c$|package/page_encode|host/web/program/|trace/(offline|bridges)/|draw/physics/|geometry/geos/|color/icc/)")
 burin_wasm_objects(host_objects ${portable} ${web_folder}/webgpu_description.c)
 add_custom_target(web_host DEPENDS ${host_objects})
 

@@ -73,7 +73,8 @@ static bool moved_fast(const BrnRigid *body) {
 bool brn_rigids_step(const char *call, BrnSimulation *sim) {
     brn_grip_pull(sim);
     brn_touches_keep_resting(sim);
-    brn_bullet_step(sim->bullet, sim->h, sim->desc.iterations);
+    if (!BRN_HAD_MEMORY_IN(call, brn_bullet_step(sim->bullet, sim->h, sim->desc.iterations)))
+        return false;
     bool sound = true, any_fast = false;
     for (uint32_t i = 0; i < sim->things.count; i++) {
         BrnRigid *body = as_rigid(sim->things.items[i]);

@@ -10,6 +10,7 @@ typedef struct Path {
     BrnDVec3 travel;
     double share; /* Of the first meeting, */
     BrnDVec3 back; /* and the way back to it. */
+    bool passes_sensor;
 } Path;
 
 static BrnDVec3 travel_of(const BrnRigid *body) {
@@ -42,7 +43,10 @@ static double meeting_share(const Path *path, const BrnRigid *other, BrnDVec3 tr
 
 static void try_obstacle(void *context, BrnRigid *other) {
     Path *path = context;
-    if (other == path->body || other->matter.is_sensor || !brn_may_touch(path->sim, &path->body->matter, &other->matter))
+    if (other == path->body || !brn_may_touch(path->sim, &path->body->matter, &other->matter))
+        return;
+    path->passes_sensor |= other->matter.is_sensor;
+    if (other->matter.is_sensor)
         return;
     BrnDVec3 travel = brn_d3_sub(path->travel, travel_of(other));
     double share = brn_d3_length(travel) > path->body->form->core_radius ? meeting_share(path, other, travel) : 1;
@@ -50,11 +54,26 @@ static void try_obstacle(void *context, BrnRigid *other) {
         path->share = share, path->back = brn_d3_scale(travel, share - 1);
 }
 
+static void try_sensor(void *context, BrnRigid *sensor) {
+    Path *path = context;
+    const BrnRigid *body = path->body;
+    BrnProbe probe = {body->form->is_scenery ? NULL : body->form, brn_rigid_origin(body), travel_of(body)};
+    probe.start.translation = brn_d3_sub(probe.start.translation, probe.travel);
+    BrnStrike strike;
+    if (sensor->matter.is_sensor && brn_may_touch(path->sim, &body->matter, &sensor->matter) &&
+        brn_rigid_cast(path->sim, sensor, &probe, &strike))
+        brn_note_touch(path->sim, &sensor->matter, &body->matter, strike.point, strike.normal,
+                       brn_max(brn_d3_dot(brn_d3_sub(sensor->now.velocity, body->now.velocity), strike.normal), 0));
+}
+
 void brn_rigid_check_path(BrnSimulation *sim, BrnRigid *body) {
     Path path = {.sim = sim, .body = body, .end = brn_rigid_origin(body), .travel = travel_of(body), .share = 1};
-    brn_rigids_along(sim, &(BrnProbe){body->form, path.end, brn_d3_negated(path.travel)}, try_obstacle, &path);
+    BrnProbe backward = {body->form, path.end, brn_d3_negated(path.travel)};
+    brn_rigids_along(sim, &backward, try_obstacle, &path);
     if (path.share < 1) {
         body->now.frame.translation = brn_d3_add(body->now.frame.translation, path.back);
         brn_rigid_changed(body);
     }
+    if (path.passes_sensor)
+        brn_rigids_along(sim, &backward, try_sensor, &path);
 }

@@ -34,7 +34,8 @@ typedef struct BrnBulletListener {
 BrnBulletWorld *brn_bullet_create(BrnBulletListener listener, bool flat, double meter); /* Or NULL. */
 void brn_bullet_free(BrnBulletWorld *world);                                            /* Once it is empty. */
 void brn_bullet_empty(BrnBulletWorld *world); /* Makes it quick to remove every body. It cannot be stepped again. */
-void brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations); /* It moves only dynamic bodies. */
+/* It moves only dynamic bodies. False if memory ran out. */
+bool brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations);
 
 typedef struct BrnBulletTuning {
     double mass; /* 0: it is not dynamic. */

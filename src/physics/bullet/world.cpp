@@ -118,7 +118,10 @@ void brn_bullet_empty(BrnBulletWorld *world) {
     world->getNonStaticRigidBodies().clear();
 }
 
-void brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations) {
+bool brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations) try {
     world->getSolverInfo().m_numIterations = iterations;
     world->stepSimulation(seconds, 0);
+    return true;
+} catch (const std::bad_alloc &) {
+    return false;
 }
