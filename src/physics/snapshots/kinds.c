@@ -2,6 +2,7 @@
 #include "physics/snapshots/kinds.h"
 
 #include "physics/bodies/rigid.h"
+#include "physics/joints/joint.h"
 #include "physics/ragdolls/ragdoll.h"
 #include "physics/water/water.h"
 
@@ -10,6 +11,7 @@
 /* clang-format off */
 static const BrnThingKind *const KINDS[] = {
     &brn_rigid_kind,
+    &brn_joint_kind,
     &brn_water_kind,
     &brn_ragdoll_kind,
 };
