@@ -1,0 +1,112 @@
+/* What a character and dynamic bodies do to each other. To Bullet it is immovable, so it keeps a gap, and acts through
+ * rows of the solver: one that is as soft as its mass for its weight, and others that are limited to its strength. */
+#include "physics/characters/walker.h"
+
+/* A row on the body alone: the speed of that point along the unit vector. */
+static void press(BrnWalker *walker, BrnRigid *body, BrnDVec3 point, BrnDVec3 along, BrnTieRow row) {
+    int i = walker->tie_count++;
+    row.b = (BrnLever){along, brn_d3_cross(brn_rigid_arm(body, point), along)};
+    walker->rows[i] = row;
+    brn_bullet_retie(walker->ties[i], body->bullet);
+    brn_bullet_tie_rows(walker->ties[i], &walker->rows[i], 1);
+}
+
+void brn_walker_let_go(BrnWalker *walker) {
+    for (int i = 0; i < walker->tie_count; i++) {
+        brn_bullet_tie_rows(walker->ties[i], NULL, 0);
+        brn_bullet_retie(walker->ties[i], NULL);
+    }
+    walker->tie_count = 0;
+}
+
+static void weigh_on(const BrnSimulation *sim, BrnWalker *walker, BrnRigid *ground) {
+    if (!brn_d3_is_zero(walker->pace) || brn_d3_length(walker->velocity) > 0.05 * sim->meter)
+        brn_rigid_wake(ground);
+    double sinking = brn_walker_gravity(sim, walker) * sim->h - brn_d3_dot(walker->carried, sim->up);
+    press(walker, ground, walker->stance.point, brn_d3_negated(sim->up),
+          (BrnTieRow){.speed = sinking, .softness = 1 / walker->gait.mass, .most = INFINITY});
+}
+
+/* A body that is about to strike it shares its momentum, as two lumps of clay would. */
+static void take_blow(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *brush) {
+    BrnDVec3 own = brn_d3_add(walker->flight, walker->carried), way = brush->normal;
+    if (walker->stance.footing == BRN_FOOTING_GROUND)
+        way = brn_level_part(sim, way);
+    double closing = brn_d3_dot(brn_d3_sub(brn_rigid_velocity_at(brush->body, brush->point), own), brush->normal);
+    closing -= brn_max(brn_d3_dot(walker->pace, brush->normal), 0);
+    if (closing * sim->h <= brn_max(brush->gap, 0) || closing < 0.2 * sim->meter)
+        return;
+    double give = brn_rigid_give(brush->body, brush->point, brush->normal) + brn_d3_dot(way, way) / walker->gait.mass;
+    if (give <= 0)
+        return;
+    brn_rigid_wake(brush->body);
+    brn_rigid_push_at(brush->body, brn_d3_scale(brush->normal, -closing / give), brush->point);
+    walker->flight = brn_d3_step(walker->flight, way, closing / give / walker->gait.mass);
+}
+
+static void push(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *brush) {
+    BrnDVec3 level = brn_level_part(sim, brush->normal), along = brn_d3_negated(brn_d3_unit(level));
+    double speed = brn_d3_dot(walker->pace, along) - brn_max(brush->gap, 0) / sim->h;
+    if (brn_d3_length(level) < 0.5 || speed <= 0 || walker->tie_count == BRN_WALKER_TIES)
+        return;
+    brn_rigid_wake(brush->body);
+    /* Level with its centre, since a capsule meets a face anywhere along a line. */
+    BrnDVec3 point = brn_d3_add(brush->body->now.frame.translation,
+                                brn_level_part(sim, brn_rigid_arm(brush->body, brush->point)));
+    press(walker, brush->body, point, along, (BrnTieRow){.speed = speed + brn_d3_dot(walker->carried, along)});
+}
+
+typedef struct Company {
+    const BrnSimulation *sim;
+    const BrnWalker *walker;
+    double fastest; /* Negative: nothing near is dynamic. */
+} Company;
+
+static void time_body(void *context, BrnRigid *body) {
+    Company *company = context;
+    if (body->mobility == BRN_BODY_DYNAMIC && brn_walker_meets(company->sim, company->walker, body))
+        company->fastest = brn_max(company->fastest, brn_d3_length(body->now.velocity) +
+                                                         brn_d3_length(body->now.spin) * body->form->reach);
+}
+
+static void meet_neighbors(BrnSimulation *sim, BrnWalker *walker, const BrnRigid *ground) {
+    double own = brn_d3_length(walker->pace) + brn_d3_length(walker->flight) + brn_d3_length(walker->carried);
+    Company company = {sim, walker, -1};
+    brn_rigids_in(sim, brn_box3_grow(brn_rigid_box(walker->body), walker->radius + own * sim->h), time_body, &company);
+    if (company.fastest < 0)
+        return;
+    BrnBrushes near;
+    brn_walker_survey(sim, walker, brn_rigid_origin(walker->body).translation,
+                      brn_min((company.fastest + own) * sim->h, walker->height), &near);
+    int first = walker->tie_count;
+    for (int i = 0; i < near.count; i++) {
+        const BrnBrush *brush = &near.items[i];
+        bool skipped = brush->body->mobility != BRN_BODY_DYNAMIC || brush->body == ground;
+        for (int j = 0; j < i && !skipped; j++)
+            skipped = near.items[j].body == brush->body;
+        if (skipped)
+            continue;
+        /* It lands on a floor with its weight, in the step after it has arrived. */
+        if (brn_d3_dot(brush->normal, sim->up) < 0.7)
+            take_blow(sim, walker, brush);
+        if (walker->gait.strength > 0)
+            push(sim, walker, brush);
+    }
+    for (int i = first; i < walker->tie_count; i++)
+        walker->rows[i].most = walker->gait.strength * sim->h / (walker->tie_count - first);
+}
+
+void brn_walker_press(BrnSimulation *sim, BrnThing *thing) {
+    BrnWalker *walker = (BrnWalker *)thing;
+    BrnRigid *body = walker->body, *ground = brn_walker_ground(sim, walker);
+    if (body->mobility != BRN_BODY_KINEMATIC)
+        return;
+    ground = walker->stance.footing == BRN_FOOTING_GROUND ? ground : NULL;
+    if (ground && ground->mobility == BRN_BODY_DYNAMIC)
+        weigh_on(sim, walker, ground);
+    meet_neighbors(sim, walker, ground);
+    /* Bullet is not told of its walking, which would have no limit to its force. */
+    body->now.velocity = brn_d3_add(walker->carried, ground ? walker->flight : brn_level_part(sim, walker->flight));
+    body->now.spin = (BrnDVec3){0};
+    brn_rigid_changed(body);
+}
