@@ -12,6 +12,7 @@
 #define BURIN_PHYSICS_H
 
 #include <burin/physics/bodies.h>
+#include <burin/physics/characters.h>
 #include <burin/physics/colliders.h>
 #include <burin/physics/contacts.h>
 #include <burin/physics/joints.h>
@@ -20,6 +21,7 @@
 #include <burin/physics/snapshots.h>
 #include <burin/physics/ragdolls.h>
 #include <burin/physics/skins.h>
+#include <burin/physics/vehicles.h>
 #include <burin/physics/water.h>
 #include <burin/physics/world.h>
 

@@ -63,7 +63,7 @@ static bool take_body(BrnWalker *walker, BrnRigid *body) {
     walker->body = body;
     body->role = (BrnRole){.thing = &walker->thing, .placed = placed};
     for (int i = 0; i < BRN_WALKER_TIES; i++) {
-        walker->ties[i] = brn_bullet_tie(body->bullet, NULL, walker->thing.generation);
+        walker->ties[i] = brn_bullet_tie(body->bullet, NULL, walker->thing.generation + ((uint64_t)i << 32));
         if (!walker->ties[i])
             return false;
     }

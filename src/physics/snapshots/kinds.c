@@ -5,6 +5,8 @@
 #include "physics/joints/joint.h"
 #include "physics/ragdolls/ragdoll.h"
 #include "physics/water/water.h"
+#include "physics/characters/walker.h"
+#include "physics/vehicles/machine.h"
 
 #include <string.h>
 
@@ -14,6 +16,8 @@ static const BrnThingKind *const KINDS[] = {
     &brn_joint_kind,
     &brn_water_kind,
     &brn_ragdoll_kind,
+    &brn_walker_kind,
+    &brn_machine_kind,
 };
 /* clang-format on */
 

@@ -65,7 +65,7 @@ static bool take_body(const char *call, BrnSimulation *sim, BrnMachine *machine,
     body->role = (BrnRole){&machine->thing, brn_machine_show, placed};
     for (int i = 0; i < machine->count; i++) {
         BrnCorner *corner = &machine->corners[i];
-        corner->tie = brn_bullet_tie(body->bullet, NULL, machine->thing.generation);
+        corner->tie = brn_bullet_tie(body->bullet, NULL, machine->thing.generation + ((uint64_t)(i + 1) << 32));
         if (!BRN_HAD_MEMORY_IN(call, corner->tie) || !brn_wheel_parts_get(call, sim, &corner->wheel, corner->parts))
             return false;
     }
