@@ -20,6 +20,9 @@ typedef enum BrnColliderKind {
     BRN_COLLIDER_COMPOUND,
 } BrnColliderKind;
 
+/* A hull with more corners keeps those that matter most. The other two are refused beyond these. */
+enum { BRN_MAX_HULL_CORNERS = 256, BRN_MAX_COLLIDER_PARTS = 1 << 16, BRN_MAX_COLLIDER_HEIGHTS = 2049 * 2049 };
+
 /* The calls below fill one. What it points to need only last until the body is added. */
 typedef struct BrnCollider {
     BrnColliderKind kind;

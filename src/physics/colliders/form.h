@@ -19,6 +19,7 @@ typedef struct BrnForm {
     bool is_scenery;       /* It has triangles or heights, and cannot be a probe. */
     const char *immovable; /* Why it cannot be dynamic, or NULL. */
     BrnBulletShape *shape; /* Relative to the mass frame. */
+    struct BrnFormInside *inside;
 } BrnForm;
 
 /* One more hold on the world's form for it, or NULL with the problem set. */

@@ -1,0 +1,144 @@
+/* Gives Bullet the contacts between two forms: a manifold for each patch, made anew in each step. Bullet's own
+ * algorithms find one point a step for most pairs, and catch on the seams between triangles and between polygons. */
+#include "physics/bullet/inside.h"
+#include "physics/bullet/shapes.h"
+
+#include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
+#include <BulletCollision/CollisionDispatch/btCollisionCreateFunc.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionDispatch/btManifoldResult.h>
+#include <BulletCollision/CollisionShapes/btCollisionShape.h>
+
+#include <new>
+
+namespace {
+
+/* Bullet's points and normals are on its second body. */
+void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, BrnPatches &out) {
+    BrnMatrix frame_a = from_bullet(a.getWorldTransform()), frame_b = from_bullet(b.getWorldTransform());
+    brn_shapes_touch(static_cast<const BrnForm *>(b.getCollisionShape()->getUserPointer()), &frame_b,
+                     static_cast<const BrnForm *>(a.getCollisionShape()->getUserPointer()), &frame_a, reach, &out);
+}
+
+struct Algorithm : btCollisionAlgorithm {
+    using btCollisionAlgorithm::btCollisionAlgorithm;
+
+    btScalar calculateTimeOfImpact(btCollisionObject * /*a*/, btCollisionObject * /*b*/, const btDispatcherInfo & /*info*/,
+                                   btManifoldResult * /*result*/) final {
+        return 1;
+    }
+};
+
+struct Closest final : Algorithm {
+    using Algorithm::Algorithm;
+
+    void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
+                          const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
+        BrnPatches patches;
+        find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), patches);
+        btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+        result->setPersistentManifold(&manifold);
+        for (const BrnPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
+            for (const BrnTouchPoint *point = patch->points; point < patch->points + patch->count; point++)
+                result->addContactPoint(to_bullet(point->normal), to_bullet(point->at), point->gap);
+        result->setPersistentManifold(nullptr);
+    }
+    void getAllContactManifolds(btManifoldArray & /*all*/) override {}
+};
+
+struct Contacts final : Algorithm {
+    btPersistentManifold *first = nullptr;
+    btManifoldArray others; /* Most pairs never need it. */
+
+    using Algorithm::Algorithm;
+    ~Contacts() override {
+        for (int i = 0; i < count(); i++)
+            m_dispatcher->releaseManifold(manifold(i));
+    }
+
+    int count() const { return first ? 1 + others.size() : 0; }
+    btPersistentManifold *manifold(int i) const { return i ? others[i - 1] : first; }
+
+    /* Each old point's impulse goes to the nearest new one that faces the same way, for the solver to start from. */
+    void inherit(const BrnPatches &patches, const btTransform &b, double impulses[][BRN_PATCH_POINTS]) const {
+        for (int m = 0; m < count(); m++)
+            for (int p = 0; p < manifold(m)->getNumContacts(); p++) {
+                const btManifoldPoint &old = manifold(m)->getContactPoint(p);
+                btVector3 at = b(old.m_localPointB);
+                double least = BT_LARGE_FLOAT, *heir = nullptr;
+                for (int i = 0; old.m_appliedImpulse > 0 && i < patches.count; i++)
+                    for (int k = 0; k < patches.items[i].count; k++) {
+                        const BrnTouchPoint &point = patches.items[i].points[k];
+                        double squared = at.distance2(to_bullet(point.at));
+                        if (squared < least && old.m_normalWorldOnB.dot(to_bullet(point.normal)) > 0.95)
+                            least = squared, heir = &impulses[i][k];
+                    }
+                if (heir)
+                    *heir += old.m_appliedImpulse;
+            }
+    }
+
+    void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
+                          const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
+        BrnPatches patches;
+        find_patches(*a, *b, -1, patches);
+        double impulses[BRN_MAX_PATCHES][BRN_PATCH_POINTS];
+        for (int i = 0; i < patches.count; i++)
+            for (double &impulse : impulses[i])
+                impulse = 0;
+        inherit(patches, b->getWorldTransform(), impulses);
+        while (count() < patches.count) {
+            btPersistentManifold *made = m_dispatcher->getNewManifold(a->getCollisionObject(), b->getCollisionObject());
+            if (first)
+                others.push_back(made);
+            else
+                first = made;
+        }
+        for (int i = 0; i < count(); i++) {
+            manifold(i)->clearManifold();
+            if (i < patches.count)
+                fill(*manifold(i), patches.items[i], impulses[i], *result);
+        }
+    }
+
+    /* Through the result, so that Bullet combines the materials. With no threshold it merges no points. */
+    static void fill(btPersistentManifold &manifold, const BrnPatch &patch, const double *impulses,
+                     btManifoldResult &result) {
+        result.setPersistentManifold(&manifold);
+        manifold.setContactBreakingThreshold(0);
+        for (int k = 0; k < patch.count; k++) {
+            const BrnTouchPoint &point = patch.points[k];
+            result.addContactPoint(to_bullet(point.normal), to_bullet(point.at), btMin(point.gap, 0.0));
+            btManifoldPoint &added = manifold.getContactPoint(manifold.getNumContacts() - 1);
+            added.m_distance1 = point.gap, added.m_appliedImpulse = impulses[k];
+        }
+    }
+
+    void getAllContactManifolds(btManifoldArray &all) override {
+        for (int i = 0; i < count(); i++)
+            all.push_back(manifold(i));
+    }
+};
+
+template <class Made> struct Maker final : btCollisionAlgorithmCreateFunc {
+    btCollisionAlgorithm *CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo &info,
+                                                   const btCollisionObjectWrapper * /*a*/,
+                                                   const btCollisionObjectWrapper * /*b*/) override {
+        return new (info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(Made))) Made(info);
+    }
+};
+
+} // namespace
+
+void brn_bullet_teach(btCollisionDispatcher &dispatcher, bool /*flat*/) {
+    static Maker<Contacts> contacts;
+    static Maker<Closest> closest;
+    const int types[] = {BOX_SHAPE_PROXYTYPE, SPHERE_SHAPE_PROXYTYPE, CUSTOM_CONVEX_SHAPE_TYPE,
+                         FAST_CONCAVE_MESH_PROXYTYPE, COMPOUND_SHAPE_PROXYTYPE};
+    for (int a : types)
+        for (int b : types) {
+            dispatcher.registerClosestPointsCreateFunc(a, b, &closest);
+            if (a != b || (a != BOX_SHAPE_PROXYTYPE && a != SPHERE_SHAPE_PROXYTYPE))
+                dispatcher.registerCollisionCreateFunc(a, b, &contacts);
+        }
+}

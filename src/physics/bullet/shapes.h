@@ -1,0 +1,67 @@
+/* Bullet's shapes, as C sees them, and what they ask of the forms that they stand for. */
+#ifndef BRN_PHYSICS_BULLET_SHAPES_H
+#define BRN_PHYSICS_BULLET_SHAPES_H
+
+#include "physics/bullet/bodies.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct BrnForm;
+
+typedef struct BrnShapeSummary {
+    const struct BrnForm *form;
+    int piece_count;
+    double radius; /* Above 0: it is one ball, about its centre of mass. */
+    BrnDVec3 half; /* The same for a box. */
+} BrnShapeSummary;
+
+BrnBulletShape *brn_bullet_shape_create(const BrnShapeSummary *summary); /* Or NULL. */
+void brn_bullet_shape_free(BrnBulletShape *shape);                       /* Ignores NULL. */
+
+/* Visits the triangles of the points' hull, counter-clockwise from outside. False if memory ran out. */
+bool brn_bullet_hull(const float *points, int count, void (*visit)(void *context, int a, int b, int c), void *context);
+/* The unit vector from a along which b leaves it soonest, for two convex sets that overlap. False if none is found. */
+typedef BrnDVec3 BrnSupport(const void *set, BrnDVec3 direction);
+bool brn_bullet_way_out(BrnSupport *support, const void *a, const void *b, BrnDVec3 center, double size,
+                        BrnDVec3 *normal, BrnDVec3 *on_a);
+
+/* The rest are in colliders/. Places are within a form's mass frame. */
+void brn_shape_box(const struct BrnForm *form, const BrnMatrix *frame, BrnDVec3 *low, BrnDVec3 *high);
+/* A convex piece is all that lies within its rounding of what the support gives. A sheet's rounding is negative. */
+double brn_shape_rounding(const struct BrnForm *form, int piece);
+BrnDVec3 brn_shape_support(const struct BrnForm *form, int piece, BrnDVec3 direction);
+/* A sheet's triangles that the box may meet as it travels, until the share, which a visitor may lower. */
+typedef void BrnTriangleVisitor(void *context, const BrnDVec3 corners[3], int triangle);
+void brn_shape_triangles(const struct BrnForm *form, int piece, BrnDVec3 low, BrnDVec3 high, BrnDVec3 travel,
+                         const double *share, BrnTriangleVisitor *visit, void *context);
+
+enum { BRN_MAX_PATCHES = 24, BRN_PATCH_POINTS = 4, BRN_PATCH_ROOM = 12 };
+
+/* In the world. The point is on the first of two forms, and the normal leaves it. */
+typedef struct BrnTouchPoint {
+    BrnDVec3 at, normal;
+    double gap; /* Negative: they overlap. */
+} BrnTouchPoint;
+
+/* Points whose normals agree. Once it is complete, it has no more than BRN_PATCH_POINTS. */
+typedef struct BrnPatch {
+    BrnTouchPoint points[BRN_PATCH_ROOM];
+    int count;
+} BrnPatch;
+
+typedef struct BrnPatches {
+    BrnPatch items[BRN_MAX_PATCHES];
+    int count;
+} BrnPatches;
+
+/* Where two forms, with their mass frames there, are within reach. A negative reach: the usual one for a contact. */
+void brn_shapes_touch(const struct BrnForm *a, const BrnMatrix *frame_a, const struct BrnForm *b,
+                      const BrnMatrix *frame_b, double reach, BrnPatches *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
