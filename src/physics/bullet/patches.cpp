@@ -14,7 +14,7 @@
 namespace {
 
 /* Bullet's points and normals are on its second body. */
-void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, BrnPatches &out) {
+void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, BrnTouchPatches &out) {
     BrnMatrix frame_a = from_bullet(a.getWorldTransform()), frame_b = from_bullet(b.getWorldTransform());
     brn_shapes_touch(static_cast<const BrnForm *>(b.getCollisionShape()->getUserPointer()), &frame_b,
                      static_cast<const BrnForm *>(a.getCollisionShape()->getUserPointer()), &frame_a, reach, &out);
@@ -34,11 +34,11 @@ struct Closest final : Algorithm {
 
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
                           const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
-        BrnPatches patches;
+        BrnTouchPatches patches;
         find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), patches);
         btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
         result->setPersistentManifold(&manifold);
-        for (const BrnPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
+        for (const BrnTouchPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
             for (const BrnTouchPoint *point = patch->points; point < patch->points + patch->count; point++)
                 result->addContactPoint(to_bullet(point->normal), to_bullet(point->at), point->gap);
         result->setPersistentManifold(nullptr);
@@ -60,7 +60,7 @@ struct Contacts final : Algorithm {
     btPersistentManifold *manifold(int i) const { return i ? others[i - 1] : first; }
 
     /* Each old point's impulse goes to the nearest new one that faces the same way, for the solver to start from. */
-    void inherit(const BrnPatches &patches, const btTransform &b, double impulses[][BRN_PATCH_POINTS]) const {
+    void inherit(const BrnTouchPatches &patches, const btTransform &b, double impulses[][BRN_PATCH_POINTS]) const {
         for (int m = 0; m < count(); m++)
             for (int p = 0; p < manifold(m)->getNumContacts(); p++) {
                 const btManifoldPoint &old = manifold(m)->getContactPoint(p);
@@ -80,7 +80,7 @@ struct Contacts final : Algorithm {
 
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
                           const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
-        BrnPatches patches;
+        BrnTouchPatches patches;
         find_patches(*a, *b, -1, patches);
         double impulses[BRN_MAX_PATCHES][BRN_PATCH_POINTS];
         for (int i = 0; i < patches.count; i++)
@@ -102,7 +102,7 @@ struct Contacts final : Algorithm {
     }
 
     /* Through the result, so that Bullet combines the materials. With no threshold it merges no points. */
-    static void fill(btPersistentManifold &manifold, const BrnPatch &patch, const double *impulses,
+    static void fill(btPersistentManifold &manifold, const BrnTouchPatch &patch, const double *impulses,
                      btManifoldResult &result) {
         result.setPersistentManifold(&manifold);
         manifold.setContactBreakingThreshold(0);

@@ -46,19 +46,19 @@ typedef struct BrnTouchPoint {
 } BrnTouchPoint;
 
 /* Points whose normals agree. Once it is complete, it has no more than BRN_PATCH_POINTS. */
-typedef struct BrnPatch {
+typedef struct BrnTouchPatch {
     BrnTouchPoint points[BRN_PATCH_ROOM];
     int count;
-} BrnPatch;
+} BrnTouchPatch;
 
-typedef struct BrnPatches {
-    BrnPatch items[BRN_MAX_PATCHES];
+typedef struct BrnTouchPatches {
+    BrnTouchPatch items[BRN_MAX_PATCHES];
     int count;
-} BrnPatches;
+} BrnTouchPatches;
 
 /* Where two forms, with their mass frames there, are within reach. A negative reach: the usual one for a contact. */
 void brn_shapes_touch(const struct BrnForm *a, const BrnMatrix *frame_a, const struct BrnForm *b,
-                      const BrnMatrix *frame_b, double reach, BrnPatches *out);
+                      const BrnMatrix *frame_b, double reach, BrnTouchPatches *out);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,7 @@
 #include "physics/colliders/touch.h"
 
 static void shrink_drum(BrnConvex *convex) {
-    const BrnPiece *piece = convex->piece;
+    const BrnFormPiece *piece = convex->piece;
     double height = brn_piece_length(piece), margin = piece->margin;
     for (int end = 0; end < 2; end++) {
         double slope = (piece->radii[!end] - piece->radii[end]) / height, depth = margin;
@@ -18,7 +18,7 @@ static void shrink_drum(BrnConvex *convex) {
 }
 
 BrnConvex brn_convex_of(BrnPlacedPiece placed) {
-    const BrnPiece *piece = placed.piece;
+    const BrnFormPiece *piece = placed.piece;
     BrnConvex convex = {.piece = piece, .frame = placed.frame, .margin = piece->margin, .slack = 2 * piece->margin};
     convex.center = brn_matrix_point(placed.frame, piece->center);
     if (piece->kind == BRN_PIECE_DRUM)
@@ -38,7 +38,7 @@ BrnDVec3 brn_convex_support(const BrnConvex *convex, BrnDVec3 direction) {
 }
 
 static BrnDVec3 core_support(const BrnConvex *convex, BrnDVec3 direction) {
-    const BrnPiece *piece = convex->piece;
+    const BrnFormPiece *piece = convex->piece;
     if (!piece)
         return brn_furthest_point(convex->corners, 3, direction);
     BrnDVec3 way = brn_matrix_along_axes(convex->frame, direction);

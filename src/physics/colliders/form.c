@@ -54,7 +54,7 @@ static void destroy(BrnForm *form) {
 
 static BrnBulletShape *shape_of(const BrnForm *form) {
     const BrnFormInside *inside = form->inside;
-    const BrnPiece *piece = inside->pieces.items;
+    const BrnFormPiece *piece = inside->pieces.items;
     BrnShapeSummary summary = {.form = form, .piece_count = (int)inside->pieces.count};
     if (inside->pieces.count == 1 && brn_d3_is_zero(inside->ballast)) {
         summary.radius = brn_piece_is_ball(piece) ? piece->radii[0] : 0;

@@ -185,7 +185,7 @@ static void add_cores(BrnHull *hull, double margin) {
     }
 }
 
-static void add_box(BrnPiece *piece, BrnDVec3 size) {
+static void add_box(BrnFormPiece *piece, BrnDVec3 size) {
     static const int sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     BrnHull *hull = piece->hull;
     piece->half = brn_d3_scale(size, 0.5);
@@ -205,7 +205,7 @@ static void add_box(BrnPiece *piece, BrnDVec3 size) {
     }
 }
 
-static bool add_wrapped(const char *call, BrnPiece *piece, const BrnPoints3 *points) {
+static bool add_wrapped(const char *call, BrnFormPiece *piece, const BrnPoints3 *points) {
     BrnHull *hull = piece->hull;
     BrnBox3 box = BRN_BOX3_EMPTY;
     for (int i = 0; i < points->count; i++) {
@@ -228,7 +228,7 @@ static bool add_wrapped(const char *call, BrnPiece *piece, const BrnPoints3 *poi
 
 bool brn_hull_add(const char *call, BrnFormInside *inside, uint32_t part) {
     const BrnFormPart *source = &inside->parts.items[part];
-    BrnPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_HULL);
+    BrnFormPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_HULL);
     if (!piece)
         return false;
     BrnHull *hull = piece->hull = calloc(1, sizeof *hull);

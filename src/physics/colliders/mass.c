@@ -59,7 +59,7 @@ static void add_sector(Moments *sum, BrnDVec3 center, BrnDVec3 along, double rad
     add_square(sum, brn_xy(1, 0), area * (radius * radius / 2 - offset * offset));
 }
 
-static void add_round(Moments *sum, const BrnPiece *piece, BrnDVec3 a, BrnDVec3 b, bool flat) {
+static void add_round(Moments *sum, const BrnFormPiece *piece, BrnDVec3 a, BrnDVec3 b, bool flat) {
     bool is_ball = brn_piece_is_ball(piece);
     double length = brn_piece_length(piece), low = piece->radii[0], high = piece->radii[1];
     double sine = is_ball ? 0 : brn_clamped((low - high) / length, -1 + 1e-15, 1 - 1e-15), cosine = sqrt(1 - sine * sine);
@@ -78,7 +78,7 @@ static void add_round(Moments *sum, const BrnPiece *piece, BrnDVec3 a, BrnDVec3 
     }
 }
 
-static Moments moments_of(const BrnPiece *piece, BrnDVec3 origin, bool flat) {
+static Moments moments_of(const BrnFormPiece *piece, BrnDVec3 origin, bool flat) {
     Moments sum = {0};
     BrnDVec3 center = brn_d3_sub(piece->center, origin), a = brn_d3_sub(piece->ends[0], origin), c[3];
     if (piece->kind == BRN_PIECE_ROUND)
@@ -137,7 +137,7 @@ static void find_core(BrnForm *form) {
         return;
     try_core(form, inside->centroid);
     for (uint32_t i = 0; i < inside->pieces.count; i += 1 + inside->pieces.count / 64) {
-        const BrnPiece *piece = &inside->pieces.items[i];
+        const BrnFormPiece *piece = &inside->pieces.items[i];
         try_core(form, piece->center);
         uint32_t count = piece->sheet && inside->pieces.count < 8 ? piece->sheet->mesh.triangle_count : 0;
         for (uint32_t t = 0; t < count; t += 1 + count / 8) {
@@ -151,7 +151,7 @@ static void find_core(BrnForm *form) {
     }
 }
 
-static double reach_of(const BrnPiece *piece, BrnDVec3 from) {
+static double reach_of(const BrnFormPiece *piece, BrnDVec3 from) {
     double reach = 0;
     for (int end = 0; end < 2 && piece->kind <= BRN_PIECE_DRUM; end++) {
         BrnDVec3 offset = brn_d3_sub(piece->ends[end], from);
@@ -170,7 +170,7 @@ static double reach_of(const BrnPiece *piece, BrnDVec3 from) {
     return reach;
 }
 
-static const char *why_immovable(const BrnPiece *piece) {
+static const char *why_immovable(const BrnFormPiece *piece) {
     if (piece->kind != BRN_PIECE_SHEET || piece->sheet->is_closed)
         return NULL;
     return piece->sheet->columns ? "a height field cannot be dynamic; make it static or kinematic"
@@ -182,7 +182,7 @@ static Moments sum_pieces(BrnForm *form, BrnDVec3 origin) {
     BrnFormInside *inside = form->inside;
     Moments sum = {0};
     BrnDVec3 first = {0};
-    for (const BrnPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
+    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
         Moments own = moments_of(piece, origin, inside->flat);
         double density = inside->parts.items[piece->part].density;
         form->volume += own.volume, first = brn_d3_add(first, own.first);

@@ -8,7 +8,7 @@ static BrnFormGap gap_from(BrnDVec3 near, BrnDVec3 point, BrnDVec3 otherwise) {
 }
 
 /* The point as (distance from the axis, height above the first end), and the unit vector away from the axis. */
-static BrnDVec3 in_profile(const BrnPiece *piece, BrnDVec3 point, BrnDVec3 *outward) {
+static BrnDVec3 in_profile(const BrnFormPiece *piece, BrnDVec3 point, BrnDVec3 *outward) {
     BrnDVec3 offset = brn_d3_sub(point, piece->ends[0]);
     BrnDVec3 aside = brn_d3_cross(brn_d3_cross(piece->axis, offset), piece->axis);
     double radius = brn_d3_length(aside);
@@ -16,7 +16,7 @@ static BrnDVec3 in_profile(const BrnPiece *piece, BrnDVec3 point, BrnDVec3 *outw
     return brn_xy(radius, brn_d3_dot(offset, piece->axis));
 }
 
-static BrnFormGap round_gap(const BrnPiece *piece, BrnDVec3 point) {
+static BrnFormGap round_gap(const BrnFormPiece *piece, BrnDVec3 point) {
     int end = 0;
     BrnDVec3 normal = {0, 1, 0};
     if (!brn_piece_is_ball(piece)) {
@@ -33,7 +33,7 @@ static BrnFormGap round_gap(const BrnPiece *piece, BrnDVec3 point) {
     return gap;
 }
 
-static BrnFormGap drum_gap(const BrnPiece *piece, BrnDVec3 point) {
+static BrnFormGap drum_gap(const BrnFormPiece *piece, BrnDVec3 point) {
     BrnDVec3 outward, at = in_profile(piece, point, &outward);
     double height = brn_piece_length(piece);
     BrnDVec3 rims[] = {{piece->radii[0], 0, 0}, {piece->radii[1], height, 0}};
@@ -49,7 +49,7 @@ static BrnFormGap drum_gap(const BrnPiece *piece, BrnDVec3 point) {
     return (BrnFormGap){gap.distance, brn_d3_step(brn_d3_scale(outward, gap.normal.x), piece->axis, gap.normal.y)};
 }
 
-static BrnFormGap box_gap(const BrnPiece *piece, BrnDVec3 point) {
+static BrnFormGap box_gap(const BrnFormPiece *piece, BrnDVec3 point) {
     BrnDVec3 at = brn_frame_local(&piece->frame, point);
     BrnDVec3 beyond = brn_d3_sub((BrnDVec3){fabs(at.x), fabs(at.y), fabs(at.z)}, piece->half);
     int axis = beyond.x >= beyond.y && beyond.x >= beyond.z ? 0 : beyond.y >= beyond.z ? 1 : 2;
@@ -88,7 +88,7 @@ static BrnFormGap hull_gap(const BrnHull *hull, BrnDVec3 point, double reach) {
 }
 
 /* To the nearest side that is not a seam, if that is nearer than the best so far. */
-static void try_outline(const BrnPiece *piece, BrnDVec3 point, BrnFormGap *best) {
+static void try_outline(const BrnFormPiece *piece, BrnDVec3 point, BrnFormGap *best) {
     for (int i = 0, before = piece->corner_count - 1; i < piece->corner_count; before = i++) {
         const BrnPolygonCorner *side = &piece->corners[before];
         if (side->is_seam)
@@ -99,7 +99,7 @@ static void try_outline(const BrnPiece *piece, BrnDVec3 point, BrnFormGap *best)
     }
 }
 
-static BrnFormGap polygon_gap(const BrnPiece *piece, BrnDVec3 point, double reach) {
+static BrnFormGap polygon_gap(const BrnFormPiece *piece, BrnDVec3 point, double reach) {
     BrnFormGap plane = {.distance = -INFINITY}, best = {.distance = INFINITY};
     for (const BrnPolygonCorner *side = piece->corners; side < piece->corners + piece->corner_count; side++)
         if (brn_d3_dot(side->normal, brn_d3_sub(point, side->at)) > plane.distance)
@@ -116,7 +116,7 @@ static BrnFormGap polygon_gap(const BrnPiece *piece, BrnDVec3 point, double reac
     return best;
 }
 
-BrnFormGap brn_piece_gap(const BrnPiece *piece, BrnDVec3 point, double reach) {
+BrnFormGap brn_piece_gap(const BrnFormPiece *piece, BrnDVec3 point, double reach) {
     switch (piece->kind) {
     case BRN_PIECE_ROUND:
         return round_gap(piece, point);
@@ -134,12 +134,12 @@ typedef struct Search {
     BrnDVec3 point;
     double reach; /* Never below 0, since any piece that holds the point may hold it deeper. */
     BrnFormGap gap;
-    const BrnPiece *piece;
+    const BrnFormPiece *piece;
 } Search;
 
 static void try_piece(void *context, uint32_t number) {
     Search *search = context;
-    const BrnPiece *piece = &search->inside->pieces.items[number];
+    const BrnFormPiece *piece = &search->inside->pieces.items[number];
     BrnFormGap gap;
     if (piece->kind != BRN_PIECE_SHEET)
         gap = brn_piece_gap(piece, search->point, search->reach);
@@ -153,7 +153,7 @@ static void try_piece(void *context, uint32_t number) {
 
 static void try_region(void *context, uint32_t number) {
     Search *search = context;
-    const BrnPiece *piece = &search->inside->pieces.items[number];
+    const BrnFormPiece *piece = &search->inside->pieces.items[number];
     if (piece->part == search->piece->part)
         try_outline(piece, search->point, &search->gap);
 }
@@ -180,7 +180,7 @@ bool brn_form_nearest(const BrnForm *form, BrnDVec3 point, double reach, BrnForm
 
 static void try_holding(void *context, uint32_t number) {
     Search *search = context;
-    const BrnPiece *piece = &search->inside->pieces.items[number];
+    const BrnFormPiece *piece = &search->inside->pieces.items[number];
     if (piece->kind == BRN_PIECE_SHEET ? brn_sheet_contains(piece->sheet, brn_frame_local(&piece->frame, search->point))
                                        : brn_piece_gap(piece, search->point, 0).distance <= 0)
         search->piece = piece;

@@ -1,17 +1,17 @@
 /* Cuts a form's parts to pieces. */
 #include "physics/colliders/pieces.h"
 
-BrnPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind) {
+BrnFormPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind) {
     if (!BRN_NEED_IN(call, inside->pieces.count < BRN_MAX_FORM_PIECES,
                      "a collider would have over 262,144 convex pieces; simplify it"))
         return NULL;
-    BRN_PUSH(inside->pieces, (BrnPiece){.kind = kind, .part = part, .frame = inside->parts.items[part].frame});
+    BRN_PUSH(inside->pieces, (BrnFormPiece){.kind = kind, .part = part, .frame = inside->parts.items[part].frame});
     return BRN_HAD_MEMORY_IN(call, !inside->pieces.failed) ? &BRN_LAST(inside->pieces) : NULL;
 }
 
-static BrnPiece *add_ends(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind,
+static BrnFormPiece *add_ends(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind,
                           const BrnDVec3 ends[2], const double radii[2]) {
-    BrnPiece *piece = brn_piece_add(call, inside, part, kind);
+    BrnFormPiece *piece = brn_piece_add(call, inside, part, kind);
     if (!piece)
         return NULL;
     for (int end = 0; end < 2; end++)
@@ -71,7 +71,7 @@ static bool cut_part(const char *call, BrnFormInside *inside, uint32_t number) {
     }
 }
 
-BrnDVec3 brn_piece_support(const BrnPiece *piece, BrnDVec3 direction) {
+BrnDVec3 brn_piece_support(const BrnFormPiece *piece, BrnDVec3 direction) {
     if (piece->kind == BRN_PIECE_HULL)
         return brn_furthest_point(piece->hull->corners.items, piece->hull->corners.count, direction);
     if (piece->kind == BRN_PIECE_POLYGON) {
@@ -84,7 +84,7 @@ BrnDVec3 brn_piece_support(const BrnPiece *piece, BrnDVec3 direction) {
     return brn_ends_support(piece, piece->ends, piece->radii, direction);
 }
 
-static BrnBox3 box_around(const BrnPiece *piece, bool flat) {
+static BrnBox3 box_around(const BrnFormPiece *piece, bool flat) {
     if (piece->kind == BRN_PIECE_SHEET)
         return brn_box3_placed(piece->sheet->tree.nodes.items[0].box, &piece->frame);
     BrnBox3 box = BRN_BOX3_EMPTY;
@@ -93,14 +93,14 @@ static BrnBox3 box_around(const BrnPiece *piece, bool flat) {
     return box;
 }
 
-static BrnBox3 box_of_piece(const void *pieces, uint32_t piece) { return ((const BrnPiece *)pieces)[piece].box; }
+static BrnBox3 box_of_piece(const void *pieces, uint32_t piece) { return ((const BrnFormPiece *)pieces)[piece].box; }
 
 bool brn_form_pieces_cut(const char *call, BrnFormInside *inside) {
     for (uint32_t i = 0; i < inside->parts.count; i++)
         if (!cut_part(call, inside, i))
             return false;
     for (uint32_t i = 0; i < inside->pieces.count; i++) {
-        BrnPiece *piece = &inside->pieces.items[i];
+        BrnFormPiece *piece = &inside->pieces.items[i];
         piece->box = box_around(piece, inside->flat);
         if (piece->kind == BRN_PIECE_DRUM)
             piece->margin = brn_piece_margin(inside, -brn_piece_gap(piece, piece->center, 0).distance);
@@ -111,7 +111,7 @@ bool brn_form_pieces_cut(const char *call, BrnFormInside *inside) {
 
 void brn_form_pieces_free(BrnFormInside *inside) {
     for (uint32_t i = 0; i < inside->pieces.count; i++) {
-        BrnPiece *piece = &inside->pieces.items[i];
+        BrnFormPiece *piece = &inside->pieces.items[i];
         free(piece->corners);
         brn_hull_free(piece->hull);
         brn_sheet_free(piece->sheet);

@@ -51,17 +51,17 @@ typedef struct BrnPolygonCorner {
     bool is_seam;       /* The side is shared with another piece. */
 } BrnPolygonCorner;
 
-typedef struct BrnSheet {
+typedef struct BrnFormSheet {
     BrnTriMesh land;
     BrnMeshData mesh; /* The part's, or the land. */
     int *twins;       /* As in a BrnMeshTopology. */
     BrnBoxTree tree;
     int columns;    /* Of a height field's points, or 0. All that lies under one is inside it. */
     bool is_closed; /* And faces outward, so that it is solid. */
-} BrnSheet;
+} BrnFormSheet;
 
 /* In the form's own coordinates, except that a sheet's triangles are within its frame. */
-typedef struct BrnPiece {
+typedef struct BrnFormPiece {
     BrnPieceKind kind;
     int corner_count; /* Of a polygon. */
     BrnBox3 box;
@@ -72,18 +72,18 @@ typedef struct BrnPiece {
     BrnDVec3 onward[2]; /* Toward the next links of a chain, or zero. */
     BrnPolygonCorner *corners;
     BrnHull *hull;
-    BrnSheet *sheet;
+    BrnFormSheet *sheet;
     BrnDVec3 half;   /* Of a box, along its frame. Otherwise zero. */
     uint32_t part;
     BrnMatrix frame; /* Its part's. */
-} BrnPiece;
+} BrnFormPiece;
 
 typedef struct BrnFormInside {
     bool flat;
     double meter;
     BrnFormParts parts;
     BrnDVec3 ballast, centroid; /* Of its volume. */
-    BRN_ARRAY(BrnPiece) pieces;
+    BRN_ARRAY(BrnFormPiece) pieces;
     BrnBoxTree tree;
     BrnMatrix origin; /* Within the mass frame. */
 
@@ -93,16 +93,16 @@ typedef struct BrnFormInside {
     BrnForm *next; /* In its bucket of the table. */
 } BrnFormInside;
 
-static inline bool brn_piece_is_box(const BrnPiece *piece) { return piece->half.x > 0; }
-static inline bool brn_piece_is_ball(const BrnPiece *piece) {
+static inline bool brn_piece_is_box(const BrnFormPiece *piece) { return piece->half.x > 0; }
+static inline bool brn_piece_is_ball(const BrnFormPiece *piece) {
     return piece->kind == BRN_PIECE_ROUND && brn_d3_is_zero(piece->axis);
 }
-static inline double brn_piece_length(const BrnPiece *piece) { return brn_d3_distance(piece->ends[0], piece->ends[1]); }
-static inline bool brn_sheet_is_solid(const BrnSheet *sheet) { return sheet->is_closed || sheet->columns; }
-static inline BrnDVec3 brn_sheet_corner(const BrnSheet *sheet, int corner) {
+static inline double brn_piece_length(const BrnFormPiece *piece) { return brn_d3_distance(piece->ends[0], piece->ends[1]); }
+static inline bool brn_sheet_is_solid(const BrnFormSheet *sheet) { return sheet->is_closed || sheet->columns; }
+static inline BrnDVec3 brn_sheet_corner(const BrnFormSheet *sheet, int corner) {
     return brn_d3_load(sheet->mesh.positions + 3 * (size_t)sheet->mesh.indices[corner]);
 }
-static inline void brn_sheet_triangle(const BrnSheet *sheet, uint32_t triangle, BrnDVec3 corners[3]) {
+static inline void brn_sheet_triangle(const BrnFormSheet *sheet, uint32_t triangle, BrnDVec3 corners[3]) {
     for (int k = 0; k < 3; k++)
         corners[k] = brn_sheet_corner(sheet, 3 * (int)triangle + k);
 }
@@ -124,7 +124,7 @@ static inline BrnDVec3 brn_furthest_point(const BrnDVec3 *points, uint32_t count
 }
 
 /* The furthest point of a round piece or a drum, were these its ends. */
-static inline BrnDVec3 brn_ends_support(const BrnPiece *piece, const BrnDVec3 ends[2], const double radii[2],
+static inline BrnDVec3 brn_ends_support(const BrnFormPiece *piece, const BrnDVec3 ends[2], const double radii[2],
                                         BrnDVec3 direction) {
     /* Unlike a subtraction, two crosses stay square to the axis however little is left. */
     BrnDVec3 out = brn_d3_unit(piece->kind == BRN_PIECE_DRUM ? brn_d3_cross(brn_d3_cross(piece->axis, direction), piece->axis)
@@ -142,10 +142,10 @@ void brn_parts_free(BrnFormParts *parts);
 
 /* pieces.c */
 bool brn_form_pieces_cut(const char *call, BrnFormInside *inside);
-BrnPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind); /* Or NULL. */
+BrnFormPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind); /* Or NULL. */
 bool brn_round_add(const char *call, BrnFormInside *inside, uint32_t part, const BrnDVec3 ends[2], const double radii[2]);
 void brn_form_pieces_free(BrnFormInside *inside);
-BrnDVec3 brn_piece_support(const BrnPiece *piece, BrnDVec3 direction); /* Its furthest point that way. */
+BrnDVec3 brn_piece_support(const BrnFormPiece *piece, BrnDVec3 direction); /* Its furthest point that way. */
 
 /* hulls.c */
 bool brn_hull_corners(const char *call, BrnTriMesh *out, const BrnMeshData *mesh);
@@ -159,15 +159,15 @@ bool brn_chain_add(const char *call, BrnFormInside *inside, uint32_t part);
 
 /* sheets.c. Points are within the sheet's frame. */
 bool brn_sheet_add(const char *call, BrnFormInside *inside, uint32_t part);
-void brn_sheet_free(BrnSheet *sheet);
-bool brn_sheet_contains(const BrnSheet *sheet, BrnDVec3 point);
-bool brn_sheet_nearest(const BrnSheet *sheet, BrnDVec3 point, double reach, BrnFormGap *out);
+void brn_sheet_free(BrnFormSheet *sheet);
+bool brn_sheet_contains(const BrnFormSheet *sheet, BrnDVec3 point);
+bool brn_sheet_nearest(const BrnFormSheet *sheet, BrnDVec3 point, double reach, BrnFormGap *out);
 BrnDVec3 brn_triangle_nearest(const BrnDVec3 corners[3], BrnDVec3 point);
 /* The share of the travel at which a ray meets it from either side, or INFINITY. */
 double brn_triangle_ray(const BrnDVec3 corners[3], BrnDVec3 from, BrnDVec3 travel);
 
 /* nearest.c. Of a convex piece. Beyond `reach`, the distance may be too low, though still beyond it. */
-BrnFormGap brn_piece_gap(const BrnPiece *piece, BrnDVec3 point, double reach);
+BrnFormGap brn_piece_gap(const BrnFormPiece *piece, BrnDVec3 point, double reach);
 static inline BrnDVec3 brn_segment_nearest(BrnDVec3 a, BrnDVec3 b, BrnDVec3 point) {
     BrnDVec3 run = brn_d3_sub(b, a);
     double along = brn_d3_dot(brn_d3_sub(point, a), run), squared = brn_d3_dot(run, run);

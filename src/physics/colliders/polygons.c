@@ -13,7 +13,7 @@ static BrnDVec3 wide(BrnVec2 point) { return brn_xy(point.x, point.y); }
 static BrnDVec3 heading(BrnDVec3 from, BrnDVec3 to) { return brn_d3_unit(brn_d3_sub(to, from)); }
 
 bool brn_polygon_add(const char *call, BrnFormInside *inside, uint32_t part, const BrnDVec3 *corners, int count) {
-    BrnPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_POLYGON);
+    BrnFormPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_POLYGON);
     if (!piece)
         return false;
     piece->corners = calloc((size_t)count, sizeof *piece->corners), piece->corner_count = count;
@@ -87,7 +87,7 @@ static bool add_ring(const char *call, BrnFormInside *inside, uint32_t part, con
         return true;
     if (!brn_polygon_add(call, inside, part, corners, count))
         return false;
-    BrnPiece *piece = &BRN_LAST(inside->pieces);
+    BrnFormPiece *piece = &BRN_LAST(inside->pieces);
     for (int i = 0; i < count; i++) {
         piece->corners[i].is_seam = rings->twins[sides[i]] >= 0;
         for (int way = 0; way < 2; way++)
@@ -166,7 +166,7 @@ static bool add_links(const char *call, BrnFormInside *inside, uint32_t part, Br
                            (double[]){radius, radius}))
             return false;
     for (int i = 0; i < count - !run.closed; i++) {
-        BrnPiece *link = inside->pieces.items + first + i, *next = inside->pieces.items + first + (i + 1) % count;
+        BrnFormPiece *link = inside->pieces.items + first + i, *next = inside->pieces.items + first + (i + 1) % count;
         link->onward[1] = next->axis, next->onward[0] = brn_d3_negated(link->axis);
     }
     return true;

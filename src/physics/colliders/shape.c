@@ -10,13 +10,13 @@ void brn_shape_box(const BrnForm *form, const BrnMatrix *frame, BrnDVec3 *low, B
 }
 
 double brn_shape_rounding(const BrnForm *form, int number) {
-    const BrnPiece *piece = &form->inside->pieces.items[number];
+    const BrnFormPiece *piece = &form->inside->pieces.items[number];
     return piece->sheet ? -1 : piece->kind == BRN_PIECE_ROUND ? brn_min(piece->radii[0], piece->radii[1]) : 0;
 }
 
 BrnDVec3 brn_shape_support(const BrnForm *form, int number, BrnDVec3 direction) {
     const BrnFormInside *inside = form->inside;
-    const BrnPiece *piece = &inside->pieces.items[number];
+    const BrnFormPiece *piece = &inside->pieces.items[number];
     BrnDVec3 way = brn_matrix_direction(&form->mass_frame, direction);
     double rounding = brn_shape_rounding(form, number), z = way.z;
     if (inside->flat)
@@ -31,7 +31,7 @@ BrnDVec3 brn_shape_support(const BrnForm *form, int number, BrnDVec3 direction) 
 }
 
 typedef struct Passing {
-    const BrnSheet *sheet;
+    const BrnFormSheet *sheet;
     BrnMatrix frame;
     BrnTriangleVisitor *visit;
     void *context;
@@ -50,7 +50,7 @@ static void pass_triangle(void *context, uint32_t triangle) {
 
 void brn_shape_triangles(const BrnForm *form, int number, BrnDVec3 low, BrnDVec3 high, BrnDVec3 travel,
                          const double *share, BrnTriangleVisitor *visit, void *context) {
-    const BrnPiece *piece = &form->inside->pieces.items[number];
+    const BrnFormPiece *piece = &form->inside->pieces.items[number];
     Passing passing = {piece->sheet, brn_matrix_multiply(&form->inside->origin, &piece->frame), visit, context};
     BrnMatrix back = brn_frame_inverse(&passing.frame);
     BrnBox3 box = brn_box3_grow(brn_box3_placed((BrnBox3){low, high}, &back), 1e-9 * form->reach);

@@ -13,7 +13,7 @@ static BrnBox3 box_of_triangle(const void *sheet, uint32_t triangle) {
 }
 
 /* On a grid, each triangle's neighbours are in its own cell or one of the four beside it. */
-static void pair_cells(BrnSheet *sheet, int a, int b) {
+static void pair_cells(BrnFormSheet *sheet, int a, int b) {
     const uint32_t *indices = sheet->mesh.indices;
     for (int i = 6 * a; i < 6 * a + 6; i++)
         for (int j = 6 * b; j < 6 * b + 6; j++)
@@ -21,7 +21,7 @@ static void pair_cells(BrnSheet *sheet, int a, int b) {
                 sheet->twins[i] = j, sheet->twins[j] = i;
 }
 
-static void pair_land(BrnSheet *sheet) {
+static void pair_land(BrnFormSheet *sheet) {
     int columns = sheet->columns - 1, cells = (int)sheet->mesh.triangle_count / 2;
     memset(sheet->twins, -1, sizeof(int[6]) * (size_t)cells);
     for (int cell = 0; cell < cells; cell++) {
@@ -33,7 +33,7 @@ static void pair_land(BrnSheet *sheet) {
     }
 }
 
-static bool pair_mesh(BrnSheet *sheet) {
+static bool pair_mesh(BrnFormSheet *sheet) {
     BrnTemps temps = {0};
     BrnMeshTopology topology;
     bool made = brn_mesh_topology(&topology, &sheet->mesh, &temps);
@@ -48,10 +48,10 @@ static bool pair_mesh(BrnSheet *sheet) {
 
 bool brn_sheet_add(const char *call, BrnFormInside *inside, uint32_t part) {
     const BrnFormPart *source = &inside->parts.items[part];
-    BrnPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_SHEET);
+    BrnFormPiece *piece = brn_piece_add(call, inside, part, BRN_PIECE_SHEET);
     if (!piece)
         return false;
-    BrnSheet *sheet = piece->sheet = calloc(1, sizeof *sheet);
+    BrnFormSheet *sheet = piece->sheet = calloc(1, sizeof *sheet);
     if (!BRN_HAD_MEMORY_IN(call, sheet))
         return false;
     sheet->mesh = source->mesh.data;
@@ -76,7 +76,7 @@ bool brn_sheet_add(const char *call, BrnFormInside *inside, uint32_t part) {
     return BRN_NEED_IN(call, has_area, "no triangle of a mesh collider has any area");
 }
 
-void brn_sheet_free(BrnSheet *sheet) {
+void brn_sheet_free(BrnFormSheet *sheet) {
     if (!sheet)
         return;
     brn_trimesh_free(&sheet->land);
@@ -112,7 +112,7 @@ double brn_triangle_ray(const BrnDVec3 corners[3], BrnDVec3 from, BrnDVec3 trave
 }
 
 typedef struct Search {
-    const BrnSheet *sheet;
+    const BrnFormSheet *sheet;
     BrnDVec3 point, travel, near, face;
     double reach;
     int found;
@@ -126,7 +126,7 @@ static void count_crossing(void *context, uint32_t triangle) {
         search->found += brn_d3_dot(brn_d3_face(c[0], c[1], c[2]), search->travel) > 0 ? 1 : -1;
 }
 
-static bool is_under_land(const BrnSheet *sheet, BrnBox3 box, BrnDVec3 point) {
+static bool is_under_land(const BrnFormSheet *sheet, BrnBox3 box, BrnDVec3 point) {
     int columns = sheet->columns - 1, rows = (int)sheet->mesh.triangle_count / 2 / columns;
     double u = (point.x - box.low.x) / (box.high.x - box.low.x), v = (point.z - box.low.z) / (box.high.z - box.low.z);
     if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1))
@@ -143,7 +143,7 @@ static bool is_under_land(const BrnSheet *sheet, BrnBox3 box, BrnDVec3 point) {
     return brn_d3_dot(brn_d3_face(c[0], c[1], c[2]), brn_d3_sub(point, c[0])) < 0;
 }
 
-bool brn_sheet_contains(const BrnSheet *sheet, BrnDVec3 point) {
+bool brn_sheet_contains(const BrnFormSheet *sheet, BrnDVec3 point) {
     BrnBox3 box = sheet->tree.nodes.items[0].box;
     if (sheet->columns)
         return is_under_land(sheet, box, point);
@@ -169,7 +169,7 @@ static void try_triangle(void *context, uint32_t triangle) {
         search->reach = distance, search->near = near, search->face = face, search->found = 1;
 }
 
-bool brn_sheet_nearest(const BrnSheet *sheet, BrnDVec3 point, double reach, BrnFormGap *out) {
+bool brn_sheet_nearest(const BrnFormSheet *sheet, BrnDVec3 point, double reach, BrnFormGap *out) {
     bool is_inside = brn_sheet_contains(sheet, point);
     Search search = {.sheet = sheet, .point = point, .reach = is_inside ? INFINITY : reach};
     brn_box_tree_near(&sheet->tree, point, &search.reach, try_triangle, &search);

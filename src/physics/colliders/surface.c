@@ -12,7 +12,7 @@ typedef struct Ring {
     BrnDVec3 at, normal;
 } Ring;
 
-static void add_band(BrnTriMesh *mesh, const BrnPiece *piece, const Ring *rings, int count) {
+static void add_band(BrnTriMesh *mesh, const BrnFormPiece *piece, const Ring *rings, int count) {
     BrnDVec3 axis = piece->frame.y;
     double top = rings[0].at.y, span = top - rings[count - 1].at.y;
     int first = mesh->positions.count;
@@ -29,12 +29,12 @@ static void add_band(BrnTriMesh *mesh, const BrnPiece *piece, const Ring *rings,
 }
 
 /* Where a round piece's straight side meets its ends, in turns from its axis. */
-static double tangent_turns(const BrnPiece *piece) {
+static double tangent_turns(const BrnFormPiece *piece) {
     double sine = brn_piece_is_ball(piece) ? 0 : (piece->radii[0] - piece->radii[1]) / brn_piece_length(piece);
     return brn_atan2_turns(sqrt(brn_max(1 - sine * sine, 0)), sine);
 }
 
-static void add_round(BrnTriMesh *mesh, const BrnPiece *piece) {
+static void add_round(BrnTriMesh *mesh, const BrnFormPiece *piece) {
     Ring rings[2 * CAP_RINGS + 2];
     double tangent = tangent_turns(piece);
     int count = 0;
@@ -47,7 +47,7 @@ static void add_round(BrnTriMesh *mesh, const BrnPiece *piece) {
     add_band(mesh, piece, rings, count);
 }
 
-static void add_drum(BrnTriMesh *mesh, const BrnPiece *piece) {
+static void add_drum(BrnTriMesh *mesh, const BrnFormPiece *piece) {
     double height = brn_piece_length(piece);
     BrnDVec3 low = {piece->radii[0], 0, 0}, high = {piece->radii[1], height, 0}, up = {0, 1, 0}, down = {0, -1, 0};
     BrnDVec3 slope = brn_d3_unit(brn_xy(height, low.x - high.x));
@@ -65,7 +65,7 @@ static void add_drum(BrnTriMesh *mesh, const BrnPiece *piece) {
     add_band(mesh, piece, (Ring[]){{low, down}, {{0, 0, 0}, down}}, 2);
 }
 
-static bool add_piece(BrnTriMesh *surface, const BrnPiece *piece) {
+static bool add_piece(BrnTriMesh *surface, const BrnFormPiece *piece) {
     BrnTriMesh mesh = {0};
     bool made = true;
     if (piece->sheet && piece->sheet->mesh.attributes[BRN_NORMAL])
@@ -101,9 +101,9 @@ const BrnMeshData *brn_form_surface(BrnForm *form) {
     return &inside->surface.data;
 }
 
-static double axis_turns(const BrnPiece *piece) { return brn_atan2_turns(piece->axis.y, piece->axis.x); }
+static double axis_turns(const BrnFormPiece *piece) { return brn_atan2_turns(piece->axis.y, piece->axis.x); }
 
-static void trace_piece(BrnPath *path, const BrnPiece *piece) {
+static void trace_piece(BrnPath *path, const BrnFormPiece *piece) {
     for (int i = 0; i < piece->corner_count; i++)
         (i ? brn_path_line : brn_path_move)(path, (float)piece->corners[i].at.x, (float)piece->corners[i].at.y);
     if (brn_piece_is_ball(piece)) {
@@ -148,7 +148,7 @@ const BrnPath *brn_form_outline(BrnForm *form) {
     if (!inside->flat || inside->outline.count)
         return &inside->outline;
     bool traced = true;
-    for (const BrnPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
+    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
         const BrnFormPart *part = &inside->parts.items[piece->part];
         if (!part->path.count)
             trace_piece(&inside->outline, piece);
@@ -180,7 +180,7 @@ static void cut_side(Cut *cut, BrnDVec3 a, BrnDVec3 b) {
     cut->behind += area, cut->moment = brn_d3_step(cut->moment, brn_d3_add(a, b), area / 3);
 }
 
-static void cut_flat_piece(Cut *cut, const BrnPiece *piece) {
+static void cut_flat_piece(Cut *cut, const BrnFormPiece *piece) {
     for (int i = 0, before = piece->corner_count - 1; i < piece->corner_count; before = i++)
         cut_side(cut, piece->corners[before].at, piece->corners[i].at);
     if (piece->kind != BRN_PIECE_ROUND)
@@ -235,7 +235,7 @@ static double ball_behind(const BrnForm *form, BrnDVec3 normal, double depth, Br
 
 double brn_form_volume_behind(BrnForm *form, BrnPlane plane, BrnDVec3 *centroid) {
     const BrnFormInside *inside = form->inside;
-    const BrnPiece *pieces = inside->pieces.items;
+    const BrnFormPiece *pieces = inside->pieces.items;
     BrnDVec3 normal = brn_d3_unit(plane.normal), center = form->mass_frame.translation;
     double height = brn_d3_dot(brn_d3_sub(center, plane.point), normal);
     *centroid = inside->centroid;

@@ -3,7 +3,7 @@
 
 #define SAME_PATCH 0.998 /* The cosine between normals. */
 
-static int best_point(const BrnPatch *patch, const double *scores) {
+static int best_point(const BrnTouchPatch *patch, const double *scores) {
     int best = 0;
     for (int i = 1; i < patch->count; i++)
         best = scores[i] > scores[best] ? i : best;
@@ -12,7 +12,7 @@ static int best_point(const BrnPatch *patch, const double *scores) {
 
 /* Keeps a deep point, the one furthest from it, and the one furthest to each side of the line between them. Among
  * points about as deep it takes the one furthest along a fixed line, so that the choice does not flicker. */
-static void reduce(BrnPatch *patch, bool flat) {
+static void reduce(BrnTouchPatch *patch, bool flat) {
     const BrnTouchPoint *points = patch->points;
     BrnDVec3 normal = points[0].normal, slant = {0.0171, 0.0113, 0.0067};
     slant = brn_d3_step(slant, normal, -brn_d3_dot(slant, normal));
@@ -40,7 +40,7 @@ static void reduce(BrnPatch *patch, bool flat) {
         patch->points[patch->count] = chosen[patch->count];
 }
 
-static double least_gap(const BrnPatch *patch) {
+static double least_gap(const BrnTouchPatch *patch) {
     double least = INFINITY;
     for (int i = 0; i < patch->count; i++)
         least = brn_min(least, patch->points[i].gap);
@@ -48,11 +48,11 @@ static double least_gap(const BrnPatch *patch) {
 }
 
 /* When all are in use, the shallowest gives way to a deeper point. */
-static BrnPatch *patch_for(BrnPatches *patches, const BrnTouchPoint *point) {
+static BrnTouchPatch *patch_for(BrnTouchPatches *patches, const BrnTouchPoint *point) {
     for (int i = patches->count - 1; i >= 0; i--)
         if (brn_d3_dot(patches->items[i].points[0].normal, point->normal) > SAME_PATCH)
             return &patches->items[i];
-    BrnPatch *patch = patches->count < BRN_MAX_PATCHES ? &patches->items[patches->count++] : NULL;
+    BrnTouchPatch *patch = patches->count < BRN_MAX_PATCHES ? &patches->items[patches->count++] : NULL;
     if (!patch) {
         double shallowest = point->gap;
         for (int i = 0; i < BRN_MAX_PATCHES; i++)
@@ -70,7 +70,7 @@ void brn_meeting_add(const BrnMeeting *meeting, BrnDVec3 at, BrnDVec3 normal, do
     BrnTouchPoint point = {at, normal, gap};
     if (meeting->swapped)
         point = (BrnTouchPoint){brn_d3_step(at, normal, gap), brn_d3_negated(normal), gap};
-    BrnPatch *patch = patch_for(meeting->patches, &point);
+    BrnTouchPatch *patch = patch_for(meeting->patches, &point);
     if (!patch)
         return;
     for (BrnTouchPoint *same = patch->points; same < patch->points + patch->count; same++) {
@@ -89,7 +89,7 @@ typedef struct Pairing {
     BrnMeeting meeting;
     const BrnFormInside *outer, *inner; /* Each piece of the first looks for its neighbours in the second. */
     BrnMatrix outer_frame, inner_frame, outer_in_inner;
-    const BrnPiece *piece;
+    const BrnFormPiece *piece;
 } Pairing;
 
 static void meet_pieces(void *context, uint32_t number) {
@@ -117,7 +117,7 @@ static void meet_neighbors(void *context, uint32_t number) {
 }
 
 void brn_shapes_touch(const BrnForm *a, const BrnMatrix *frame_a, const BrnForm *b, const BrnMatrix *frame_b,
-                      double reach, BrnPatches *out) {
+                      double reach, BrnTouchPatches *out) {
     out->count = 0;
     if (reach < 0)
         reach = brn_min(0.02 * brn_min(a->reach, b->reach), 0.04 * a->inside->meter);

@@ -6,7 +6,7 @@
 #include "physics/colliders/pieces.h"
 
 typedef struct BrnMeeting {
-    BrnPatches *patches;
+    BrnTouchPatches *patches;
     double reach;
     bool flat;
     bool swapped; /* The pieces in hand are the other way round from their forms. */
@@ -19,7 +19,7 @@ static inline BrnMeeting brn_meeting_swapped(BrnMeeting meeting) {
 }
 
 typedef struct BrnPlacedPiece {
-    const BrnPiece *piece;
+    const BrnFormPiece *piece;
     const BrnMatrix *frame; /* Of its form's origin. */
 } BrnPlacedPiece;
 
@@ -30,7 +30,7 @@ void brn_sheets_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlacedPiec
 
 /* A convex piece in a space, or a triangle. Its core lies within it, the margin from its faces. */
 typedef struct BrnConvex {
-    const BrnPiece *piece; /* NULL: a triangle. */
+    const BrnFormPiece *piece; /* NULL: a triangle. */
     const BrnMatrix *frame;
     BrnDVec3 center, corners[3], face;
     BrnDVec3 core_ends[2];

@@ -32,7 +32,7 @@ static void hull_feature(const BrnHull *hull, BrnDVec3 way, Feature *out) {
 }
 
 /* A cap is a fixed polygon, but for one corner, which moves to the lowest point of the rim. */
-static void cap_feature(const BrnPiece *piece, int end, BrnDVec3 way, BrnDVec3 outward, Feature *out) {
+static void cap_feature(const BrnFormPiece *piece, int end, BrnDVec3 way, BrnDVec3 outward, Feature *out) {
     static const double cosines[RIM_POINTS] = {1,  0.8660254037844386,  0.5,  0, -0.5, -0.8660254037844386,
                                                -1, -0.8660254037844386, -0.5, 0, 0.5,  0.8660254037844386};
     out->normal = brn_d3_scale(piece->axis, end ? 1 : -1), out->count = RIM_POINTS;
@@ -44,7 +44,7 @@ static void cap_feature(const BrnPiece *piece, int end, BrnDVec3 way, BrnDVec3 o
     }
 }
 
-static void turned_feature(const BrnPiece *piece, BrnDVec3 way, Feature *out) {
+static void turned_feature(const BrnFormPiece *piece, BrnDVec3 way, Feature *out) {
     BrnDVec3 outward = way;
     if (piece->kind == BRN_PIECE_DRUM) {
         outward = brn_d3_unit(brn_d3_cross(brn_d3_cross(piece->axis, way), piece->axis));
@@ -62,7 +62,7 @@ static void turned_feature(const BrnPiece *piece, BrnDVec3 way, Feature *out) {
 }
 
 static void feature_of(const BrnConvex *convex, BrnDVec3 direction, Feature *out) {
-    const BrnPiece *piece = convex->piece;
+    const BrnFormPiece *piece = convex->piece;
     if (!piece) {
         bool is_front = brn_d3_dot(convex->face, direction) >= 0;
         out->normal = brn_d3_scale(convex->face, is_front ? 1 : -1), out->count = 3;

@@ -18,7 +18,7 @@ static BrnDVec3 placed_at(const BrnMatrix *frame, BrnDVec3 point) {
 }
 
 static void place(Ring *ring, BrnPlacedPiece placed) {
-    const BrnPiece *piece = placed.piece;
+    const BrnFormPiece *piece = placed.piece;
     const BrnMatrix *frame = placed.frame;
     ring->radii[0] = piece->radii[0], ring->radii[1] = piece->radii[1];
     ring->is_round = piece->kind == BRN_PIECE_ROUND;

@@ -7,18 +7,18 @@
 
 typedef struct Visit {
     const BrnMeeting *meeting;
-    const BrnSheet *sheet;
+    const BrnFormSheet *sheet;
     BrnMatrix frame; /* Of the sheet. */
     BrnBox3 box;     /* Within that. */
     BrnConvex convex;
     int is_sunk; /* Whether its centre is inside the sheet. -1 until that is needed. */
 } Visit;
 
-static double rise(const BrnSheet *sheet, int from, int to, BrnDVec3 normal) {
+static double rise(const BrnFormSheet *sheet, int from, int to, BrnDVec3 normal) {
     return brn_d3_dot(brn_d3_unit(brn_d3_sub(brn_sheet_corner(sheet, to), brn_sheet_corner(sheet, from))), normal);
 }
 
-static bool is_peak(const BrnSheet *sheet, int corner, BrnDVec3 normal) {
+static bool is_peak(const BrnFormSheet *sheet, int corner, BrnDVec3 normal) {
     for (int way = 0; way < 2; way++)
         for (int at = corner, turns = 0; turns < 64; turns++) {
             int twin = sheet->twins[way ? at : brn_corner_before(at)];
@@ -34,7 +34,7 @@ static bool is_peak(const BrnSheet *sheet, int corner, BrnDVec3 normal) {
 }
 
 /* Does no neighbour reach further that way than the edge or the corner of this triangle that reaches furthest? */
-static bool is_outermost(const BrnSheet *sheet, uint32_t triangle, BrnDVec3 normal) {
+static bool is_outermost(const BrnFormSheet *sheet, uint32_t triangle, BrnDVec3 normal) {
     int top = 3 * (int)triangle;
     for (int corner = top + 1; corner < 3 * (int)triangle + 3; corner++)
         top = brn_d3_dot(brn_d3_sub(brn_sheet_corner(sheet, corner), brn_sheet_corner(sheet, top)), normal) > 0 ? corner : top;
@@ -116,7 +116,7 @@ void brn_sheet_touch(const BrnMeeting *meeting, BrnPlacedPiece sheet, BrnPlacedP
  * is halved until it is either small or clear of the other. */
 typedef struct Probing {
     BrnMeeting meeting;
-    const BrnSheet *target, *probe;
+    const BrnFormSheet *target, *probe;
     BrnMatrix frame, probe_frame; /* The target's in the world, and the probe's within the target's. */
     BrnBox3 box;                  /* The target's, with the reach. */
     double spacing;
