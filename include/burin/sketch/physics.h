@@ -4,6 +4,7 @@
 
 #include <burin/physics.h>
 #include <burin/sketch/frame.h>
+#include <burin/sketch/scenery.h>
 #include <burin/sketch/skins.h>
 
 /* Steps it by the frame's time. A live frame counts for a fifteenth of a second at most, so a stall slows the world. */

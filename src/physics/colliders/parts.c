@@ -1,11 +1,12 @@
 /* Checks a collider, and flattens it to a list of parts. */
 #include "geometry/meshes/trimesh.h"
 #include "geometry/terrain/heights.h"
-#include "package/format.h"
 #include "physics/colliders/pieces.h"
 #include "physics/snapshots/archive.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 enum { MAX_NESTING = 16 };
 #define LEAST_SIZE 1e-9
@@ -147,32 +148,32 @@ bool brn_parts_list(const char *call, const BrnSimulation *sim, const BrnCollide
 }
 
 static uint64_t mesh_digest(const BrnMeshData *mesh, bool is_hull, uint64_t digest) {
-    digest = brn_digest(mesh->positions, sizeof(float[3]) * mesh->vertex_count, digest);
+    digest = XXH3_64bits_withSeed(mesh->positions, sizeof(float[3]) * mesh->vertex_count, digest);
     if (is_hull)
         return digest;
     for (int a = BRN_NORMAL; a <= BRN_UV0; a++)
         if (mesh->attributes[a] && a != BRN_TANGENT)
-            digest = brn_digest(mesh->attributes[a], sizeof(float) * brn_attribute_width(a) * mesh->vertex_count, digest);
-    return brn_digest(mesh->indices, sizeof(uint32_t[3]) * mesh->triangle_count, digest);
+            digest = XXH3_64bits_withSeed(mesh->attributes[a], sizeof(float) * brn_attribute_width(a) * mesh->vertex_count, digest);
+    return XXH3_64bits_withSeed(mesh->indices, sizeof(uint32_t[3]) * mesh->triangle_count, digest);
 }
 
 uint64_t brn_parts_digest(const BrnFormParts *parts, BrnDVec3 ballast) {
-    uint64_t digest = brn_digest(&ballast, sizeof ballast, 0);
+    uint64_t digest = XXH3_64bits_withSeed(&ballast, sizeof ballast, 0);
     for (const BrnFormPart *part = parts->items; part < parts->items + parts->count; part++) {
         double numbers[] = {part->kind,   part->density, part->radius, part->top_radius,
                             part->size.x, part->size.y,  part->size.z};
-        digest = brn_digest(&part->frame, sizeof part->frame, brn_digest(numbers, sizeof numbers, digest));
+        digest = XXH3_64bits_withSeed(&part->frame, sizeof part->frame, XXH3_64bits_withSeed(numbers, sizeof numbers, digest));
         const char *asset = part->source ? part->source->asset : part->asset;
         if (asset)
-            digest = brn_digest(asset, strlen(asset), digest);
+            digest = XXH3_64bits_withSeed(asset, strlen(asset), digest);
         if (has_mesh(part->kind))
             digest = mesh_digest(mesh_of(part), part->kind == BRN_COLLIDER_HULL, digest);
         if (has_path(part->kind))
-            digest = brn_digest(path_of(part)->items, sizeof(BrnSegment) * path_of(part)->count, digest);
+            digest = XXH3_64bits_withSeed(path_of(part)->items, sizeof(BrnSegment) * path_of(part)->count, digest);
         if (part->kind == BRN_COLLIDER_HEIGHTS) {
             const BrnRaster *heights = heights_of(part);
             size_t width = (size_t)heights->width;
-            digest = brn_digest(heights->values, sizeof(float) * width * (size_t)heights->height, digest + width);
+            digest = XXH3_64bits_withSeed(heights->values, sizeof(float) * width * (size_t)heights->height, digest + width);
         }
     }
     return digest;
