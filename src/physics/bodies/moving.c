@@ -19,7 +19,12 @@ static bool may_touch(void *context, void *first, void *second) {
 }
 
 static void touch(void *context, void *a, void *b, const BrnDVec3 *point, const BrnDVec3 *normal, double speed) {
-    brn_note_touch(context, a, b, *point, *normal, speed);
+    BrnRigid *first = a, *second = b;
+    brn_note_touch(context, &first->matter, &second->matter, *point, *normal, speed);
+    if (first->rolling > 0 && !second->matter.is_sensor)
+        first->is_rolling = true;
+    if (second->rolling > 0 && !first->matter.is_sensor)
+        second->is_rolling = true;
 }
 
 BrnBulletListener brn_rigids_listener(BrnSimulation *sim) { return (BrnBulletListener){sim, may_touch, touch}; }
@@ -58,6 +63,16 @@ static void move_kinematic(const BrnSimulation *sim, BrnRigid *body) {
     brn_rigid_changed(body);
 }
 
+/* A torque of its weight, at that share of its reach. Bullet's own is capped at an impulse that ignores the mass. */
+static void resist_rolling(const BrnSimulation *sim, BrnRigid *body) {
+    body->is_rolling = false;
+    BrnDVec3 axis = brn_d3_unit(body->now.spin);
+    double give = brn_d3_dot(axis, brn_rigid_spin_from(body, axis));
+    double most = body->rolling * body->form->reach * body->mass * sim->pull * sim->h;
+    if (give > 0)
+        brn_rigid_push(body, (BrnDVec3){0}, brn_d3_scale(axis, -brn_min(most, brn_d3_length(body->now.spin) / give)));
+}
+
 static bool is_sound(const BrnRigidState *state) {
     return brn_d3_dot(state->velocity, state->velocity) + brn_d3_dot(state->spin, state->spin) <
                MOST_SPEED * MOST_SPEED &&
@@ -85,6 +100,8 @@ bool brn_rigids_step(const char *call, BrnSimulation *sim) {
             move_kinematic(sim, body);
         else
             brn_bullet_get(body->bullet, &body->now);
+        if (body->is_rolling)
+            resist_rolling(sim, body);
         if (!is_sound(&body->now)) {
             body->now = (BrnRigidState){.frame = body->previous, .awake = true};
             brn_rigid_changed(body);

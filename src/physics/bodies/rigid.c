@@ -101,7 +101,6 @@ static BrnBulletTuning tuned(const BrnSimulation *sim, BrnRigid *body) {
                              .gravity = gravity,
                              .friction = body->matter.friction,
                              .bounce = traits->bounce,
-                             .rolling = body->rolling * body->form->reach,
                              .kept_velocity = brn_exp(-traits->drag),
                              .kept_spin = brn_exp(-body->spin_drag),
                              .sleep_speed = sleep_speed,

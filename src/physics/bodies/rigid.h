@@ -27,6 +27,7 @@ typedef struct BrnRigid {
     BrnMatrix goal;
     /* How it yields: 0 if it is not dynamic, or is locked. The inertia is along the frame's axes. */
     BrnDVec3 inverse_mass, inverse_inertia, turn_freedom;
+    bool is_rolling; /* It has `rolling`, and touches something in this step. */
     BrnRole role;
 } BrnRigid;
 

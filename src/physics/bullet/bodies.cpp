@@ -35,8 +35,6 @@ static void set_tuning(BrnBulletBody &body, const BrnBulletTuning &tuning) {
     body.setGravity(to_bullet(tuning.gravity));
     body.setFriction(std::sqrt(tuning.friction)); /* Bullet multiplies the two of a pair. */
     body.bounce = tuning.bounce;
-    body.setRollingFriction(tuning.rolling);
-    body.setSpinningFriction(tuning.rolling);
     body.setDamping(1 - tuning.kept_velocity, 1 - tuning.kept_spin);
     body.setSleepingThresholds(tuning.sleep_speed, tuning.sleep_spin);
 }
@@ -64,7 +62,7 @@ BrnBulletBody *brn_bullet_add(BrnBulletWorld *world, BrnBulletShape *shape, void
     btVector3 low, high;
     collision_shape->getAabb(btTransform::getIdentity(), low, high);
     btVector3 size = high - low;
-    body->margin = 0.02 * size[size.minAxis()];
+    body->margin = 0.02 * (size.z() > 0 ? size[size.minAxis()] : btMin(size.x(), size.y()));
     body->setUserPointer(owner);
     set_tuning(*body, *tuning);
     body->setCenterOfMassTransform(to_bullet(state->frame));

@@ -40,7 +40,7 @@ bool brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations);
 typedef struct BrnBulletTuning {
     double mass; /* 0: it is not dynamic. */
     BrnDVec3 inertia, freedom, turn_freedom, gravity;
-    double friction, bounce, rolling;
+    double friction, bounce;
     double kept_velocity, kept_spin; /* The shares that are left after a second. */
     double sleep_speed, sleep_spin;  /* 0: it never sleeps. */
     bool kinematic, sensor;

@@ -75,8 +75,9 @@ void brn_bullet_near(BrnBulletWorld *world, BrnDVec3 low, BrnDVec3 high, BrnDVec
         nearby.m_signs[axis] = along[axis] < 0;
     }
     nearby.m_lambda_max = 1;
-    btVector3 from = to_bullet(low);
-    broadphase.rayTest(from, from + along, nearby, {0, 0, 0}, to_bullet(high) - from);
+    /* Without some breadth, a ray misses a box whose face it runs along. */
+    btVector3 from = to_bullet(low), breadth = btVector3(1e-9, 1e-9, 1e-9) * along.length();
+    broadphase.rayTest(from, from + along, nearby, -breadth, to_bullet(high) - from + breadth);
 }
 
 double brn_bullet_cast(BrnBulletBody *body, const BrnBulletShape *shape, const BrnMatrix *start, BrnDVec3 travel,

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define G 9.8
-#define assert_refused(call, words) (assert_false(call), assert_non_null(strstr(brn_problem()->message, words)))
+#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define NONE ((BrnDVec3){0})
 
 static BrnPhysics world;
