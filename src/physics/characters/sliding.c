@@ -98,8 +98,9 @@ static void look(Mover *m, double reach) {
     m->reach = reach;
 }
 
-/* Whether it is on the edge of a surface that is flatter than the brush's own normal, and if so that one's normal. */
-static bool is_edge(const Mover *m, const BrnBrush *brush, BrnDVec3 *top) {
+/* Whether it is on the edge of a surface that is flatter than the brush's own normal, and if so that surface. Bullet
+ * rounds edges, so the brush's point may be below it. */
+static bool is_edge(const Mover *m, const BrnBrush *brush, BrnBrush *top) {
     if (rise_of(m, brush->normal) > 0.9999)
         return false;
     double inset = m->walker->radius / 12;
@@ -109,8 +110,12 @@ static bool is_edge(const Mover *m, const BrnBrush *brush, BrnDVec3 *top) {
     BrnFormGap gap;
     if (!brn_form_nearest(brush->body->form, brn_frame_local(&origin, over), 3 * inset, &gap) || gap.distance <= 0)
         return false;
-    *top = brn_matrix_direction(&origin, gap.normal);
-    return rise_of(m, *top) > brn_min(rise_of(m, brush->normal) + 0.1, 0.9999);
+    BrnDVec3 normal = brn_matrix_direction(&origin, gap.normal);
+    if (rise_of(m, normal) <= brn_min(rise_of(m, brush->normal) + 0.1, 0.9999))
+        return false;
+    double below = (brn_d3_dot(brn_d3_sub(over, brush->point), normal) - gap.distance) / rise_of(m, normal);
+    *top = (BrnBrush){brush->body, brn_d3_step(brush->point, m->sim->up, below), normal, brush->gap};
+    return true;
 }
 
 /* It pushes what it is strong enough to, rather than climb it. */
@@ -121,14 +126,14 @@ static bool is_clutter(const Mover *m, const BrnRigid *body) {
 
 static bool bears(const Mover *m, const BrnBrush *brush) {
     double rise = rise_of(m, brush->normal);
-    BrnDVec3 top;
+    BrnBrush top;
     if (rise < LEAST_RISE)
         return false;
     if (!is_edge(m, brush, &top))
         return rise >= m->least_floor_rise;
-    if (rise_of(m, brush->point) - m->foothold > m->step + m->touch)
+    if (rise_of(m, top.point) - m->foothold > m->step + m->touch)
         return false;
-    return rise >= m->least_floor_rise || (rise_of(m, top) >= m->least_floor_rise && !is_clutter(m, brush->body));
+    return rise >= m->least_floor_rise || (rise_of(m, top.normal) >= m->least_floor_rise && !is_clutter(m, brush->body));
 }
 
 static bool is_floor(const Mover *m, const BrnBrush *brush) {
@@ -240,8 +245,9 @@ static BrnStance stance_here(Mover *m) {
         }
     }
     if (best) {
-        BrnDVec3 top;
-        return stance_on(best, BRN_FOOTING_GROUND, is_edge(m, best, &top) ? top : best->normal);
+        BrnBrush top;
+        best = is_edge(m, best, &top) ? &top : best;
+        return stance_on(best, BRN_FOOTING_GROUND, best->normal);
     }
     if (!steep)
         return (BrnStance){0};

@@ -72,7 +72,8 @@ static void shift_gears(const BrnSimulation *sim, BrnMachine *machine, double th
     speed = machine->kind == BRN_VEHICLE_TRACKED ? rim : brn_min(fabs(speed), rim);
     if (machine->gear < handling->gears && speed > 0.88 * reach_of(handling, machine->gear)) {
         machine->gear++;
-        machine->shift_left = SHIFT_SECONDS;
+        /* Tracks that are steering drag so hard that a break in the drive would stall them. */
+        machine->shift_left = machine->kind == BRN_VEHICLE_TRACKED ? 0 : SHIFT_SECONDS;
     } else if (machine->gear > 1 && speed < 0.7 * reach_of(handling, machine->gear - 1)) {
         machine->gear--;
     }
@@ -191,7 +192,7 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
     }
     Tracks tracks = tracks_of(machine);
     double coasting = tracks.momentum / tracks.mass;
-    double limit = brn_within(effort.reach, machine->handling.top_speed * (1 - 0.8 * fabs(machine->steering)));
+    double limit = brn_within(effort.reach, machine->handling.top_speed * (1 - 0.8 * fabs(machine->controls.steer)));
     if (!machine->handling.unaided) {
         /* They run only a little faster than the ground lets them. */
         double sum = 0, weight = 0, sign = effort.reach < 0 ? -1 : 1;

@@ -53,6 +53,7 @@ bool brn_machine_lay_out(BrnMachine *machine) {
         fixed_z += wheel->steer == 0 ? wheel->at.z : 0;
     }
     machine->middle_x = (box.low.x + box.high.x) / 2;
+    machine->width = box.high.x - box.low.x;
     machine->wheelbase = brn_max(box.high.z - box.low.z, machine->corners[0].wheel.radius);
     machine->pivot_z = fixed ? fixed_z / fixed : (box.low.z + box.high.z) / 2;
     bool tracked = machine->kind == BRN_VEHICLE_TRACKED;
@@ -63,7 +64,7 @@ bool brn_machine_lay_out(BrnMachine *machine) {
         corner->has_hand_brake = tracked || (any_hand_brake ? corner->wheel.hand_brake : rearmost);
     }
     brn_machine_share_weight(machine);
-    return !tracked || box.high.x - box.low.x > machine->corners[0].wheel.radius / 100;
+    return !tracked || machine->width > machine->corners[0].wheel.radius / 100;
 }
 
 /* The most even shares that balance it, so that springs which are made for them hold it level. */

@@ -56,7 +56,7 @@ typedef struct BrnMachine {
     BrnTieRow balance;
     BrnBulletTie *balance_tie;
 
-    double wheelbase, pivot_z, middle_x; /* It turns about a point that is level with `pivot_z`. */
+    double wheelbase, width, pivot_z, middle_x; /* It turns about a point that is level with `pivot_z`. */
     bool is_stepping;
 } BrnMachine;
 

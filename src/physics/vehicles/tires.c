@@ -101,10 +101,8 @@ static double spring(const BrnSimulation *sim, const BrnMachine *machine, BrnCor
     double bar = corner->partner < 0 ? 0 : brn_max(machine->handling.anti_roll, 0);
     double other = corner->partner < 0 ? 0 : machine->corners[corner->partner].now.compression;
     double stiffness = mass * omega * omega, damper = 2 * mass * omega * brn_max(wheel->damping, 0);
-    /* The fork carries only the part of the load that is along it. */
-    double fork = brn_max(upright, 0.7);
-    double force = stiffness * ((1 + bar) * corner->now.compression - bar * other) / fork;
-    double resistance = (damper + h * stiffness * (1 + bar)) / (fork * fork);
+    double force = stiffness * ((1 + bar) * corner->now.compression - bar * other);
+    double resistance = (damper + h * stiffness * (1 + bar)) / upright;
     BrnTieRow *row = aim(machine, corner, BRN_ROW_SPRING, corner->normal);
     row->speed += force / resistance;
     row->softness = 1 / (h * resistance);

@@ -213,7 +213,7 @@ static void a_tank_pivots_within_its_length(void **state) {
     (void)state;
     BrnBody vehicle = start(tank());
     double turned = 0;
-    for (int i = 0; i < 16; i++) {
+    for (int i = 0; i < 20; i++) {
         BrnBodyState now = drive(vehicle, (BrnControls){.throttle = 1, .steer = 1}, 0.25);
         turned -= now.spin.y / 4;
         assert_true(hypot(now.at.x, now.at.z) < 1);
