@@ -34,8 +34,8 @@ void brn_setup(BrnSketch *s) {
     brn_groups_collide(&world, "runners", "runners", false);
     for (int i = 0; i < RUNNERS; i++) {
         BrnTraits traits = {.group = "runners", .color = i ? brn_oklch(0.88F, 0.14F, 0.1F + 0.09F * (float)i) : brn_gray(1)};
-        runners[i] = brn_character_add(&world, (BrnCharacterDesc){{LEDGES[i].x + 30, LEDGES[i].y}, {i % 3 == 2 ? -1 : 1},
-                                                                  64, 19, {.step = 24, .grace = 0.1}, traits});
+        runners[i] = brn_character_add(&world, (BrnCharacterDesc){.at = brn_xy(LEDGES[i].x + 30, LEDGES[i].y), .facing.x = i % 3 == 2 ? -1 : 1,
+ .height = 64, .radius = 19, .gait = {.step = 24, .grace = 0.1}, .traits = traits});
     }
 }
 

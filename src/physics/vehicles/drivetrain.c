@@ -194,7 +194,7 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
     double coasting = tracks.momentum / tracks.mass;
     double limit = brn_within(effort.reach, machine->handling.top_speed * (1 - 0.8 * fabs(machine->controls.steer)));
     if (!machine->handling.unaided) {
-        /* They run only a little faster than the ground lets them. */
+        /* They run only a little faster than the ground lets them, or than the turn allows. */
         double sum = 0, weight = 0, sign = effort.reach < 0 ? -1 : 1;
         for (int i = 0; i < machine->count; i++) {
             const BrnCorner *corner = &machine->corners[i];
@@ -202,6 +202,8 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
             sum += ratio * corner->ground_speed;
             weight += ratio * ratio;
         }
+        if (machine->controls.steer != 0)
+            limit = brn_within(limit, 1.2 * sqrt(brn_track_turn_limit(sim, machine) / fabs(machine->controls.steer)));
         if (weight > 0)
             limit = brn_within(limit, 1.1 * brn_max(sign * sum / weight, 0) + 1.5 * sim->meter);
     }

@@ -70,6 +70,10 @@ static inline double brn_tangent_of(double angle) { return brn_sine_of(angle) / 
 static inline bool brn_is_on_left(const BrnMachine *machine, const BrnCorner *corner) {
     return corner->wheel.at.x > machine->middle_x;
 }
+/* The most that steering times speed squared can be before tracks slide out of a turn. */
+static inline double brn_track_turn_limit(const BrnSimulation *sim, const BrnMachine *machine) {
+    return 0.3 * sim->pull * machine->width;
+}
 
 /* layout.c. The first is false if a tracked one has no wheels on one side. */
 bool brn_machine_lay_out(BrnMachine *machine);

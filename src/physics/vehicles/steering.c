@@ -38,9 +38,8 @@ double brn_machine_tightest(const BrnSimulation *sim, const BrnMachine *machine,
 void brn_machine_steer(const BrnSimulation *sim, BrnMachine *machine, double speed) {
     bool rides = machine->kind == BRN_VEHICLE_TWO_WHEELED;
     double wanted = machine->controls.steer;
-    /* Tracks turn it by their difference over its width, and too much of that at speed would spin it. */
     if (machine->kind == BRN_VEHICLE_TRACKED && !machine->handling.unaided && speed != 0)
-        wanted = brn_within(wanted, 0.3 * sim->pull * machine->width / (speed * speed));
+        wanted = brn_within(wanted, brn_track_turn_limit(sim, machine) / (speed * speed));
     machine->steering += brn_within(wanted - machine->steering, HAND_SPEED * sim->h / (rides ? 2 : 1));
     double most = machine->kind == BRN_VEHICLE_TRACKED ? 0 : full_lock_curvature(machine);
     double share = most > 0 ? machine->steering * brn_machine_tightest(sim, machine, speed) / most : 0;
