@@ -2,8 +2,8 @@
  * `.body = &brn_soft_body_kind`, a `destroy` that calls brn_soft_destroy and an `archive` that calls brn_soft_archive.
  *
  * A step calls `begin`, applies drag, damping and water, and then takes substeps, each of which is:
- *   gravity, before = at, at += velocity dt;  `predict`;  links;  `solve`;  tethers;  the hand;  pins on rigid bodies;
- *   contacts;  velocity = (at - before) / dt;  `derive`.
+ *   gravity, before = at, at += velocity dt;  `predict`;  links;  `solve`;  tethers;  the hand;  contacts;
+ *   pins on rigid bodies;  velocity = (at - before) / dt;  `derive`.
  * A constraint is visited once in a substep, so it needs no multiplier of its own. */
 #ifndef BRN_PHYSICS_SOFT_SOFT_H
 #define BRN_PHYSICS_SOFT_SOFT_H
@@ -29,6 +29,12 @@ typedef struct BrnSoftPin {
     BrnDVec3 at;  /* From that body's origin, along its axes. In the world, where the particle is to go. */
 } BrnSoftPin;
 
+/* Particles in a row that close an outline, with the body on their right as a canvas shows them. */
+typedef struct BrnSoftRing {
+    uint32_t first, count;
+    bool hole; /* In the last ring before it that is none. */
+} BrnSoftRing;
+
 typedef struct BrnSoftKind {
     void (*show)(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel);
     /* The rest may be NULL. */
@@ -47,7 +53,7 @@ typedef struct BrnSoftKind {
     void (*recover)(BrnSoft *soft);
     double (*volume)(const BrnSoft *soft); /* NULL: what its mass and its density give. */
     bool loose;                            /* Its particles meet other loose ones and blobs, and bounce. */
-    bool outlined;                         /* Its segments are closed rings, which other such bodies meet. */
+    bool outlined;                         /* It has rings, which other such bodies meet. */
 } BrnSoftKind;
 
 struct BrnSoft {
@@ -67,6 +73,9 @@ struct BrnSoft {
     BrnSoftLinks tethers;                    /* These only pull. */
     BRN_ARRAY(uint32_t) segments, triangles; /* Two and three particles each: what is cast at, and touched. */
     bool closed;                             /* They enclose something, so a point can be inside. */
+    BRN_ARRAY(BrnSoftRing) rings;
+    double spacing; /* Of the particles along those. */
+    bool mingles; /* Its loose particles pass through each other. */
     int fineness;   /* It cuts each substep into this many, up to BRN_MOST_FINENESS. 0: 1. */
     double density; /* As a multiple of water's, for floating. 0: 1. */
     double damping; /* All motion but that of the whole falls by a factor of e this many times a second. */
@@ -91,20 +100,25 @@ void brn_soft_archive_links(BrnArchive *archive, const BrnSoft *soft, BrnSoftLin
 /* With `kind` NULL, any soft body. NULL, with the problem set, if it is none. */
 void *brn_soft_find(const char *call, const BrnPhysics *world, BrnBody body, const BrnSoftKind *kind);
 
+bool brn_soft_has(const char *call, const BrnSoft *soft, int particle); /* It may be NULL, with the problem set. */
+
 /* Room for that many more particles, up to BRN_MAX_PARTICLES in all. False with the problem set. */
 bool brn_soft_reserve(const char *call, BrnSoft *soft, size_t more);
 /* There must be room, and the mass must be above 0. Gives its number. */
 uint32_t brn_soft_append(BrnSoft *soft, BrnDVec3 at, BrnDVec3 velocity, double mass, double radius);
+void brn_soft_drop(BrnSoft *soft, uint32_t particle); /* With its pin and its links. The last takes its number. */
 void brn_soft_wake(BrnSoft *soft);
 
 /* To the world: it is at `to` once this brn_physics_step ends, or else the next. It is quick, so `begin` may move many.
  * False if memory ran out. */
 bool brn_soft_pin_to(BrnSoft *soft, uint32_t particle, BrnDVec3 to);
+bool brn_soft_tie(BrnSoft *soft, BrnSoftPin pin); /* The same, for any pin. */
 void brn_soft_free_pin(BrnSoft *soft, uint32_t particle);
 
 static inline BrnDVec3 brn_soft_shown(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle) {
     return brn_d3_lerp(soft->at[particle], soft->previous[particle], sim->lead);
 }
+uint32_t brn_soft_closest(const BrnSimulation *sim, const BrnSoft *soft, BrnDVec3 point); /* As shown. It has some. */
 double brn_soft_mass(const BrnSoft *soft);
 
 /* A dial from just above 0 to 1, as the share of its length by which a thing gives under its own weight: a tenth at
