@@ -43,10 +43,10 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
         brn_bullet_teach(dispatcher, flat);
         broadphase.getOverlappingPairCache()->setOverlapFilterCallback(this);
         btContactSolverInfo &info = getSolverInfo();
-        info.m_solverMode |= flat ? 0 : SOLVER_USE_2_FRICTION_DIRECTIONS;
         info.m_splitImpulsePenetrationThreshold = 0; /* Undoing an overlap never gives speed. */
         info.m_restitutionVelocityThreshold = 0.3 * meter;
-        info.m_warmstartingFactor = 1;
+        /* With Bullet's 0.85 and 0.1, a tower of ten boxes of 30 cm sways until it falls. */
+        info.m_warmstartingFactor = info.m_splitImpulseTurnErp = 1;
     }
 
     bool needBroadphaseCollision(btBroadphaseProxy *a, btBroadphaseProxy *b) const override {
@@ -81,9 +81,12 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
             return;
         bool sensed = !a.hasContactResponse() || !b.hasContactResponse();
         double bounce = btMax(a.bounce, b.bounce), fastest = -1;
+        /* A slight overlap is left alone, which lets stacks settle: a six-hundredth of the thinner one that moves. */
+        double slack = btMin(a.getInvMass() > 0 ? a.margin : b.margin, b.getInvMass() > 0 ? b.margin : a.margin) / 12;
         const btManifoldPoint *reported = nullptr;
         for (int i = 0; i < manifold.getNumContacts(); i++) {
             btManifoldPoint &point = manifold.getContactPoint(i);
+            point.m_distance1 += sensed ? 0 : slack;
             double gap = btMax(point.getDistance(), 0.0), speed = btMax(closing_speed(a, b, point), 0.0);
             /* Bullet takes the speed that would close a gap off the rebound, so that is added here. */
             if (bounce > 0)

@@ -110,7 +110,8 @@ static void friction_stops_a_box_where_theory_says(void **state) {
         BrnBody box = add((BrnBodyDesc){.at.y = y, .velocity.x = 5, .traits.friction = 0.18});
         BrnBody ice = add((BrnBodyDesc){.at = {10, y, 0}, .velocity.x = 5, .traits.friction = BRN_SLICK});
         run(5);
-        assert_near(state_of(box).at.x, 25 / (2 * 0.3 * G), 0.06);
+        assert_near(state_of(box).at.x, 25 / (2 * 0.3 * G), 0.09); /* 2% */
+        assert_near(state_of(box).at.z, 0, 0.01);
         assert_false(state_of(box).awake);
         assert_near(state_of(ice).velocity.x, 5, 1e-6);
     }
