@@ -103,7 +103,7 @@ static void read_thing(BrnArchive *archive) {
     brn_archive_u32(archive, &size);
     if (!kind || !brn_archive_has_room(archive, size, 1))
         return;
-    BrnThing *thing = slot < BRN_MAX_BODIES ? brn_thing_revive(archive->sim, kind, slot, generation) : NULL;
+    BrnThing *thing = brn_thing_revive(archive->sim, kind, slot, generation);
     if (!brn_archive_check(archive, thing, "a thing's handle is taken, or out of order") || !thing)
         return;
     BrnBytes rest = {inside->unread.data + size, inside->unread.size - size};
@@ -134,6 +134,8 @@ static void archive_things(BrnArchive *archive) {
 /* The settings that the last step had come first. `given` may have been changed since, and awaits the next. */
 static void archive_world(BrnArchive *archive, BrnPhysicsDesc *given) {
     BrnPhysicsDesc in_force = archive->reading ? (BrnPhysicsDesc){0} : archive->sim->desc;
+    if (in_force.weightless) /* Its gravity is zero, but the given one still says which way is up. */
+        in_force.gravity = given->gravity;
     archive_desc(archive, &in_force);
     archive_desc(archive, given);
     if (archive->reading && !archive->failed)
@@ -174,8 +176,7 @@ static bool restore(const char *call, BrnPhysics *world, BrnBytes snapshot, BrnA
     archive_world(&archive, &given);
     free((void *)content.data);
     if (!brn_archive_close(&archive)) {
-        if (archive.sim)
-            brn_simulation_free(archive.sim);
+        brn_simulation_free(archive.sim);
         return false;
     }
     brn_physics_adopt(world, archive.sim);
