@@ -99,7 +99,7 @@ static void sixty_settled_primitives_are_small_and_stay_asleep_and_in_place(void
         assert_true(brn_physics_step(&world, 0.25));
     assert_int_equal(awake_in(&world), 0);
     BrnSnapshot snapshot = captured(&world);
-    assert_in_range(snapshot.size, 1000, 8000);
+    assert_uint_in_range(snapshot.size, 1000, 8000);
     BrnPhysics copy = copy_of(&world);
     for (int i = 0; i < 60; i++) {
         assert_true(brn_physics_step(&world, 1.0 / 60) && brn_physics_step(&copy, 1.0 / 60));
@@ -108,7 +108,7 @@ static void sixty_settled_primitives_are_small_and_stay_asleep_and_in_place(void
     assert_int_equal(awake_in(&copy), 0);
     assert_same_bits(&world, &copy);
 
-    BrnBody top = brn_physics_cast(&copy, (BrnQuery){{0.1, 9, 0}, {0.1, -1, 0}}).body;
+    BrnBody top = brn_physics_cast(&copy, (BrnQuery){{0.1, 9, 0}, .to = {0.1, -1, 0}}).body;
     assert_true(brn_body_impulse(&copy, top, brn_xyz(0, 1e-3, 0)) && brn_physics_step(&copy, 0.2));
     assert_near(brn_body_state(&copy, top).at.y, brn_body_state(&world, top).at.y, 2e-3); /* What is under it holds. */
     brn_snapshot_free(&snapshot);
@@ -228,7 +228,7 @@ static void named_assets_are_left_out_and_must_come_back_unchanged(void **state)
     assert_true(brn_physics_restore(&world, small, assets) && captures_as(&world, small));
     assert_int_equal(scenery.asked, 2);
     for (int i = 0; i < 9; i++) {
-        BrnQuery ray = {{0.5 * i, 9, 0.1}, {0.5 * i, -1, 0.1}};
+        BrnQuery ray = {{0.5 * i, 9, 0.1}, .to = {0.5 * i, -1, 0.1}};
         double distance = brn_physics_cast(&held, ray).distance;
         assert_true(distance > 0 && brn_physics_cast(&world, ray).distance == distance);
         assert_true(brn_physics_cast(&copy, ray).distance == distance);
@@ -327,10 +327,10 @@ static void each_sort_of_damage_is_refused_by_name(void **state) {
 
     for (size_t size = 1; size < content.size; size += 5)
         assert_refused(restores_content((BrnBytes){content.data, size}), BRN_CORRUPT, "damaged");
-    uint8_t *kind = memmem(content.data, content.size, "body", 4);
+    uint8_t *kind = memmem(content.data, content.size, "rigid body", 10);
     assert_non_null(kind);
-    *kind = 'B';
-    assert_refused(restores_content(content), BRN_UNSUPPORTED, "unknown kind of thing, \"");
+    *kind = 'R';
+    assert_refused(restores_content(content), BRN_UNSUPPORTED, "unknown kind of thing, \"Rigid body\"");
     free((void *)content.data);
     brn_snapshot_free(&snapshot);
     brn_physics_free(&world);
@@ -343,7 +343,7 @@ static void content_that_packs_beyond_the_ratio_is_padded_and_still_opens(void *
     BrnSnapshot snapshot = {0};
     BrnBytes content = {0};
     assert_true(brn_snapshot_pack("test", (BrnBytes){zeros, SIZE}, &snapshot));
-    assert_in_range(snapshot.size, 1024, 1100);
+    assert_uint_in_range(snapshot.size, 1024, 1100);
     assert_true(brn_snapshot_unpack("test", (BrnBytes){snapshot.bytes, snapshot.size}, &content, &(uint32_t){0}));
     assert_true(content.size == SIZE && memcmp(content.data, zeros, SIZE) == 0);
     free((void *)content.data);
