@@ -9,7 +9,10 @@ static BrnSkin starfish(BrnSkinJoint *joints, BrnDVec3 at) {
     for (int i = 0; i < JOINTS; i++) {
         int leg = (i - 1) / BONES, bone = (i - 1) % BONES;
         double out = i ? 0.15 + 0.3 * bone : 0;
-        joints[i] = (BrnSkinJoint){.parent = !i ? -1 : bone ? i - 1 : 0, .world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, at}};
+        joints[i] = (BrnSkinJoint){.parent = !i     ? -1
+                                             : bone ? i - 1
+                                                    : 0,
+                                   .world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, at}};
         joints[i].world.translation.x += out * cos(1.26 * leg + at.y);
         joints[i].world.translation.y += out * sin(1.26 * leg + at.y);
     }
@@ -44,7 +47,8 @@ CASE(ragdoll_fit, 20000, "vertices", N_LOG_N) {
     BrnSkin skin = starfish(joints, brn_xyz(0, 0, 0));
     for (int i = 0; i < size; i++) {
         BrnDVec3 at = joints[i % JOINTS].world.translation;
-        positions[i] = (BrnVec3){(float)(at.x + 0.1 * sin(i)), (float)(at.y + 0.1 * sin(1.7 * i)), (float)(0.1 * cos(i))};
+        positions[i] =
+            (BrnVec3){(float)(at.x + 0.1 * sin(i)), (float)(at.y + 0.1 * sin(1.7 * i)), (float)(0.1 * cos(i))};
         owners[i] = (uint16_t)(i % JOINTS), weights[i] = 1;
     }
     skin = (BrnSkin){joints, JOINTS, positions, size, 1, owners, weights, NULL};

@@ -20,12 +20,13 @@ void brn_setup(BrnSketch *s) {
     BrnBody previous = {0};
     for (int i = 0; i < 9; i++) {
         double x = -1.9 + 0.38 * i;
-        BrnBody log = brn_body_add(&world, (BrnBodyDesc){brn_cylinder_collider(0.18, brn_random(s, 2.5F, 2.9F)),
-                                                         .at = {x, 0, 0}, .turn = {BRN_PI / 2, 0, 0}, .density = 0.3,
-                                                         .traits.color = brn_oklch(brn_random(s, 0.55F, 0.68F), 0.08F, 0.17F)});
+        BrnBody log =
+            brn_body_add(&world, (BrnBodyDesc){brn_cylinder_collider(0.18, brn_random(s, 2.5F, 2.9F)), .at = {x, 0, 0},
+                                               .turn = {BRN_PI / 2, 0, 0}, .density = 0.3,
+                                               .traits.color = brn_oklch(brn_random(s, 0.55F, 0.68F), 0.08F, 0.17F)});
         if (i)
-            brn_joint_add(&world, (BrnJointDesc){.body = log, .base = previous, .at = {x - 0.19, 0, 0},
-                                                 .limit = {-0.08, 0.08}});
+            brn_joint_add(
+                &world, (BrnJointDesc){.body = log, .base = previous, .at = {x - 0.19, 0, 0}, .limit = {-0.08, 0.08}});
         previous = log;
     }
     for (int i = 0; i < 16; i++) {

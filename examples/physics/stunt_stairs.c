@@ -27,8 +27,12 @@ static void throw_figure(BrnSketch *s, BrnSceneId scene, int i) {
     brn_push(s);
     brn_translate3(s, (i % 2 ? 1 : -1) * brn_random(s, 0.6F, 1.5F), 0.3 * STEPS + 0.1, -0.36 * STEPS);
     brn_rotate3(s, brn_xyz(1, brn_random(s, -2, 2), brn_random(s, -1, 1)), 0.7);
-    BrnRagdollDesc figure = {.swing = 1.3, .ranges = KNEES_AND_ELBOWS, .range_count = 6, .velocity = {0, 0, 2.2},
-                             .muscles.mode = i % 2 ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP, .traits.friction = 0.4};
+    BrnRagdollDesc figure = {.swing = 1.3,
+                             .ranges = KNEES_AND_ELBOWS,
+                             .range_count = 6,
+                             .velocity = {0, 0, 2.2},
+                             .muscles.mode = i % 2 ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP,
+                             .traits.friction = 0.4};
     figures[i] = brn_scene_ragdoll(s, scene, &world, figure);
     brn_pop(s);
 }

@@ -39,9 +39,10 @@ double brn_water_height(const BrnPhysics *world, BrnWaterId water, double x, dou
 double brn_body_submerged(const BrnPhysics *world, BrnBody body);
 
 typedef struct BrnWaterPatch {
-    BrnDVec3 low, high; /* The part to give. Along an axis on which the two are equal: the pool's, which it then needs. */
-    int cells;          /* Along its longer side, up to 2,048. 0: enough for the shortest wave, and 256 at most. */
-    bool solid;         /* For a mesh: with sides and a bottom. */
+    BrnDVec3 low,
+        high;   /* The part to give. Along an axis on which the two are equal: the pool's, which it then needs. */
+    int cells;  /* Along its longer side, up to 2,048. 0: enough for the shortest wave, and 256 at most. */
+    bool solid; /* For a mesh: with sides and a bottom. */
 } BrnWaterPatch;
 
 /* The surface that bodies float on, at the world's clock: with normals and UVs, or in a flat world as a region. */

@@ -30,8 +30,9 @@ static BrnSceneRig *make_rig(const BrnPosed *posed) {
         for (uint32_t i = 0; i < skin_at(posed, skin).count; i++) {
             const BrnBakedJoint *joint = BRN_BAKED_AT(posed->baked, BrnBakedJoint, skin_at(posed, skin), i);
             if (joint->node != BRN_BAKED_NONE && !joints[joint->node].name)
-                joints[joint->node] = (BrnSkinJoint){.name = (const char *)posed->baked + posed->nodes[joint->node].name.at,
-                                                     .inverse_bind = joint->inverse_bind};
+                joints[joint->node] =
+                    (BrnSkinJoint){.name = (const char *)posed->baked + posed->nodes[joint->node].name.at,
+                                   .inverse_bind = joint->inverse_bind};
         }
     for (size_t node = 0; node < nodes; node++) { /* Closes the gaps. */
         BrnSkinJoint joint = joints[node];
@@ -69,13 +70,15 @@ typedef struct Vertices {
 } Vertices;
 
 /* Another skin may bind the same joints in another space. Its heaviest joint takes a vertex to the common one. */
-static void add_vertex(const BrnPosed *posed, BrnBakedArray skin, const BrnBakedMesh *mesh, size_t vertex, Vertices *out) {
+static void add_vertex(const BrnPosed *posed, BrnBakedArray skin, const BrnBakedMesh *mesh, size_t vertex,
+                       Vertices *out) {
     const uint16_t *joints = BRN_BAKED_AT(posed->baked, uint16_t, mesh->joints, vertex * mesh->influences);
     const float *weights = BRN_BAKED_AT(posed->baked, float, mesh->weights, vertex * mesh->influences);
     const BrnBakedJoint *heaviest = NULL;
     float most = 0;
     for (size_t i = 0, slot = out->count * out->influences; i < mesh->influences; i++, slot++) {
-        const BrnBakedJoint *joint = joints[i] < skin.count ? BRN_BAKED_AT(posed->baked, BrnBakedJoint, skin, joints[i]) : NULL;
+        const BrnBakedJoint *joint =
+            joints[i] < skin.count ? BRN_BAKED_AT(posed->baked, BrnBakedJoint, skin, joints[i]) : NULL;
         if (!joint || joint->node == BRN_BAKED_NONE || !(weights[i] > 0))
             continue;
         out->joints[slot] = (uint16_t)posed->rig->joint_of[joint->node], out->weights[slot] = weights[i];
@@ -83,7 +86,8 @@ static void add_vertex(const BrnPosed *posed, BrnBakedArray skin, const BrnBaked
             most = weights[i], heaviest = joint;
     }
     BrnDVec3 position = brn_d3_load(BRN_BAKED_AT(posed->baked, float, mesh->positions, 3 * vertex));
-    const BrnMatrix *common = heaviest ? &posed->rig->skeleton.joints[posed->rig->joint_of[heaviest->node]].inverse_bind : NULL;
+    const BrnMatrix *common =
+        heaviest ? &posed->rig->skeleton.joints[posed->rig->joint_of[heaviest->node]].inverse_bind : NULL;
     if (common && brn_matrix_determinant(common) != 0) {
         BrnMatrix rebind = brn_matrix_relative(common, heaviest->inverse_bind);
         position = brn_matrix_point(&rebind, position);
@@ -100,7 +104,8 @@ static void add_vertices(const BrnPosed *posed, Vertices *out) {
             for (size_t vertex = 0; out->positions && vertex < count; vertex++)
                 add_vertex(posed, skin_at(posed, node->skin), mesh, vertex, out);
             if (!out->positions)
-                out->count += count, out->influences = mesh->influences > out->influences ? mesh->influences : out->influences;
+                out->count += count,
+                    out->influences = mesh->influences > out->influences ? mesh->influences : out->influences;
             index = mesh->next;
         }
 }
@@ -113,8 +118,8 @@ static bool view_skin(const char *call, const BrnPosed *posed, BrnTemps *temps, 
                      "the scene's skin has too many vertices, or too many joints at each"))
         return false;
     vertices.positions = BRN_TEMP(temps, BrnVec3, vertices.count + 1);
-    vertices.joints = BRN_TEMP(temps, uint16_t, vertices.count * vertices.influences + 1);
-    vertices.weights = BRN_TEMP(temps, float, vertices.count * vertices.influences + 1);
+    vertices.joints = BRN_TEMP(temps, uint16_t, vertices.count *vertices.influences + 1);
+    vertices.weights = BRN_TEMP(temps, float, vertices.count *vertices.influences + 1);
     if (!BRN_HAD_MEMORY_IN(call, !temps->failed))
         return false;
     add_vertices(posed, &vertices);
@@ -170,7 +175,8 @@ static bool pose_scene(BrnSketch *s, const char *call, BrnPosed *posed, const Br
         BrnPose *pose = &posed->stance.nodes[node].pose;
         int joint = posed->rig->joint_of[node];
         if (joint >= 0 && brn_matrix_determinant(&above) != 0)
-            *pose = pose_of(brn_matrix_relative(&above, brn_matrix_relative(outer, skin->joints[joint].world)), pose->scale);
+            *pose = pose_of(brn_matrix_relative(&above, brn_matrix_relative(outer, skin->joints[joint].world)),
+                            pose->scale);
         BrnMatrix own = brn_pose_matrix(pose);
         posed->placed[node].world = brn_matrix_multiply(&above, &own);
     }
@@ -187,8 +193,9 @@ BrnRagdollId brn_scene_ragdoll(BrnSketch *s, BrnSceneId scene, BrnPhysics *world
     BrnTemps temps = {0};
     BrnSkin view;
     desc.skin = &view;
-    BrnRagdollId ragdoll =
-        posed && view_skin(__func__, posed, &temps, &view) ? brn_ragdoll_add_in(__func__, world, desc) : (BrnRagdollId){0};
+    BrnRagdollId ragdoll = posed && view_skin(__func__, posed, &temps, &view)
+                               ? brn_ragdoll_add_in(__func__, world, desc)
+                               : (BrnRagdollId){0};
     brn_temps_free(&temps);
     return ragdoll;
 }

@@ -23,19 +23,18 @@ static bool range_is_sound(const char *call, const BrnSimulation *sim, const Brn
            BRN_NEED_AMOUNT(call, range->swing, 0, M_PI) && BRN_NEED_AMOUNT(call, range->twist, 0, M_PI) &&
            BRN_NEED_TURN(call, sim, range->hinge) && BRN_NEED_AMOUNT(call, range->low, -M_PI, 0) &&
            BRN_NEED_AMOUNT(call, range->high, 0, M_PI) &&
-           BRN_NEED_IN(call, sim->flat || has_axis == has_ends, "the range of \"%.80s\" needs a hinge with its low or high",
-                       range->name);
+           BRN_NEED_IN(call, sim->flat || has_axis == has_ends,
+                       "the range of \"%.80s\" needs a hinge with its low or high", range->name);
 }
 
 static bool is_sound(const char *call, const BrnSimulation *sim, const BrnRagdollDesc *desc) {
-    bool sound =
-        brn_skin_is_sound(call, desc->skin) && BRN_NEED_AMOUNT(call, desc->only_count, 0, BRN_MAX_LIMBS) &&
-        BRN_NEED_AMOUNT(call, desc->range_count, 0, BRN_MAX_LIMBS) &&
-        BRN_NEED_IN(call, (desc->only || !desc->only_count) && (desc->ranges || !desc->range_count),
-                    "only or ranges is NULL, but has a count") &&
-        BRN_NEED_AMOUNT(call, desc->swing, 0, M_PI) && BRN_NEED_AMOUNT(call, desc->twist, 0, M_PI) &&
-        BRN_NEED_AMOUNT(call, desc->stiffness, -1e6, 1e6) && BRN_NEED_AMOUNT(call, desc->density, 0, 1e6) &&
-        BRN_NEED_AMOUNT(call, desc->mass, 0, BRN_MOST_AMOUNT) && brn_muscles_are_sound(call, desc->muscles);
+    bool sound = brn_skin_is_sound(call, desc->skin) && BRN_NEED_AMOUNT(call, desc->only_count, 0, BRN_MAX_LIMBS) &&
+                 BRN_NEED_AMOUNT(call, desc->range_count, 0, BRN_MAX_LIMBS) &&
+                 BRN_NEED_IN(call, (desc->only || !desc->only_count) && (desc->ranges || !desc->range_count),
+                             "only or ranges is NULL, but has a count") &&
+                 BRN_NEED_AMOUNT(call, desc->swing, 0, M_PI) && BRN_NEED_AMOUNT(call, desc->twist, 0, M_PI) &&
+                 BRN_NEED_AMOUNT(call, desc->stiffness, -1e6, 1e6) && BRN_NEED_AMOUNT(call, desc->density, 0, 1e6) &&
+                 BRN_NEED_AMOUNT(call, desc->mass, 0, BRN_MOST_AMOUNT) && brn_muscles_are_sound(call, desc->muscles);
     for (int i = 0; sound && i < desc->range_count; i++)
         sound = range_is_sound(call, sim, desc->skin, &desc->ranges[i]);
     for (int i = 0; sound && i < desc->skin->joint_count; i++)
@@ -56,7 +55,8 @@ static void share_mass(Builder *builder) {
     for (int i = 0; i < fit->count; i++)
         raised += masses[i];
     const BrnRagdollDesc *desc = builder->desc;
-    double mass = desc->mass > 0 ? desc->mass : volume * builder->sim->water_density * (desc->density > 0 ? desc->density : 1);
+    double mass =
+        desc->mass > 0 ? desc->mass : volume * builder->sim->water_density * (desc->density > 0 ? desc->density : 1);
     for (int i = 0; i < fit->count; i++)
         masses[i] *= mass / raised;
 }
@@ -104,8 +104,10 @@ static Burden burden_of(const Builder *builder, int index) {
     Burden burden = {0, 0};
     for (int i = index; i < builder->fit.count; i++) {
         hangs[i] = i == index || hangs[limbs[i].parent];
-        double arm = brn_d3_distance(brn_d3_lerp(limbs[i].from, limbs[i].to, 0.5), builder->limbs[index].target.translation),
-               length = brn_d3_distance(limbs[i].from, limbs[i].to) + limbs[i].radius, mass = hangs[i] ? builder->masses[i] : 0;
+        double arm = brn_d3_distance(brn_d3_lerp(limbs[i].from, limbs[i].to, 0.5),
+                                     builder->limbs[index].target.translation),
+               length = brn_d3_distance(limbs[i].from, limbs[i].to) + limbs[i].radius,
+               mass = hangs[i] ? builder->masses[i] : 0;
         burden.moment += mass * brn_max(arm, limbs[i].radius);
         burden.inertia += mass * (arm * arm + length * length / 12 + limbs[i].radius * limbs[i].radius / 3);
     }
@@ -144,7 +146,8 @@ static bool add_joint(Builder *builder, int index) {
         joint.kind = BRN_JOINT_HINGE, joint.swing = 0;
         joint.axis = builder->sim->flat ? (BrnDVec3){0, 0, bound.x.x * bound.y.y < bound.x.y * bound.y.x ? -1 : 1}
                                         : brn_d3_scale(brn_d3_unit(brn_matrix_direction(&bound, range.hinge)), side);
-        joint.limit = (BrnLimit){.low = has_ends ? range.low : -range.swing, .high = has_ends ? range.high : range.swing};
+        joint.limit =
+            (BrnLimit){.low = has_ends ? range.low : -range.swing, .high = has_ends ? range.high : range.swing};
     }
     BrnLink *link = brn_link_add(builder->call, builder->sim, &joint, NULL);
     if (link)
@@ -156,7 +159,8 @@ static bool keep_overlaps_apart(const Builder *builder, BrnRagdoll *ragdoll) {
     const BrnFittedLimb *limbs = builder->fit.limbs;
     for (int b = 0; b < builder->fit.count; b++)
         for (int a = 0; a < b; a++) {
-            if (limbs[b].parent == a || brn_fitted_gap(&limbs[a], &limbs[b]) > brn_min(limbs[a].radius, limbs[b].radius) / 4)
+            if (limbs[b].parent == a ||
+                brn_fitted_gap(&limbs[a], &limbs[b]) > brn_min(limbs[a].radius, limbs[b].radius) / 4)
                 continue;
             BRN_PUSH(ragdoll->apart, (BrnLimbPair){a, b});
             if (!brn_keep_apart(builder->sim, &brn_limb_body(builder->sim, &builder->limbs[a])->matter,
@@ -208,4 +212,6 @@ BrnRagdollId brn_ragdoll_add_in(const char *call, BrnPhysics *world, BrnRagdollD
     return ragdoll ? (BrnRagdollId){ragdoll->thing.slot, ragdoll->thing.generation} : (BrnRagdollId){0};
 }
 
-BrnRagdollId brn_ragdoll_add(BrnPhysics *world, BrnRagdollDesc desc) { return brn_ragdoll_add_in(__func__, world, desc); }
+BrnRagdollId brn_ragdoll_add(BrnPhysics *world, BrnRagdollDesc desc) {
+    return brn_ragdoll_add_in(__func__, world, desc);
+}

@@ -110,8 +110,10 @@ static BrnDVec3 widest_way(const Fitter *fitter, int first, int end, BrnDVec3 mi
         double trace = spread.x.x + spread.y.y + spread.z.z;
         if (!(trace > 1e-100))
             return (BrnDVec3){0, 1, 0};
-        BrnMatrix unit = {brn_d3_scale(spread.x, 1 / trace), brn_d3_scale(spread.y, 1 / trace),
-                          brn_d3_scale(spread.z, 1 / trace), {0, 0, 0}};
+        BrnMatrix unit = {brn_d3_scale(spread.x, 1 / trace),
+                          brn_d3_scale(spread.y, 1 / trace),
+                          brn_d3_scale(spread.z, 1 / trace),
+                          {0, 0, 0}};
         spread = brn_matrix_multiply(&unit, &unit);
     }
     return brn_d3_unit(spread.x.x >= brn_max(spread.y.y, spread.z.z) ? spread.x
@@ -172,16 +174,17 @@ static void fit_limb(const Fitter *fitter, int index) {
     BrnFittedLimb *limb = &fitter->limbs[index];
     int children = fitter->child_counts[index];
     BrnDVec3 joint = joint_place(fitter, limb->skin_joint),
-             bone = children ? brn_d3_sub(brn_d3_scale(fitter->child_sums[index], 1.0 / children), joint) : (BrnDVec3){0};
+             bone =
+                 children ? brn_d3_sub(brn_d3_scale(fitter->child_sums[index], 1.0 / children), joint) : (BrnDVec3){0};
     if (has_vertices(fitter, index)) {
         fit_to_vertices(fitter, index, joint, bone);
     } else {
         limb->radius = brn_max(brn_d3_length(bone) / 6, 3 * LEAST_RADIUS * fitter->size);
         limb->from = brn_d3_step(joint, bone, 0.1), limb->to = brn_d3_step(joint, bone, 0.9);
     }
-    BrnDVec3 ways[] = {
-        children == 1 ? bone : (BrnDVec3){0}, brn_d3_sub(brn_d3_lerp(limb->from, limb->to, 0.5), joint),
-        index ? brn_d3_sub(joint, joint_place(fitter, fitter->limbs[limb->parent].skin_joint)) : (BrnDVec3){0}};
+    BrnDVec3 ways[] = {children == 1 ? bone : (BrnDVec3){0}, brn_d3_sub(brn_d3_lerp(limb->from, limb->to, 0.5), joint),
+                       index ? brn_d3_sub(joint, joint_place(fitter, fitter->limbs[limb->parent].skin_joint))
+                             : (BrnDVec3){0}};
     limb->bone = (BrnDVec3){0, 1, 0};
     for (int i = 2; i >= 0; i--) /* The first of them that is long enough to mean something. */
         if (brn_d3_length(ways[i]) > limb->radius / 4)
@@ -210,7 +213,8 @@ static void choose_by_volume(Fitter *fitter, bool *chosen) {
     for (int i = 0; i < joints; i++)
         total += has_vertices(fitter, i) ? brn_fitted_volume(fitter->sim, &fitter->limbs[i]) : 0;
     for (int i = 0; total > 0 && i < joints; i++)
-        chosen[i] = has_vertices(fitter, i) && brn_fitted_volume(fitter->sim, &fitter->limbs[i]) >= LEAST_VOLUME * total;
+        chosen[i] =
+            has_vertices(fitter, i) && brn_fitted_volume(fitter->sim, &fitter->limbs[i]) >= LEAST_VOLUME * total;
 }
 
 static bool choose_by_name(const char *call, const BrnRagdollDesc *desc, bool *chosen) {
@@ -282,9 +286,12 @@ static BrnDVec3 nearest_on(const BrnFittedLimb *limb, BrnDVec3 point) {
 
 /* From where the two lines are nearest, going to each segment in turn ends where the segments are. */
 double brn_fitted_gap(const BrnFittedLimb *a, const BrnFittedLimb *b) {
-    BrnDVec3 along = brn_d3_sub(a->to, a->from), other = brn_d3_sub(b->to, b->from), across = brn_d3_cross(along, other);
+    BrnDVec3 along = brn_d3_sub(a->to, a->from), other = brn_d3_sub(b->to, b->from),
+             across = brn_d3_cross(along, other);
     double square = brn_d3_dot(across, across),
            reach = brn_d3_dot(brn_d3_cross(brn_d3_sub(b->from, a->from), other), across);
-    BrnDVec3 on_b = nearest_on(b, reach <= 0 ? a->from : reach >= square ? a->to : brn_d3_step(a->from, along, reach / square));
+    BrnDVec3 on_b = nearest_on(b, reach <= 0        ? a->from
+                                  : reach >= square ? a->to
+                                                    : brn_d3_step(a->from, along, reach / square));
     return brn_d3_distance(nearest_on(a, on_b), on_b) - a->radius - b->radius;
 }

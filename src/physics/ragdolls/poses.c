@@ -26,7 +26,8 @@ bool brn_muscles_are_sound(const char *call, BrnMuscles muscles) {
 static BrnMotor motor_for(BrnMuscles muscles, double load) {
     if (muscles.mode != BRN_RAGDOLL_POWERED)
         return (BrnMotor){0};
-    double rate = 2 * M_PI * (muscles.hertz > 0 ? muscles.hertz : 6), damping = muscles.damping > 0 ? muscles.damping : 1;
+    double rate = 2 * M_PI * (muscles.hertz > 0 ? muscles.hertz : 6),
+           damping = muscles.damping > 0 ? muscles.damping : 1;
     return (BrnMotor){.mode = BRN_MOTOR_POSITION,
                       .strength = muscles.strength,
                       .stiffness = brn_min(load * rate * rate, BRN_MOST_AMOUNT / 2),
@@ -66,7 +67,8 @@ bool brn_ragdoll_set_muscles(BrnPhysics *world, BrnRagdollId ragdoll, BrnMuscles
     BrnRagdoll *found = BRN_FIND(world, ragdoll, &brn_ragdoll_kind);
     if (!found || !brn_muscles_are_sound(__func__, muscles))
         return false;
-    bool was_kinematic = found->muscles.mode == BRN_RAGDOLL_KINEMATIC, is_kinematic = muscles.mode == BRN_RAGDOLL_KINEMATIC;
+    bool was_kinematic = found->muscles.mode == BRN_RAGDOLL_KINEMATIC,
+         is_kinematic = muscles.mode == BRN_RAGDOLL_KINEMATIC;
     found->muscles = muscles;
     for (uint32_t i = 0; was_kinematic != is_kinematic && i < found->limbs.count; i++) {
         const BrnRagdollLimb *limb = &found->limbs.items[i];
@@ -82,7 +84,8 @@ bool brn_ragdoll_set_muscles(BrnPhysics *world, BrnRagdollId ragdoll, BrnMuscles
     return brn_ragdoll_flex(__func__, world->inside, found);
 }
 
-static BrnRagdoll *find_with_skin(const char *call, const BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin) {
+static BrnRagdoll *find_with_skin(const char *call, const BrnPhysics *world, BrnRagdollId ragdoll,
+                                  const BrnSkin *skin) {
     BrnRagdoll *found = brn_thing_find(call, world, ragdoll.slot, ragdoll.generation, &brn_ragdoll_kind);
     bool fits = found && brn_skeleton_is_sound(call, skin) &&
                 BRN_NEED_IN(call, skin->joint_count == found->joint_count,
@@ -92,7 +95,8 @@ static BrnRagdoll *find_with_skin(const char *call, const BrnPhysics *world, Brn
     return fits ? found : NULL;
 }
 
-bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin, bool at_once) {
+bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin,
+                           bool at_once) {
     BrnRagdoll *found = find_with_skin(call, world, ragdoll, skin);
     if (!found)
         return false;

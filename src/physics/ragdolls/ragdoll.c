@@ -32,7 +32,7 @@ static void archive_limb(BrnArchive *archive, const BrnRagdoll *ragdoll, int ind
     brn_archive_handle(archive, &limb->shown.joint.slot, &limb->shown.joint.generation);
     brn_archive_int(archive, &limb->shown.parent, index ? 0 : -1, index - 1);
     brn_archive_int(archive, &limb->shown.skin_joint, 0, ragdoll->joint_count - 1);
-    BrnDVec3 *vectors[] = {&limb->shown.from, &limb->shown.to, &limb->stretch.x,
+    BrnDVec3 *vectors[] = {&limb->shown.from, &limb->shown.to,  &limb->stretch.x,
                            &limb->stretch.y,  &limb->stretch.z, &limb->stretch.translation};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
         brn_archive_vector(archive, vectors[i]);
@@ -54,8 +54,8 @@ static void archive_pair(BrnArchive *archive, const BrnRagdoll *ragdoll, BrnLimb
     BrnRigid *a = brn_limb_body(archive->sim, &ragdoll->limbs.items[pair->a]),
              *b = brn_limb_body(archive->sim, &ragdoll->limbs.items[pair->b]);
     if (a && b && brn_archive_check(archive, a != b, "two limbs are one body"))
-        brn_archive_passed(archive,
-                           BRN_HAD_MEMORY_IN(archive->call, brn_keep_apart(archive->sim, &a->matter, &b->matter, true)));
+        brn_archive_passed(
+            archive, BRN_HAD_MEMORY_IN(archive->call, brn_keep_apart(archive->sim, &a->matter, &b->matter, true)));
 }
 
 static void archive_ragdoll(BrnArchive *archive, BrnThing *thing) {
@@ -100,7 +100,8 @@ int brn_ragdoll_limb_count(const BrnPhysics *world, BrnRagdollId ragdoll) {
 
 BrnLimb brn_ragdoll_limb(const BrnPhysics *world, BrnRagdollId ragdoll, int limb) {
     const BrnRagdoll *found = BRN_FIND(world, ragdoll, &brn_ragdoll_kind);
-    return found && BRN_NEED_COUNT(limb, 0, (int)found->limbs.count - 1) ? found->limbs.items[limb].shown : (BrnLimb){0};
+    return found && BRN_NEED_COUNT(limb, 0, (int)found->limbs.count - 1) ? found->limbs.items[limb].shown
+                                                                         : (BrnLimb){0};
 }
 
 int brn_ragdoll_find(const BrnPhysics *world, BrnRagdollId ragdoll, const char *name) {

@@ -23,7 +23,8 @@ typedef struct BrnRagdoll {
     BrnMuscles muscles;
     int joint_count; /* Of its skin. */
     BRN_ARRAY(BrnRagdollLimb) limbs;
-    BRN_ARRAY(BrnLimbPair) apart; /* Those that overlapped at the start. Parents and children are their joints' affair. */
+    BRN_ARRAY(BrnLimbPair)
+    apart; /* Those that overlapped at the start. Parents and children are their joints' affair. */
 } BrnRagdoll;
 
 extern const BrnThingKind brn_ragdoll_kind;
@@ -42,7 +43,8 @@ bool brn_ragdoll_flex(const char *call, BrnSimulation *sim, const BrnRagdoll *ra
 
 /* The public calls, for those that stand on them. */
 BrnRagdollId brn_ragdoll_add_in(const char *call, BrnPhysics *world, BrnRagdollDesc desc);
-bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin, bool at_once);
+bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin,
+                           bool at_once);
 bool brn_ragdoll_pose_in(const char *call, BrnSkin *skin, const BrnPhysics *world, BrnRagdollId ragdoll);
 
 #endif

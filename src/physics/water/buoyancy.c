@@ -49,11 +49,12 @@ static bool immerse(const BrnSimulation *sim, const BrnWater *water, const BrnRi
 static void add_layer(const BrnSimulation *sim, Displaced *sum, const Immersion *layer, const Immersion *below) {
     const BrnWater *water = layer->water;
     double mass = water->density * (layer->volume - below->volume);
-    BrnDVec3 moment = brn_d3_scale(brn_d3_step(brn_d3_scale(layer->arm, layer->volume), below->arm, -below->volume),
-                                   water->density);
+    BrnDVec3 moment =
+        brn_d3_scale(brn_d3_step(brn_d3_scale(layer->arm, layer->volume), below->arm, -below->volume), water->density);
     /* Waves that are set steeper or quicker than real ones could be must not pull downward. */
     double surge = brn_d3_length(layer->swell.acceleration), most = 0.8 * sim->pull;
-    BrnDVec3 lift = brn_d3_sub(brn_d3_scale(layer->swell.acceleration, surge > most ? most / surge : 1), sim->desc.gravity);
+    BrnDVec3 lift =
+        brn_d3_sub(brn_d3_scale(layer->swell.acceleration, surge > most ? most / surge : 1), sim->desc.gravity);
     sum->volume = layer->volume;
     sum->mass += mass;
     sum->force = brn_d3_step(sum->force, lift, mass);
@@ -114,7 +115,8 @@ static void float_body(BrnSimulation *sim, BrnRigid *body, const Displaced *disp
         change = brn_with_along(
             change, axis,
             change_of(brn_along(through, axis), h * brn_along(pull, axis), h * drag, axis == 1 ? stiffness : 0));
-        double give = brn_along(body->inverse_inertia, axis), pendulum = fabs(displaced->arm.y) * gravity * give * h * h;
+        double give = brn_along(body->inverse_inertia, axis),
+               pendulum = fabs(displaced->arm.y) * gravity * give * h * h;
         if (give > 0)
             twist = brn_with_along(twist, axis,
                                    change_of(brn_along(spin, axis), h * give * brn_along(torque, axis),

@@ -11,7 +11,8 @@ typedef struct Sheet {
     int columns, rows;
 } Sheet;
 
-static bool lay_out(const char *call, const BrnSimulation *sim, const BrnWater *water, BrnWaterPatch patch, Sheet *out) {
+static bool lay_out(const char *call, const BrnSimulation *sim, const BrnWater *water, BrnWaterPatch patch,
+                    Sheet *out) {
     if (!BRN_NEED_XYZ(call, sim, patch.low) || !BRN_NEED_XYZ(call, sim, patch.high) ||
         !BRN_NEED_AMOUNT(call, patch.cells, 0, MOST_CELLS))
         return false;
@@ -21,14 +22,20 @@ static bool lay_out(const char *call, const BrnSimulation *sim, const BrnWater *
             low = brn_with_along(low, axis, brn_along(water->desc.low, axis));
             high = brn_with_along(high, axis, brn_along(water->desc.high, axis));
         }
-        if (!BRN_NEED_IN(call, brn_along(low, axis) < brn_along(high, axis) || (axis == 1 && !sim->flat && !patch.solid),
+        if (!BRN_NEED_IN(call,
+                         brn_along(low, axis) < brn_along(high, axis) || (axis == 1 && !sim->flat && !patch.solid),
                          "the patch, or else the pool, needs a low that is less than its high along %c", "xyz"[axis]))
             return false;
     }
     double width = high.x - low.x, depth = high.z - low.z, longer = brn_max(width, depth),
-           usual = water->desc.swell > 0 ? (sim->flat ? 16 : 8) * longer * water->waves[BRN_SWELL_WAVES - 1].per_unit : 1,
+           usual =
+               water->desc.swell > 0 ? (sim->flat ? 16 : 8) * longer * water->waves[BRN_SWELL_WAVES - 1].per_unit : 1,
            cells = patch.cells ? patch.cells : brn_min(ceil(usual), MOST_USUAL_CELLS);
-    *out = (Sheet){water, brn_water_clock(sim), low, high, (int)brn_max(ceil(cells * (width / longer)), 1),
+    *out = (Sheet){water,
+                   brn_water_clock(sim),
+                   low,
+                   high,
+                   (int)brn_max(ceil(cells * (width / longer)), 1),
                    (int)brn_max(ceil(cells * (depth / longer)), 1)};
     return true;
 }

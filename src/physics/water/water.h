@@ -38,7 +38,8 @@ typedef struct BrnWaterSample {
 
 /* At sim->time. False if the point is in no water, and is more than `reach` above each. */
 bool brn_water_sample(const BrnSimulation *sim, BrnDVec3 point, double reach, BrnWaterSample *out);
-/* Whether waves pass through the box, so that what is in it should not sleep. A change of a water wakes bodies itself. */
+/* Whether waves pass through the box, so that what is in it should not sleep. A change of a water wakes bodies itself.
+ */
 bool brn_water_stirs(const BrnSimulation *sim, BrnBox3 box);
 
 void brn_water_derive(const BrnSimulation *sim, BrnWater *water);

@@ -44,7 +44,8 @@ static void stand(BrnMatrix place) {
         BrnDVec3 side = brn_d3_cross(brn_d3_unit(brn_d3_sub(to, from)), brn_xyz(0, 0, BONES[bone].radius));
         for (int ring = 0; ring < RINGS; ring++)
             for (int i = 0; i < AROUND; i++, v++) {
-                BrnDVec3 at = brn_d3_add(brn_d3_lerp(from, to, ring / (RINGS - 1.0)), brn_d3_scale(side, cos(i * M_PI / 4)));
+                BrnDVec3 at =
+                    brn_d3_add(brn_d3_lerp(from, to, ring / (RINGS - 1.0)), brn_d3_scale(side, cos(i * M_PI / 4)));
                 positions[v] = (BrnVec3){(float)at.x, (float)at.y, (float)(BONES[bone].radius * sin(i * M_PI / 4))};
                 owners[v] = (uint16_t)j, weights[v] = j != ROOT;
             }
@@ -133,17 +134,19 @@ static void capsules_fit_the_vertices_and_share_the_mass(void **state) {
         assert_at(body.at, joints[limb.skin_joint].world.translation, 1e-9);
         assert_int_equal(brn_ragdoll_limb_of(&world, ragdoll, limb.body), i);
         assert_true(brn_body_traits(&world, limb.body).hidden);
-        assert_true(!i || brn_body_state(&world, brn_ragdoll_limb(&world, ragdoll, limb.parent).body).mass < 6.001 * body.mass);
+        assert_true(!i || brn_body_state(&world, brn_ragdoll_limb(&world, ragdoll, limb.parent).body).mass <
+                              6.001 * body.mass);
         mass += body.mass;
     }
     assert_near(mass, 70, 1e-9);
-    assert_near(state_of("thigh").mass / state_of("shin").mass, state_of("thigh").volume / state_of("shin").volume, 1e-6);
+    assert_near(state_of("thigh").mass / state_of("shin").mass, state_of("thigh").volume / state_of("shin").volume,
+                1e-6);
     BrnLimb shin = limb_named(ragdoll, "shin");
     BrnMatrix place = leaning();
     assert_near(brn_d3_distance(shin.from, shin.to) + 2 * shin.radius, 0.46, 1e-5);
     assert_at(state_of("shin").center, brn_matrix_point(&place, brn_xyz(0.1, 0.25, 0)), 1e-5);
-    BrnBodyHit hit = brn_physics_cast(&world, (BrnQuery){.from = brn_matrix_point(&place, brn_xyz(0.1, 0.25, 1)),
-                                                         .to = state_of("shin").center});
+    BrnBodyHit hit = brn_physics_cast(
+        &world, (BrnQuery){.from = brn_matrix_point(&place, brn_xyz(0.1, 0.25, 1)), .to = state_of("shin").center});
     assert_true(brn_same_body(hit.body, shin.body));
     assert_near(hit.distance, 1 - 0.055, 2e-3);
 
@@ -208,7 +211,8 @@ static void limits_muscles_and_stiffness_hold_an_arm(void **state) {
     assert_near(droop((BrnRagdollDesc){.ranges = &knee, 1}, 1), 0.2, 0.02);
     assert_near(droop((BrnRagdollDesc){.stiffness = 1.1}, 1), 0, 0.01);
     double soft = droop((BrnRagdollDesc){.stiffness = -1, .muscles = {BRN_RAGDOLL_POWERED, .hertz = 3}}, 1);
-    assert_near(soft / droop((BrnRagdollDesc){.stiffness = -1, .muscles = {BRN_RAGDOLL_POWERED, .hertz = 6}}, 1), 4, 0.1);
+    assert_near(soft / droop((BrnRagdollDesc){.stiffness = -1, .muscles = {BRN_RAGDOLL_POWERED, .hertz = 6}}, 1), 4,
+                0.1);
     double needed = state_of("arm").mass * 9.8 * (state_of("arm").center.x - 0.18);
     assert_true(droop((BrnRagdollDesc){.muscles = {BRN_RAGDOLL_POWERED, .strength = 1.1 * needed}}, 1) < 0.05);
     assert_true(droop((BrnRagdollDesc){.muscles = {BRN_RAGDOLL_POWERED, .strength = 0.7 * needed}}, 1) > 0.7);
@@ -284,7 +288,8 @@ static void a_fall_repeats_and_a_snapshot_keeps_the_muscles(void **state) {
     BrnRagdollId ragdoll = {0};
     for (int take = 0; take < 3; take++) {
         if (take < 2) {
-            ragdoll = start(leaning(), (BrnRagdollDesc){.velocity = {1, 0, 0}, .muscles = {BRN_RAGDOLL_POWERED, 3, 0.5, 40}});
+            ragdoll =
+                start(leaning(), (BrnRagdollDesc){.velocity = {1, 0, 0}, .muscles = {BRN_RAGDOLL_POWERED, 3, 0.5, 40}});
             brn_skin_turn(&skin, ARM, brn_xyz(0, 0, 0.7));
             brn_ragdoll_follow(&world, ragdoll, &skin);
             run(0.1);
@@ -390,7 +395,8 @@ static void a_scene_gives_its_skin_and_takes_a_pose(void **state) {
     brn_physics_free(&world);
 }
 
-#define assert_not_added(words, ...) assert_refused(brn_ragdoll_add(&world, (BrnRagdollDesc){__VA_ARGS__}).generation, words)
+#define assert_not_added(words, ...)                                                                                   \
+    assert_refused(brn_ragdoll_add(&world, (BrnRagdollDesc){__VA_ARGS__}).generation, words)
 
 static void bad_arguments_are_named_and_leave_nothing(void **state) {
     (void)state;
@@ -422,7 +428,8 @@ static void bad_arguments_are_named_and_leave_nothing(void **state) {
 RUN_TESTS(TEST(a_skin_is_copied_turned_and_posed), TEST(capsules_fit_the_vertices_and_share_the_mass),
           TEST(a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape),
           TEST(the_pose_is_written_back_with_its_scale), TEST(limits_muscles_and_stiffness_hold_an_arm),
-          TEST(muscles_follow_a_pose_and_let_go), TEST(a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go),
+          TEST(muscles_follow_a_pose_and_let_go),
+          TEST(a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go),
           TEST(limbs_that_start_together_never_touch_even_after_a_snapshot),
           TEST(a_fall_repeats_and_a_snapshot_keeps_the_muscles), TEST(a_flat_figure_falls_on_hinges),
           TEST(a_limb_can_be_taken_off), TEST(bad_arguments_are_named_and_leave_nothing),

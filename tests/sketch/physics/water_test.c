@@ -54,7 +54,8 @@ static void the_submerged_share_is_the_density(void **state) {
 static void a_plank_lies_flat_and_ballast_rights_a_buoy(void **state) {
     (void)state;
     start_space((BrnWaterDesc){0});
-    BrnBody plank = brn_body_add(&world, (BrnBodyDesc){brn_box_collider(2, 0.1, 0.5), .turn = {1, 0, 0.8}, .density = 0.5});
+    BrnBody plank =
+        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(2, 0.1, 0.5), .turn = {1, 0, 0.8}, .density = 0.5});
     BrnBodyDesc spar = {brn_capsule_collider(0.2, 1.5), .at = {5, 0, 0}, .angle = 0.5, .density = 0.6};
     BrnBody plain = brn_body_add(&world, spar);
     spar.at.x = 10, spar.ballast.y = -0.6;
@@ -152,7 +153,8 @@ static void a_swell_carries_a_cork_and_hardly_moves_a_barge(void **state) {
     for (int flat = 0; flat < 2; flat++) {
         double m = flat ? 100 : 1, most_off = 0, cork_heave = 0, barge_heave = 0;
         BrnWaterId water = start((BrnPhysicsDesc){.flat = flat}, (BrnWaterDesc){.swell = 0.3 * m});
-        BrnBody cork = add(brn_sphere_collider(0.1 * m), 0.5, 0, 0), barge = add(brn_box_collider(24 * m, 2 * m, 24 * m), 0.5, 40 * m, 0);
+        BrnBody cork = add(brn_sphere_collider(0.1 * m), 0.5, 0, 0),
+                barge = add(brn_box_collider(24 * m, 2 * m, 24 * m), 0.5, 40 * m, 0);
         run(3);
         for (int i = 0; i < 100; i++) {
             run(0.043);

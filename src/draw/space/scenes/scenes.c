@@ -16,9 +16,19 @@ static void destroy_posed(BrnResource *resource) {
                 brn_resource_release(&posed->rigid[m][p]->resource);
         free((void *)posed->rigid[m]);
     }
-    void *owned[] = {(void *)posed->rigid,      posed->stance.nodes, posed->stance.weights,  posed->from_setup.nodes,
-                     posed->from_setup.weights, posed->placed,       posed->positions.items, posed->normals.items,
-                     posed->tangents.items,     posed->joints.items, posed->baked, posed->rig, posed};
+    void *owned[] = {(void *)posed->rigid,
+                     posed->stance.nodes,
+                     posed->stance.weights,
+                     posed->from_setup.nodes,
+                     posed->from_setup.weights,
+                     posed->placed,
+                     posed->positions.items,
+                     posed->normals.items,
+                     posed->tangents.items,
+                     posed->joints.items,
+                     posed->baked,
+                     posed->rig,
+                     posed};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
         free(owned[i]);
 }
