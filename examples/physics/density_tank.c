@@ -21,7 +21,7 @@ void brn_setup(BrnSketch *s) {
             brn_water_add(&world, (BrnWaterDesc){LAYERS[i].level, brn_xy(TANK.x, TANK.y),
                                                  brn_xy(TANK.x + TANK.width, TANK.y + TANK.height), LAYERS[i].density,
                                                  .drag = 1.2, .swell = 26 - 5 * i, .wavelength = 560 - 70 * i,
-                                                 .period = 2.2 + 0.7 * i, .heading = i % 2 * BRN_PI});
+                                                 .period = 2.2 + 0.7 * i, .heading = i % 2 ? BRN_PI : 0});
 }
 
 static void drop_shape(BrnSketch *s, int i) {
@@ -33,7 +33,7 @@ static void drop_shape(BrnSketch *s, int i) {
                             brn_region_collider(&path), brn_capsule_collider(0.6 * size, 1.2 * size)};
     double above = layer ? LAYERS[layer - 1].density : 0;
     brn_body_add(&world,
-                 (BrnBodyDesc){shapes[i % 4], .at = {140 + (i * 7 % 16) * 53, -60}, .angle = brn_random(s, 0, 6),
+                 (BrnBodyDesc){shapes[i % 4], .at = brn_xy(140 + i * 7 % 16 * 53, -60), .angle = brn_random(s, 0, 6),
                                .density = above + (LAYERS[layer].density - above) * brn_random(s, 0.4F, 0.6F),
                                .traits = {.friction = 0.1, .color = brn_hex(LAYERS[layer].shapes)}});
 }

@@ -26,7 +26,7 @@ void brn_setup(BrnSketch *s) {
                                                .traits.color = brn_oklch(brn_random(s, 0.55F, 0.68F), 0.08F, 0.17F)});
         if (i)
             brn_joint_add(
-                &world, (BrnJointDesc){.body = log, .base = previous, .at = {x - 0.19, 0, 0}, .limit = {-0.08, 0.08}});
+                &world, (BrnJointDesc){.body = log, .base = previous, .at = {x - 0.19, 0, 0}, .limit = {.low = -0.08, .high = 0.08}});
         previous = log;
     }
     for (int i = 0; i < 16; i++) {

@@ -25,7 +25,7 @@ static void throw_figure(BrnSketch *s, BrnSceneId scene, int i) {
     if (figures[i].generation)
         brn_ragdoll_remove(&world, figures[i]);
     brn_push(s);
-    brn_translate3(s, (i % 2 ? 1 : -1) * brn_random(s, 0.6F, 1.5F), 0.3 * STEPS + 0.1, -0.36 * STEPS);
+    brn_translate3(s, (i % 2 ? 1.0 : -1.0) * brn_random(s, 0.6F, 1.5F), 0.3 * STEPS + 0.1, -0.36 * STEPS);
     brn_rotate3(s, brn_xyz(1, brn_random(s, -2, 2), brn_random(s, -1, 1)), 0.7);
     BrnRagdollDesc figure = {.swing = 1.3,
                              .ranges = KNEES_AND_ELBOWS,

@@ -5,8 +5,8 @@
 #define assert_at(point, wanted, tolerance) assert_near(brn_d3_distance(point, wanted), 0, tolerance)
 #define POWERED ((BrnMuscles){.mode = BRN_RAGDOLL_POWERED})
 
-enum { ROOT, HIPS, CHEST, HEAD, ARM, FOREARM, FINGER, THIGH, SHIN, JOINTS = 14, LIMBS = 11, RINGS = 5, AROUND = 8 };
-enum { VERTICES = JOINTS * RINGS * AROUND };
+enum { ROOT, HIPS, CHEST, HEAD, ARM, FOREARM, FINGER, THIGH, SHIN };
+enum { JOINTS = 14, LIMBS = 11, RINGS = 5, AROUND = 8, VERTICES = JOINTS * RINGS * AROUND };
 
 /* A tube lies along each bone. The root, at the feet, has none, and the last five are mirrored. */
 static const struct {
@@ -47,7 +47,7 @@ static void stand(BrnMatrix place) {
                 BrnDVec3 at =
                     brn_d3_add(brn_d3_lerp(from, to, ring / (RINGS - 1.0)), brn_d3_scale(side, cos(i * M_PI / 4)));
                 positions[v] = (BrnVec3){(float)at.x, (float)at.y, (float)(BONES[bone].radius * sin(i * M_PI / 4))};
-                owners[v] = (uint16_t)j, weights[v] = j != ROOT;
+                owners[v] = (uint16_t)j, weights[v] = j == ROOT ? 0 : 1;
             }
     }
     skin = (BrnSkin){joints, JOINTS, positions, VERTICES, 1, owners, weights, NULL};
