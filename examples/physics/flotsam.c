@@ -16,7 +16,7 @@ static void add_buoy(double x, double z, BrnColor color) {
 
 void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){0});
-    sea = brn_water_add(&world, (BrnWaterDesc){.swell = 0.45, .wavelength = 7.5, .heading = -0.9});
+    sea = brn_water_add(&world, (BrnWaterDesc){.swell = 0.45, .wavelength = 7.5, .heading = -0.9, .current = {-0.1, 0, -0.13}});
     BrnBody previous = {0};
     for (int i = 0; i < 9; i++) {
         double x = -1.9 + 0.38 * i;
@@ -37,28 +37,32 @@ void brn_setup(BrnSketch *s) {
     }
     add_buoy(2.6, 1.6, brn_hex(0xe03a26));
     add_buoy(-2.2, -4.6, brn_hex(0xe03a26));
-    add_buoy(-2.6, 2.6, brn_hex(0xe03a26));
+    add_buoy(-2.3, 2.9, brn_hex(0xe03a26));
 }
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xbcd6e0));
-    brn_camera(s, (BrnCamera){.eye = {5.5, 6, 10}, .target = {-0.2, -0.2, 0}, .field_of_view = 0.62});
+    brn_camera(s, (BrnCamera){.eye = {6.5, 6.6, 11.5}, .target = {-0.2, -0.2, 0}, .field_of_view = 0.62});
     BrnWaterDesc water = brn_water_desc(&world, sea);
     water.swell += ((brn_down(s, ' ') ? 0.9 : 0.45) - water.swell) * 0.02;
     brn_water_set(&world, sea, water);
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 
-    brn_sky(s, (BrnSky){.toward_sun = {-0.8, 0.6, 0.3}});
+    brn_sky(s, (BrnSky){.toward_sun = {-0.35, 0.7, 0.75}, .ground = brn_hex(0x9cc8d8)});
     brn_shadows(s, (BrnShadows){.softness = 0.3F});
     brn_no_stroke(s);
     brn_material(s, 0, 0.6F);
     brn_physics_draw(s, &world);
 
-    brn_water_mesh(&surface, &world, sea, (BrnWaterPatch){{-26, 0, -28}, {10, 0, 9}, .cells = 128});
+    brn_water_mesh(&surface, &world, sea, (BrnWaterPatch){{-30, 0, -32}, {10, 0, 9}, .cells = 128});
+    for (int i = 0; i < surface.positions.count; i++) { /* Crests are thin, and let light through. */
+        float rise = 0.5F + surface.positions.items[i].y;
+        brn_trimesh_set_color(&surface, i, brn_oklch(0.4F + 0.2F * rise * rise, 0.09F, 0.68F - 0.14F * rise));
+    }
     BrnMesh mesh = brn_mesh_create(s, &surface.data);
     brn_material(s, 0, 0.12F);
-    brn_fill(s, brn_hex(0x0c6478));
+    brn_fill(s, brn_gray(1));
     brn_mesh(s, mesh);
     brn_mesh_free(s, mesh);
 }

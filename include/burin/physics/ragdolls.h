@@ -22,7 +22,7 @@ typedef enum BrnRagdollMode {
 
 typedef struct BrnMuscles {
     BrnRagdollMode mode;
-    double hertz, damping; /* Of the spring at each joint, with all that it carries. 0: 6, and 1. */
+    double hertz, damping; /* Of the spring at each joint, with all that it carries. 0: 8, and 1. */
     double strength;       /* The most torque at a joint. 0: any. */
 } BrnMuscles;
 

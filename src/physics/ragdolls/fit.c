@@ -10,14 +10,14 @@
 
 #define SHARED_WEIGHT 0.4 /* A ring at a knee counts for both sides, since a coarse mesh may have no other. */
 #define LEAST_VOLUME 1e-3 /* Of the whole. A hand has about 7 times this, and a finger's bone a tenth. */
-#define LEAST_RADIUS 0.01 /* Of the skeleton's size. */
+#define LEAST_RADIUS 0.01 /* Of the figure's size. */
 enum { LEAST_VERTICES = 4 };
 
 typedef struct Fitter {
     const BrnSimulation *sim;
     const BrnSkin *skin;
     const BrnVec3 *points; /* The vertices, posed. */
-    double size;
+    double size, least_radius;
     BrnFittedLimb *limbs;
     int count;
     int *limb_of; /* By joint: the limb that it is, or goes with. */
@@ -140,7 +140,7 @@ static Extent measure(const Fitter *fitter, int first, int end, BrnDVec3 middle,
     for (int i = first; i < end; i++)
         values[i - first] = brn_d3_length(brn_d3_cross(brn_d3_sub(member_place(fitter, i), middle), way));
     qsort(values, count, sizeof *values, by_value);
-    extent.radius = brn_max(values[count * 85 / 100], LEAST_RADIUS * fitter->size);
+    extent.radius = brn_max(values[count * 85 / 100], fitter->least_radius);
     return extent;
 }
 
@@ -250,6 +250,7 @@ static bool choose_and_fit(const char *call, Fitter *fitter, const BrnRagdollDes
     if (!BRN_NEED_IN(call, count > 0 && count <= BRN_MAX_LIMBS, "it would have %d limbs; name from 1 to %d in `only`",
                      count, BRN_MAX_LIMBS))
         return false;
+    fitter->least_radius = LEAST_RADIUS * fitter->size; /* Only now, or it would make fingers large enough. */
     fit_chosen(fitter, chosen);
     out->count = count;
     memcpy(out->limbs, fitter->limbs, (size_t)count * sizeof *out->limbs);

@@ -26,7 +26,7 @@ bool brn_muscles_are_sound(const char *call, BrnMuscles muscles) {
 static BrnMotor motor_for(BrnMuscles muscles, double load) {
     if (muscles.mode != BRN_RAGDOLL_POWERED)
         return (BrnMotor){0};
-    double rate = 2 * M_PI * (muscles.hertz > 0 ? muscles.hertz : 6),
+    double rate = 2 * M_PI * (muscles.hertz > 0 ? muscles.hertz : 8),
            damping = muscles.damping > 0 ? muscles.damping : 1;
     return (BrnMotor){.mode = BRN_MOTOR_POSITION,
                       .strength = muscles.strength,

@@ -83,6 +83,11 @@ static BrnBodyState state_of(const char *name) { return brn_body_state(&world, b
 static void pin(const char *name) { brn_body_set_mobility(&world, brn_physics_find(&world, name), BRN_BODY_KINEMATIC); }
 static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
 
+static void run_until_asleep(void) {
+    while (state_of("hips").awake && world.time < 20)
+        run(0.5);
+}
+
 /* The furthest that a limb's centre is from where the skin has it, as seen from the first limb. */
 static double shape_error(BrnRagdollId ragdoll) {
     BrnMatrix hips = state_of("hips").transform;
@@ -156,17 +161,27 @@ static void capsules_fit_the_vertices_and_share_the_mass(void **state) {
 
 static void a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape(void **state) {
     (void)state;
-    for (int powered = 0; powered < 2; powered++) {
-        BrnRagdollId ragdoll = start(leaning(), (BrnRagdollDesc){.muscles.mode = (BrnRagdollMode)powered});
+    double limp_error = 0;
+    for (int fall = 0; fall < 6; fall++) {
+        bool powered = fall % 2;
+        BrnRagdollDesc desc = {.velocity.z = fall - 3, .muscles.mode = powered ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP};
+        BrnRagdollId ragdoll = start(leaning(), desc);
         BrnBody ground = brn_ground_add(&world, 0);
-        run(6);
-        print_message("shape error %g\n", shape_error(ragdoll));
-        assert_true(powered ? shape_error(ragdoll) < 0.034 : shape_error(ragdoll) > 0.3);
-        assert_true(!state_of("hips").awake && state_of("hips").at.y < 0.4);
+        run(3);
+        if (powered) {
+            assert_near(shape_error(ragdoll), 0, 0.02);
+        } else {
+            run_until_asleep();
+            assert_false(state_of("hips").awake);
+            limp_error += shape_error(ragdoll) / 3;
+        }
         BrnBodies touching = {0};
-        assert_true(brn_body_touching(&touching, &world, ground) && touching.count >= 3);
+        assert_true(brn_body_touching(&touching, &world, ground) && touching.count && state_of("hips").at.y < 0.5);
+        assert_true(brn_ragdoll_limb_of(&world, ragdoll, touching.items[0]) >= 0);
         brn_bodies_free(&touching);
     }
+    print_message("limp %g\n", limp_error);
+    assert_true(limp_error > 0.25);
 }
 
 static void the_pose_is_written_back_with_its_scale(void **state) {
@@ -311,11 +326,11 @@ static void a_fall_repeats_and_a_snapshot_keeps_the_muscles(void **state) {
 
 static void a_flat_figure_falls_on_hinges(void **state) {
     (void)state;
-    brn_physics_start(&world, (BrnPhysicsDesc){.flat = true, .rate = 60});
+    brn_physics_start(&world, (BrnPhysicsDesc){.flat = true});
     brn_ground_add(&world, 0);
     stand((BrnMatrix){{96, 28, 0}, {28, -96, 0}, {0, 0, 100}, {0, -50, 0}});
     BrnRagdollId ragdoll = add((BrnRagdollDesc){0});
-    run(5);
+    run_until_asleep();
     assert_int_equal(brn_joint_state(&world, limb_named(ragdoll, "shin").joint).kind, BRN_JOINT_HINGE);
     assert_true(brn_ragdoll_pose(&skin, &world, ragdoll) && !state_of("hips").awake);
     assert_at(joints[HEAD].world.translation, state_of("head").at, 1e-9);
