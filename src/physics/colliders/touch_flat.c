@@ -116,7 +116,7 @@ static void add_side(const BrnMeeting *meeting, const Axis *axis) {
     BrnDVec3 ends[] = {rim(other, axis->met, back), rim(other, is_before ? before : after, back)};
     double from = dot(brn_d3_sub(ends[0], start), along), to = dot(brn_d3_sub(ends[1], start), along);
     if (brn_max(from, to) < 0 || brn_min(from, to) > length) {
-        if (own->is_round || other->is_round || axis->gap < 0)
+        if (own->is_round || other->is_round)
             brn_meeting_add(meeting, brn_d3_step(ends[0], back, axis->gap), normal, axis->gap);
         return;
     }
