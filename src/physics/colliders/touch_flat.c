@@ -105,23 +105,26 @@ static void try_corners(Search *search, const Ring *round, const Ring *other) {
     }
 }
 
-/* The other's side that faces the axis, cut to the length of the side that the axis leaves. */
-static void add_side(const BrnMeeting *meeting, const Axis *axis) {
+/* The other's side that faces the axis, cut to the length of the side that the axis leaves. That runs on a little into a
+ * hollow corner, or a tip that was pressed in there would be beside neither of its sides. */
+static void add_side(const BrnMeeting *meeting, const Axis *axis, double overrun) {
     const Ring *own = axis->own, *other = axis->other;
     BrnDVec3 normal = axis->normal, back = brn_d3_negated(normal), along = brn_xy(-normal.y, normal.x);
     BrnDVec3 start = rim(own, axis->corner, normal);
-    double length = dot(brn_d3_sub(rim(own, (axis->corner + 1) % own->count, normal), start), along);
+    int next = (axis->corner + 1) % own->count;
+    double low = may_face(own, axis->corner, normal) ? 0 : -overrun;
+    double high = dot(brn_d3_sub(rim(own, next, normal), start), along) + (may_face(own, next, normal) ? 0 : overrun);
     int before = (axis->met + other->count - 1) % other->count, after = (axis->met + 1) % other->count;
     bool is_before = dot(other->corners[before].normal, normal) < dot(other->corners[axis->met].normal, normal);
     BrnDVec3 ends[] = {rim(other, axis->met, back), rim(other, is_before ? before : after, back)};
     double from = dot(brn_d3_sub(ends[0], start), along), to = dot(brn_d3_sub(ends[1], start), along);
-    if (brn_max(from, to) < 0 || brn_min(from, to) > length) {
+    if (brn_max(from, to) < low || brn_min(from, to) > high) {
         if (own->is_round || other->is_round)
             brn_meeting_add(meeting, brn_d3_step(ends[0], back, axis->gap), normal, axis->gap);
         return;
     }
     for (int end = 0; end < (from != to ? 2 : 1); end++) {
-        double at = brn_clamped(end ? to : from, 0, length);
+        double at = brn_clamped(end ? to : from, low, high);
         BrnDVec3 point = from != to ? brn_d3_lerp(ends[0], ends[1], (at - from) / (to - from)) : ends[0];
         brn_meeting_add(meeting, brn_d3_step(start, along, at), normal, dot(brn_d3_sub(point, start), normal));
     }
@@ -143,12 +146,12 @@ void brn_flat_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlace
     }
     /* Where only a seam tells how little they overlap, the next piece has the contact. */
     const Axis *axis = &search.best;
-    double leeway = brn_max(0.02 * size, -2 * search.widest);
+    double leeway = brn_max(brn_min(meeting->reach, 0.05 * size), -2 * search.widest);
     if (search.widest > meeting->reach || !axis->own || axis->gap < search.widest - leeway)
         return;
     BrnMeeting from_own = axis->own == &first ? *meeting : brn_meeting_swapped(*meeting);
     if (axis->is_side)
-        add_side(&from_own, axis);
+        add_side(&from_own, axis, leeway);
     else
         brn_meeting_add(&from_own, rim(axis->own, axis->corner, axis->normal), axis->normal, axis->gap);
 }
