@@ -13,6 +13,7 @@
 
 #include <burin/physics/bodies.h>
 #include <burin/physics/characters.h>
+#include <burin/physics/cloth.h>
 #include <burin/physics/colliders.h>
 #include <burin/physics/contacts.h>
 #include <burin/physics/joints.h>

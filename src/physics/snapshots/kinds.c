@@ -7,6 +7,7 @@
 #include "physics/water/water.h"
 #include "physics/characters/walker.h"
 #include "physics/vehicles/machine.h"
+#include "physics/cloth/cloth.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ static const BrnThingKind *const KINDS[] = {
     &brn_ragdoll_kind,
     &brn_walker_kind,
     &brn_machine_kind,
+    &brn_cloth_kind,
 };
 /* clang-format on */
 
