@@ -51,8 +51,13 @@ void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x101c2c));
     brn_camera(s, (BrnCamera){.eye = {0, 2.6, 5}, .target = {0, 0.85, 0}, .field_of_view = 0.62});
     brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1.2F});
-    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, {-2, 6, 3}, .color = brn_hex(0xfff0dc), .radius = 0.1F, .cone = 0.33F,
-                          .inner_cone = 0.24F, .steady = true});
+    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
+                          {-2, 6, 3},
+                          .color = brn_hex(0xfff0dc),
+                          .radius = 0.1F,
+                          .cone = 0.33F,
+                          .inner_cone = 0.24F,
+                          .steady = true});
     brn_shadows(s, (BrnShadows){0});
     brn_air(s, (BrnAir){.fog = 0.03F});
     brn_fill(s, brn_hex(0x33566e));

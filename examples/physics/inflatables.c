@@ -27,7 +27,9 @@ void brn_setup(BrnSketch *s) {
     (void)s;
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     for (int i = -4; i < STEPS; i++)
-        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(30, 4, 1), BRN_BODY_STATIC, {0, -2 - 0.5 * i, i},
+        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(30, 4, 1),
+                                           BRN_BODY_STATIC,
+                                           {0, -2 - 0.5 * i, i},
                                            .traits.color = brn_hex(i % 2 ? 0x3550b8 : 0x3c5ac8)});
     for (int lane = 0; lane < LANES; lane++)
         release(lane, (lane * 3 % LANES) * 1.3 - 1);

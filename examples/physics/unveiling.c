@@ -12,8 +12,8 @@ static void drop(const BrnSketch *s) {
     if (brn_body_exists(&world, sheet))
         brn_body_remove(&world, sheet);
     sheet = brn_cloth_add(&world, (BrnClothDesc){&square.data, .at = {-0.15, 2.05, -0.1}, .turn = {0, 0.35, 0},
-                                                 .fabric = {.shear = 0.1, .bend = 0.025}, .mass = 4,
-                                                 .thickness = 0.03, .traits = {.color = brn_hex(0xb3172f)}});
+                                                 .fabric = {.shear = 0.1, .bend = 0.025}, .mass = 4, .thickness = 0.03,
+                                                 .traits = {.color = brn_hex(0xb3172f)}});
     dropped_at = s->time;
 }
 
@@ -47,8 +47,14 @@ void brn_draw(BrnSketch *s) {
 
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1.6F});
-    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, {-3, 5, 3}, {0, 0.5, 0}, brn_brighten(brn_hex(0xfff0dc), 1.6F),
-                          .radius = 0.15F, .cone = 0.45F, .inner_cone = 0.15F, .steady = true});
+    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
+                          {-3, 5, 3},
+                          {0, 0.5, 0},
+                          brn_brighten(brn_hex(0xfff0dc), 1.6F),
+                          .radius = 0.15F,
+                          .cone = 0.45F,
+                          .inner_cone = 0.15F,
+                          .steady = true});
     brn_shadows(s, (BrnShadows){0});
     brn_air(s, (BrnAir){.fog = 0.05F});
     brn_material(s, 0.15F, 0.42F);

@@ -18,10 +18,10 @@
 #include <burin/physics/contacts.h>
 #include <burin/physics/joints.h>
 #include <burin/physics/queries.h>
-#include <burin/physics/soft.h>
-#include <burin/physics/snapshots.h>
 #include <burin/physics/ragdolls.h>
 #include <burin/physics/skins.h>
+#include <burin/physics/snapshots.h>
+#include <burin/physics/soft.h>
 #include <burin/physics/vehicles.h>
 #include <burin/physics/water.h>
 #include <burin/physics/world.h>

@@ -157,8 +157,8 @@ static bool desc_is_sound(const char *call, const BrnSimulation *sim, BrnClothDe
            BRN_NEED_IN(call, !desc.asset || (*desc.asset && strlen(desc.asset) <= BRN_MAX_PHYSICS_NAME),
                        "an asset's name has from 1 to %d bytes", BRN_MAX_PHYSICS_NAME) &&
            BRN_NEED_IN(call,
-                       garment->skin || !(garment->joints || garment->weights || garment->sways ||
-                                          garment->sway != 0 || garment->back_stop != 0),
+                       garment->skin || !(garment->joints || garment->weights || garment->sways || garment->sway != 0 ||
+                                          garment->back_stop != 0),
                        "a garment needs a skin");
 }
 

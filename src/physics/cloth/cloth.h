@@ -52,7 +52,7 @@ typedef struct BrnCloth {
 
     double rigidity, max_stretch, air, flutter; /* From the fabric. Each is 0 for none. */
     BrnDVec3 *blown;                            /* The air's acceleration of each particle, in this step. */
-    BrnDVec3 *scratch; /* This and the next are working space, for each particle. */
+    BrnDVec3 *scratch;                          /* This and the next are working space, for each particle. */
     double *exposed;
 
     struct {

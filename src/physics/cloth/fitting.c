@@ -1,5 +1,5 @@
-/* Which joints carry each particle of a garment. Unless it is told, it blends those of the nearest points of the figure:
- * its vertices, or without any, points along its bones. */
+/* Which joints carry each particle of a garment. Unless it is told, it blends those of the nearest points of the
+ * figure: its vertices, or without any, points along its bones. */
 #include "physics/cloth/garment.h"
 #include "physics/skins/skins.h"
 
@@ -165,8 +165,8 @@ static bool gather_joints(const char *call, BrnCloth *cloth, const BrnSkin *skin
         uint32_t k = i % BRN_GARMENT_INFLUENCES, number = tie->joints[k];
         if (tie->weights[k] > 0 && !places[number]) {
             const BrnMatrix *world = &skin->joints[number].world;
-            done = BRN_NEED_IN(call, fabs(brn_matrix_determinant(world)) > 1e-30, "joint %u is scaled to nothing",
-                               number);
+            done =
+                BRN_NEED_IN(call, fabs(brn_matrix_determinant(world)) > 1e-30, "joint %u is scaled to nothing", number);
             if (done)
                 BRN_PUSH(garment->joints,
                          (BrnGarmentJoint){(int)number, brn_matrix_relative(world, *frame), *frame, *frame});

@@ -1,5 +1,5 @@
-/* Keeps each particle of a garment within a ball about its seat, and in front of a plane behind it. One that may not sway
- * is a pin that moves, so that tethers can hang from it. */
+/* Keeps each particle of a garment within a ball about its seat, and in front of a plane behind it. One that may not
+ * sway is a pin that moves, so that tethers can hang from it. */
 #include "physics/cloth/garment.h"
 
 #include "physics/skins/skins.h"
@@ -91,9 +91,9 @@ void brn_garment_begin(const BrnSimulation *sim, BrnCloth *cloth) {
     for (uint32_t j = 0; j < garment->joints.count; j++) {
         BrnMatrix *now = &garment->joints.items[j].now, goal = garment->joints.items[j].goal;
         moved |= !same_matrix(now, &goal);
-        *now = (BrnMatrix){brn_d3_lerp(goal.x, now->x, behind), brn_d3_lerp(goal.y, now->y, behind),
-                           brn_d3_lerp(goal.z, now->z, behind),
-                           brn_d3_lerp(goal.translation, now->translation, behind)};
+        *now =
+            (BrnMatrix){brn_d3_lerp(goal.x, now->x, behind), brn_d3_lerp(goal.y, now->y, behind),
+                        brn_d3_lerp(goal.z, now->z, behind), brn_d3_lerp(goal.translation, now->translation, behind)};
     }
     if (moved)
         find_seats(cloth), brn_soft_wake(&cloth->soft);
@@ -173,10 +173,9 @@ static BrnCloth *find_garment(const char *call, const BrnPhysics *world, BrnBody
 /* Only a change wakes it, so that a garment on a still figure sleeps. */
 static bool head_for(const char *call, BrnCloth *cloth, const BrnSkin *skin) {
     BrnGarment *garment = cloth->garment;
-    if (!brn_skeleton_is_sound(call, skin) ||
-        !BRN_NEED_IN(call, skin->joint_count == garment->skin_joint_count,
-                     "the skin has %d joints, and the garment was made for %d", skin->joint_count,
-                     garment->skin_joint_count))
+    if (!brn_skeleton_is_sound(call, skin) || !BRN_NEED_IN(call, skin->joint_count == garment->skin_joint_count,
+                                                           "the skin has %d joints, and the garment was made for %d",
+                                                           skin->joint_count, garment->skin_joint_count))
         return false;
     bool changed = false;
     for (uint32_t j = 0; j < garment->joints.count; j++) {

@@ -26,7 +26,8 @@ static void find_normals(const BrnSimulation *sim, const BrnCloth *cloth, BrnVec
             normals[cloth->shaded_as[corners[k]]] = brn_v3_add(normals[cloth->shaded_as[corners[k]]], share);
     }
     for (uint32_t v = 0; v < mesh->data.vertex_count; v++)
-        normals[v] = cloth->shaded_as[v] == v ? brn_normal_along(brn_d3_from(normals[v])) : normals[cloth->shaded_as[v]];
+        normals[v] =
+            cloth->shaded_as[v] == v ? brn_normal_along(brn_d3_from(normals[v])) : normals[cloth->shaded_as[v]];
 }
 
 bool brn_cloth_surface(const char *call, const BrnSimulation *sim, const BrnCloth *cloth, BrnTriMesh *out) {

@@ -1,6 +1,6 @@
 /* Ties each particle to its nearest pin, by the length of the way there along the surface (Kim, Chentanez and Müller,
- * "Long Range Attachments", 2012). The ways spread from the pins in order of length. One that crosses a triangle is laid
- * flat with it (Novotni and Klein, "Computing Geodesic Distances on Triangular Meshes", 2002), so that it does not
+ * "Long Range Attachments", 2012). The ways spread from the pins in order of length. One that crosses a triangle is
+ * laid flat with it (Novotni and Klein, "Computing Geodesic Distances on Triangular Meshes", 2002), so that it does not
  * zigzag along edges. */
 #include "physics/cloth/cloth.h"
 

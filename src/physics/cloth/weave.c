@@ -1,5 +1,5 @@
-/* From a mesh to particles, links and hinges. Each edge is a link. Where two triangles make a square, as in a grid, their
- * edge and the other diagonal are the links that resist shear, so that a grid drapes as a weave does. */
+/* From a mesh to particles, links and hinges. Each edge is a link. Where two triangles make a square, as in a grid,
+ * their edge and the other diagonal are the links that resist shear, so that a grid drapes as a weave does. */
 #include "geometry/meshes/topology.h"
 #include "physics/cloth/cloth.h"
 
@@ -33,7 +33,8 @@ static bool find_topology(Loom *loom) {
     BrnPointsBox box = brn_points_box(places, count);
     BrnMeshData welded = mesh->data;
     welded.positions = (const float *)places;
-    return brn_snap_points(places, count, (float)(WELD * brn_d3_distance(brn_d3_from(box.low), brn_d3_from(box.high)))) &&
+    return brn_snap_points(places, count,
+                           (float)(WELD * brn_d3_distance(brn_d3_from(box.low), brn_d3_from(box.high)))) &&
            brn_mesh_topology(&loom->topology, &welded, &loom->temps);
 }
 
@@ -260,8 +261,8 @@ bool brn_cloth_weave(const char *call, BrnCloth *cloth) {
         BRN_NEED_IN(call, cloth->area > 1e-24, "the mesh has no area") &&
         BRN_NEED_IN(call, cloth->particle_count <= BRN_MAX_PARTICLES, "the mesh makes over %d particles",
                     BRN_MAX_PARTICLES) &&
-        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_links(&loom) && order_links(&loom) &&
-                                    find_hinges(&loom) && make_room(cloth));
+        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_links(&loom) && order_links(&loom) && find_hinges(&loom) &&
+                                    make_room(cloth));
     brn_temps_free(&loom.temps);
     return done;
 }

@@ -2,12 +2,12 @@
 #include "physics/snapshots/kinds.h"
 
 #include "physics/bodies/rigid.h"
+#include "physics/characters/walker.h"
+#include "physics/cloth/cloth.h"
 #include "physics/joints/joint.h"
 #include "physics/ragdolls/ragdoll.h"
-#include "physics/water/water.h"
-#include "physics/characters/walker.h"
 #include "physics/vehicles/machine.h"
-#include "physics/cloth/cloth.h"
+#include "physics/water/water.h"
 
 #include <string.h>
 

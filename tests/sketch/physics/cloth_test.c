@@ -462,8 +462,8 @@ static void the_fabric_can_be_changed(void **state) {
 
 static void bad_arguments_are_refused_by_name(void **state) {
     assert_true(brn_plane_mesh(&mesh, 1, 1, 1, 1));
-    const BrnMeshData *square = &mesh.data, line = {3, 1, (const float[]){0, 0, 0, 1, 0, 0, 2, 0, 0},
-                                                    .indices = (const uint32_t[]){0, 1, 2}};
+    const BrnMeshData *square = &mesh.data,
+                      line = {3, 1, (const float[]){0, 0, 0, 1, 0, 0, 2, 0, 0}, .indices = (const uint32_t[]){0, 1, 2}};
     stand_at(0);
     const struct {
         BrnClothDesc desc;
@@ -510,4 +510,15 @@ static void bad_arguments_are_refused_by_name(void **state) {
     assert_refused(!brn_cloth_add(&world, (BrnClothDesc){.mesh = square}).generation, "needs a space");
 }
 
-RUN_TESTS(CLOTH_TEST(stiffness_means_the_same_at_any_weight_size_and_rate),CLOTH_TEST(a_pinned_sheet_hangs_and_a_freed_one_lands),CLOTH_TEST(bend_holds_a_sheet_out_as_a_beam),CLOTH_TEST(a_crease_comes_back_from_either_side),CLOTH_TEST(shear_keeps_the_weave_square),CLOTH_TEST(tethers_cap_the_stretch_along_the_surface),CLOTH_TEST(a_level_sheet_falls_at_its_terminal_speed),CLOTH_TEST(a_wind_wakes_a_banner_and_holds_it_out),CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),CLOTH_TEST(cloth_drapes_over_a_ball_and_the_corners_of_a_box),CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh),CLOTH_TEST(the_mesh_comes_back_index_for_index),CLOTH_TEST(flawed_meshes_stay_finite),CLOTH_TEST(a_garment_keeps_to_its_leash_and_its_back_stop),CLOTH_TEST(a_garment_sleeps_follows_snaps_and_comes_off),CLOTH_TEST(a_garment_takes_weights_as_given_or_from_what_is_nearest),CLOTH_TEST(a_snapshot_goes_on_exactly),CLOTH_TEST(the_fabric_can_be_changed),CLOTH_TEST(bad_arguments_are_refused_by_name))
+RUN_TESTS(CLOTH_TEST(stiffness_means_the_same_at_any_weight_size_and_rate),
+          CLOTH_TEST(a_pinned_sheet_hangs_and_a_freed_one_lands), CLOTH_TEST(bend_holds_a_sheet_out_as_a_beam),
+          CLOTH_TEST(a_crease_comes_back_from_either_side), CLOTH_TEST(shear_keeps_the_weave_square),
+          CLOTH_TEST(tethers_cap_the_stretch_along_the_surface), CLOTH_TEST(a_level_sheet_falls_at_its_terminal_speed),
+          CLOTH_TEST(a_wind_wakes_a_banner_and_holds_it_out), CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),
+          CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
+          CLOTH_TEST(cloth_drapes_over_a_ball_and_the_corners_of_a_box),
+          CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh), CLOTH_TEST(the_mesh_comes_back_index_for_index),
+          CLOTH_TEST(flawed_meshes_stay_finite), CLOTH_TEST(a_garment_keeps_to_its_leash_and_its_back_stop),
+          CLOTH_TEST(a_garment_sleeps_follows_snaps_and_comes_off),
+          CLOTH_TEST(a_garment_takes_weights_as_given_or_from_what_is_nearest), CLOTH_TEST(a_snapshot_goes_on_exactly),
+          CLOTH_TEST(the_fabric_can_be_changed), CLOTH_TEST(bad_arguments_are_refused_by_name))
