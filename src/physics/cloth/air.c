@@ -66,7 +66,7 @@ void brn_cloth_blow(const BrnSimulation *sim, BrnCloth *cloth) {
         }
     }
     for (uint32_t p = 0; p < soft->count; p++) {
-        double rate = hold * brn_d3_length(flow[p]) * soft->inverse_mass[p];
+        double rate = soft->pin_of[p] ? 0 : hold * brn_d3_length(flow[p]) / soft->mass[p];
         if (rate * areas[p] * sim->h > MOST_SHARE)
             rate = MOST_SHARE / (areas[p] * sim->h);
         blown[p] = brn_d3_step(brn_d3_scale(blown[p], rate * (1 - SKIN_DRAG)), flow[p], rate * SKIN_DRAG * areas[p]);

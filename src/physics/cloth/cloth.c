@@ -79,8 +79,7 @@ static void solve(BrnSoft *soft, double dt, double share) {
 }
 
 static void repinned(BrnSimulation *sim, BrnSoft *soft) {
-    (void)sim;
-    brn_cloth_tether((BrnCloth *)soft);
+    brn_cloth_tether(sim, (BrnCloth *)soft);
 }
 
 static void placed(BrnSoft *soft, const BrnMatrix *by) {

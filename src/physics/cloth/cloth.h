@@ -83,7 +83,7 @@ void brn_cloth_blow(const BrnSimulation *sim, BrnCloth *cloth);
 
 /* tethers.c. The first makes the room that the second needs, and is false if memory ran out. */
 bool brn_cloth_prepare_tethers(BrnCloth *cloth);
-void brn_cloth_tether(BrnCloth *cloth);
+void brn_cloth_tether(const BrnSimulation *sim, BrnCloth *cloth);
 
 /* surface.c. The mesh as it shows. False with the problem set. */
 bool brn_cloth_surface(const char *call, const BrnSimulation *sim, const BrnCloth *cloth, BrnTriMesh *out);

@@ -2,6 +2,7 @@
  * "Long Range Attachments", 2012). The ways spread from the pins in order of length. One that crosses a triangle is
  * laid flat with it (Novotni and Klein, "Computing Geodesic Distances on Triangular Meshes", 2002), so that it does not
  * zigzag along edges. */
+#include "physics/bodies/rigid.h"
 #include "physics/cloth/cloth.h"
 
 bool brn_cloth_prepare_tethers(BrnCloth *cloth) {
@@ -67,17 +68,22 @@ static void spread(BrnCloth *cloth) {
     }
 }
 
-void brn_cloth_tether(BrnCloth *cloth) {
+static bool is_fast(const BrnSimulation *sim, const BrnSoftPin *pin) {
+    const BrnThing *holder = brn_thing_at(sim, pin->body.slot, pin->body.generation);
+    return !holder || ((const BrnRigid *)holder)->mobility != BRN_BODY_DYNAMIC;
+}
+
+void brn_cloth_tether(const BrnSimulation *sim, BrnCloth *cloth) {
     BrnSoft *soft = &cloth->soft;
     BRN_EMPTY(soft->tethers);
     if (cloth->max_stretch == 0)
         return;
     /* A body that hangs from the cloth is a load, and is an anchor only if there is no better. */
     bool some_are_fast = false;
-    for (uint32_t p = 0; p < soft->count; p++)
-        some_are_fast |= soft->pin_of[p] && soft->inverse_mass[p] == 0;
+    for (uint32_t i = 0; i < soft->pins.count; i++)
+        some_are_fast |= is_fast(sim, &soft->pins.items[i]);
     for (uint32_t p = 0; p < soft->count; p++) {
-        bool is_anchor = soft->pin_of[p] && (soft->inverse_mass[p] == 0 || !some_are_fast);
+        bool is_anchor = soft->pin_of[p] && (!some_are_fast || is_fast(sim, &soft->pins.items[soft->pin_of[p] - 1]));
         cloth->ways.distances[p] = is_anchor ? 0 : INFINITY;
         cloth->ways.anchors[p] = p, cloth->ways.settled[p] = false;
         if (is_anchor)

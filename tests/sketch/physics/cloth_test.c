@@ -14,6 +14,7 @@ static BrnPhysics world, twin;
 static BrnTriMesh mesh, shown;
 
 static int clean_up(void **state) {
+    (void)state;
     brn_physics_free(&world), brn_physics_free(&twin), brn_trimesh_free(&mesh), brn_trimesh_free(&shown);
     return expect_no_reports(state);
 }
@@ -61,6 +62,7 @@ static double hung_stretch(int rate, float side, int cells, double mass, double 
 }
 
 static void stiffness_means_the_same_at_any_weight_size_and_rate(void **state) {
+    (void)state;
     assert_near(hung_stretch(0, 1, 8, 1, 1), 1.0003, 0.0003);
     double light = hung_stretch(0, 1, 4, 0.2, 0.05);
     assert_near(light, 1.22, 0.03);
@@ -72,6 +74,7 @@ static void stiffness_means_the_same_at_any_weight_size_and_rate(void **state) {
 }
 
 static void a_pinned_sheet_hangs_and_a_freed_one_lands(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     brn_ground_add(&world, -1);
     BrnBody cloth = hang(1, 4, (BrnClothDesc){.thickness = 0.04});
@@ -98,6 +101,7 @@ static double droop(BrnPhysicsDesc in, float side, double mass, double bend) {
 }
 
 static void bend_holds_a_sheet_out_as_a_beam(void **state) {
+    (void)state;
     /* Beam theory gives l^4 / 8, and the last held row bends too, so l is 0.9. */
     double stiff = droop((BrnPhysicsDesc){0}, 1, 1, 1);
     assert_near(stiff, 0.082, 0.015);
@@ -109,6 +113,7 @@ static void bend_holds_a_sheet_out_as_a_beam(void **state) {
 }
 
 static void a_crease_comes_back_from_either_side(void **state) {
+    (void)state;
     const float corners[] = {0, 0, -1, 0, 0, 1, -1, 0, 0, 0, 1, 0};
     const BrnMeshData book = {4, 2, corners, .indices = (const uint32_t[]){0, 2, 1, 0, 1, 3}};
     for (int side = -1; side <= 1; side++) {
@@ -131,11 +136,13 @@ static double skew(double shear) {
 }
 
 static void shear_keeps_the_weave_square(void **state) {
+    (void)state;
     assert_near(skew(1), 0, 0.002);
     assert_near(skew(-1), 0.2, 0.01); /* It hangs along gravity. */
 }
 
 static void tethers_cap_the_stretch_along_the_surface(void **state) {
+    (void)state;
     for (int capped = 0; capped < 2; capped++) {
         start((BrnPhysicsDesc){0});
         BrnFabric fabric = {.stiffness = 0.2, .max_stretch = capped, .damping = 14};
@@ -157,6 +164,7 @@ static void tethers_cap_the_stretch_along_the_surface(void **state) {
 }
 
 static void a_level_sheet_falls_at_its_terminal_speed(void **state) {
+    (void)state;
     for (int rate = 30; rate <= 240; rate *= 8) {
         start((BrnPhysicsDesc){.rate = rate, .units_per_meter = rate});
         BrnBody cloth = add_square((float)rate, 2, (BrnClothDesc){0});
@@ -168,6 +176,7 @@ static void a_level_sheet_falls_at_its_terminal_speed(void **state) {
 }
 
 static void a_wind_wakes_a_banner_and_holds_it_out(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody steady = hang(1, 3, (BrnClothDesc){.fabric = {.damping = 5, .flutter = -1}});
     BrnBody lively = hang(1, 3, (BrnClothDesc){.fabric.damping = 5});
@@ -195,6 +204,7 @@ static double fullness(BrnBody ball) {
 }
 
 static void gas_holds_a_ball_up_and_undoes_a_crushing(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     brn_ground_add(&world, 0);
     BrnBody limp = add_ball(0, 0.55), full = add_ball(20, 0.55);
@@ -215,6 +225,7 @@ static void gas_holds_a_ball_up_and_undoes_a_crushing(void **state) {
 }
 
 static void pressure_is_in_gravities_whichever_way_the_mesh_is_wound(void **state) {
+    (void)state;
     for (int turned = 0; turned < 2; turned++) {
         start((BrnPhysicsDesc){.weightless = true});
         assert_true(brn_icosphere_mesh(&mesh, turned ? 3 : 0.5F, 2));
@@ -229,6 +240,7 @@ static void pressure_is_in_gravities_whichever_way_the_mesh_is_wound(void **stat
 }
 
 static void cloth_drapes_over_a_ball_and_the_corners_of_a_box(void **state) {
+    (void)state;
     for (int is_box = 0; is_box < 2; is_box++) {
         start((BrnPhysicsDesc){0});
         BrnCollider collider = is_box ? brn_box_collider(0.5, 0.5, 0.5) : brn_sphere_collider(0.25);
@@ -250,6 +262,7 @@ static void cloth_drapes_over_a_ball_and_the_corners_of_a_box(void **state) {
 }
 
 static void a_net_catches_what_is_smaller_than_its_mesh(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody net = add_square(2, 4, (BrnClothDesc){.fabric = {0.5, .damping = 4}, .mass = 2});
     for (int p = 0; p < 25; p++)
@@ -264,6 +277,7 @@ static void a_net_catches_what_is_smaller_than_its_mesh(void **state) {
 }
 
 static void the_mesh_comes_back_index_for_index(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){.weightless = true});
     assert_true(brn_box_mesh(&mesh, 1, 2, 3) && brn_trimesh_set_color(&mesh, 5, brn_rgb(1, 0, 0)));
     BrnBody box = add((BrnClothDesc){.turn = UPRIGHT, .velocity = {1, 0, 0}, .fabric.air = -1, .density = 0.5});
@@ -284,6 +298,7 @@ static void the_mesh_comes_back_index_for_index(void **state) {
 }
 
 static void flawed_meshes_stay_finite(void **state) {
+    (void)state;
     /* A fin, a triangle without area, one that is collapsed, one that is doubled, and a vertex that is unused. */
     const float corners[] = {9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1, 0, 2, 0, 0, 1, 0, 1e-8F};
     const uint32_t indices[] = {1, 3, 2, 1, 2, 4, 1, 2, 5, 1, 2, 6, 2, 7, 3, 1, 2, 3};
@@ -327,6 +342,7 @@ static double furthest_from_seat(BrnBody cape, double x) {
 }
 
 static void a_garment_keeps_to_its_leash_and_its_back_stop(void **state) {
+    (void)state;
     static const double sways[] = {0.02, 0.1, 0};
     for (int i = 0; i < 3; i++) {
         start((BrnPhysicsDesc){.wind = {0, 0, -8}});
@@ -357,6 +373,7 @@ static void a_garment_keeps_to_its_leash_and_its_back_stop(void **state) {
 }
 
 static void a_garment_sleeps_follows_snaps_and_comes_off(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody cape = wear(3, (BrnGarmentDesc){.sway = 0.1}, NULL);
     for (int i = 0; i < 20; i++)
@@ -383,6 +400,7 @@ static void a_garment_sleeps_follows_snaps_and_comes_off(void **state) {
 }
 
 static void a_garment_takes_weights_as_given_or_from_what_is_nearest(void **state) {
+    (void)state;
     /* The skin's two vertices are by the cape's top and its hem, and are on the joints that are far from those. */
     const BrnVec3 flesh[] = {{0, 0.5F, -0.2F}, {0, -0.5F, -0.2F}};
     uint16_t given_joints[18];
@@ -422,6 +440,7 @@ static void assert_same_as_twin(BrnBody cloth) {
 }
 
 static void a_snapshot_goes_on_exactly(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){.wind = {3, 0, -4}});
     BrnBody ball = add_ball(10, 3);
     BrnBody cape = wear(12, (BrnGarmentDesc){.sway = 0.3, .back_stop = 0.05}, "cape");
@@ -448,6 +467,7 @@ static void a_snapshot_goes_on_exactly(void **state) {
 }
 
 static void the_fabric_can_be_changed(void **state) {
+    (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody cloth = hang(1, 3, (BrnClothDesc){0});
     run(2);
@@ -461,6 +481,7 @@ static void the_fabric_can_be_changed(void **state) {
 }
 
 static void bad_arguments_are_refused_by_name(void **state) {
+    (void)state;
     assert_true(brn_plane_mesh(&mesh, 1, 1, 1, 1));
     const BrnMeshData *square = &mesh.data,
                       line = {3, 1, (const float[]){0, 0, 0, 1, 0, 0, 2, 0, 0}, .indices = (const uint32_t[]){0, 1, 2}};
