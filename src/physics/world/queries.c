@@ -47,7 +47,14 @@ static void try_body(Search *search, const BrnMatter *body) {
     }
 }
 
-static void try_rigid(void *context, BrnRigid *body) { try_body(context, &body->matter); }
+static void try_rigid(void *context, BrnRigid *body) {
+    Search *search = context;
+    const BrnForm *form = search->probe.form;
+    BrnDVec3 from = form ? brn_matrix_point(&search->probe.start, form->mass_frame.translation) : search->query.from;
+    double nearest = brn_d3_length(brn_rigid_arm(body, from)) - body->form->reach - (form ? form->reach : 0);
+    if (!search->first.body.generation || nearest <= search->first.distance)
+        try_body(search, &body->matter);
+}
 
 static bool run(const char *call, const BrnPhysics *world, Search *search) {
     BrnSimulation *sim = search->sim = brn_simulation(call, world);
