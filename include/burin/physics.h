@@ -11,12 +11,14 @@
 #ifndef BURIN_PHYSICS_H
 #define BURIN_PHYSICS_H
 
+#include <burin/physics/blobs.h>
 #include <burin/physics/bodies.h>
 #include <burin/physics/characters.h>
 #include <burin/physics/cloth.h>
 #include <burin/physics/colliders.h>
 #include <burin/physics/contacts.h>
 #include <burin/physics/joints.h>
+#include <burin/physics/particles.h>
 #include <burin/physics/queries.h>
 #include <burin/physics/ragdolls.h>
 #include <burin/physics/skins.h>

@@ -4,6 +4,8 @@
 #include "physics/bodies/rigid.h"
 #include "physics/characters/walker.h"
 #include "physics/cloth/cloth.h"
+#include "physics/soft/blob.h"
+#include "physics/soft/particles.h"
 #include "physics/joints/joint.h"
 #include "physics/ragdolls/ragdoll.h"
 #include "physics/vehicles/machine.h"
@@ -14,6 +16,8 @@
 /* clang-format off */
 static const BrnThingKind *const KINDS[] = {
     &brn_rigid_kind,
+    &brn_particles_kind,
+    &brn_blob_kind,
     &brn_joint_kind,
     &brn_water_kind,
     &brn_ragdoll_kind,
