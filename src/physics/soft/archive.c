@@ -56,11 +56,9 @@ bool brn_soft_archive(BrnArchive *archive, BrnSoft *soft, const BrnSoftKind *kin
         return false;
     archive_particles(archive, soft);
     archive_pins(archive, soft);
-    brn_archive_indices(archive, &soft->held, 1, soft->count + 1);
-    brn_archive_vector(archive, &soft->grip);
     brn_archive_bool(archive, &soft->asleep);
     brn_archive_double(archive, &soft->still_seconds);
-    return brn_archive_check(archive, is_place(archive->sim, soft->grip), "the hand's grip is wrong");
+    return !archive->failed;
 }
 
 void brn_soft_archive_links(BrnArchive *archive, const BrnSoft *soft, BrnSoftLinks *links) {
