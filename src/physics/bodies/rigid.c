@@ -198,6 +198,22 @@ static void destroy(BrnSimulation *sim, BrnThing *thing) {
     brn_form_release(sim, body->form);
 }
 
+/* The frame of its mass, which keeps its bits unless this release finds other axes for the form. */
+static void archive_frame(BrnArchive *archive, const BrnForm *form, BrnMatrix *frame) {
+    brn_archive_frame(archive, frame);
+    if (!archive->reading || archive->failed)
+        return;
+    const BrnMatrix *then = &form->restored_mass_frame;
+    if (!brn_frames_are_equal(then, &form->mass_frame)) {
+        BrnMatrix change = brn_matrix_relative(then, form->mass_frame);
+        *frame = brn_matrix_multiply(frame, &change);
+    }
+    BrnDVec3 at = frame->translation;
+    brn_archive_check(archive, brn_d3_length(at) < 1e18, "a body is beyond 1e18");
+    brn_archive_check(archive, !archive->sim->flat || (fabs(at.z) < archive->sim->meter && frame->z.z > 1 - 1e-5),
+                      "a body is out of its flat world's plane");
+}
+
 static void archive_rigid(BrnArchive *archive, BrnThing *thing) {
     BrnRigid *body = (BrnRigid *)thing;
     brn_form_archive(archive, &body->form);
@@ -212,14 +228,14 @@ static void archive_rigid(BrnArchive *archive, BrnThing *thing) {
         brn_archive_double(archive, amounts[i]);
     brn_archive_vector(archive, &body->now.velocity);
     brn_archive_vector(archive, &body->now.spin);
-    brn_archive_frame(archive, &body->now.frame);
+    archive_frame(archive, body->form, &body->now.frame);
     /* The earlier frame shows only while the clock is between steps. */
     if (archive->sim->lead > 0)
-        brn_archive_frame(archive, &body->previous);
+        archive_frame(archive, body->form, &body->previous);
     else if (archive->reading)
         body->previous = body->now.frame;
     if (body->has_goal)
-        brn_archive_frame(archive, &body->goal);
+        archive_frame(archive, body->form, &body->goal);
     if (archive->reading && !archive->failed)
         brn_archive_passed(archive, bring_to_life(archive->call, archive->sim, body));
 }

@@ -137,7 +137,9 @@ static BrnForm *read_form(BrnArchive *archive) {
     BrnSimulation *sim = archive->sim;
     BrnFormParts parts = {0};
     BrnDVec3 ballast = {0};
+    BrnMatrix mass_frame = {0};
     brn_archive_vector(archive, &ballast);
+    brn_archive_frame(archive, &mass_frame);
     brn_parts_archive(archive, &parts);
     if (archive->failed ||
         !brn_archive_passed(archive, BRN_NEED_XYZ(archive->call, sim, ballast) && table_of(archive->call, sim))) {
@@ -145,8 +147,10 @@ static BrnForm *read_form(BrnArchive *archive) {
         return NULL;
     }
     BrnForm *form = create(archive->call, sim, &parts, ballast, brn_parts_digest(&parts, ballast));
-    if (brn_archive_passed(archive, form))
+    if (brn_archive_passed(archive, form) && form) {
+        form->restored_mass_frame = mass_frame;
         brn_archive_keep(archive, form);
+    }
     return form;
 }
 
@@ -156,6 +160,7 @@ void brn_form_archive(BrnArchive *archive, BrnForm **form) {
     if (!archive->reading) {
         if (is_first) {
             brn_archive_vector(archive, &(*form)->inside->ballast);
+            brn_archive_frame(archive, &(*form)->mass_frame);
             brn_parts_archive(archive, &(*form)->inside->parts);
         }
     } else if (is_first) {

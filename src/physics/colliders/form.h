@@ -20,6 +20,7 @@ typedef struct BrnForm {
     const char *immovable; /* Why it cannot be dynamic, or NULL. */
     BrnBulletShape *shape; /* Relative to the mass frame. */
     struct BrnFormInside *inside;
+    BrnMatrix restored_mass_frame; /* What the snapshot that it came from had. Another release may choose other axes. */
 } BrnForm;
 
 /* One more hold on the world's form for it, or NULL with the problem set. */

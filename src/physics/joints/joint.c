@@ -145,17 +145,12 @@ static void destroy(BrnSimulation *sim, BrnThing *thing) {
 
 static bool is_stirring(const BrnRigid *body) { return is_dynamic(body) && body->now.awake; }
 
-static bool frames_are_equal(const BrnMatrix *a, const BrnMatrix *b) {
-    return brn_d3_is_zero(brn_d3_sub(a->translation, b->translation)) && brn_d3_is_zero(brn_d3_sub(a->x, b->x)) &&
-           brn_d3_is_zero(brn_d3_sub(a->y, b->y));
-}
-
 /* Bullet does not wake what is joined to a body that is carried or placed. */
 static bool is_carried(BrnLink *link, int end) {
     const BrnRigid *body = link->ends[end];
     if (!body || is_dynamic(body))
         return false;
-    bool has_moved = !frames_are_equal(&body->now.frame, &link->seen[end]);
+    bool has_moved = !brn_frames_are_equal(&body->now.frame, &link->seen[end]);
     link->seen[end] = body->now.frame;
     return has_moved || !brn_d3_is_zero(body->now.velocity) || !brn_d3_is_zero(body->now.spin);
 }

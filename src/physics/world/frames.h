@@ -46,6 +46,10 @@ static inline BrnMatrix brn_frame_at(BrnDVec3 at, BrnDVec3 turn) {
 static inline BrnDVec3 brn_frame_local(const BrnMatrix *frame, BrnDVec3 point) {
     return brn_matrix_along_axes(frame, brn_d3_sub(point, frame->translation));
 }
+static inline bool brn_frames_are_equal(const BrnMatrix *a, const BrnMatrix *b) {
+    return brn_d3_is_zero(brn_d3_sub(a->translation, b->translation)) && brn_d3_is_zero(brn_d3_sub(a->x, b->x)) &&
+           brn_d3_is_zero(brn_d3_sub(a->y, b->y));
+}
 BrnMatrix brn_frame_inverse(const BrnMatrix *frame);
 /* The turn, about the world's axes, that takes the first to the second. */
 BrnDVec3 brn_frame_turn_to(const BrnMatrix *from, const BrnMatrix *to);
