@@ -45,7 +45,7 @@ if(TARGET burin_usd)
 endif()
 
 if(TARGET sketch_static)
-  target_sources(fuzz_targets PRIVATE fuzz/sketch/palette.c fuzz/sketch/svg.c)
+  target_sources(fuzz_targets PRIVATE fuzz/sketch/palette.c fuzz/sketch/snapshot.c fuzz/sketch/svg.c)
   target_link_libraries(fuzz_targets PUBLIC sketch_static)
   target_compile_definitions(fuzz_targets PUBLIC FUZZ_HAS_SKETCH)
 endif()

@@ -1,5 +1,5 @@
 #!/bin/sh
-# run.sh [SECONDS] [TARGET...]: fuzzes each target in turn, under ASan and UBSan. The default is all but svg and palette, for 60 s each.
+# run.sh [SECONDS] [TARGET...]: fuzzes each target in turn, under ASan and UBSan. The default is all but svg, palette and snapshot, for 60 s each.
 # Each has a folder in build/fuzz/runs/, with its log, the corpus that the next run starts from, and any finding.
 set -eu
 cd "$(dirname "$0")/.."
@@ -13,8 +13,8 @@ scripts/environment.sh "$client" fuzz/environment.yml .env/fuzz
 PATH=$PWD/.env/fuzz/bin:$PATH
 build=build/fuzz
 prefixes=$PWD/.env/fuzz
-# The readers of SVG and palettes are in the sketch library, whose own libraries `make` installs.
-case " $* " in *" svg "* | *" palette "*) prefixes="$prefixes;$PWD/.env/build" ;; esac
+# The readers of SVG, palettes and snapshots are in the sketch library, whose own libraries `make` installs.
+case " $* " in *" svg "* | *" palette "* | *" snapshot "*) prefixes="$prefixes;$PWD/.env/build" ;; esac
 cmake -G Ninja -B $build --log-level=WARNING -DCMAKE_PREFIX_PATH="$prefixes" -DCMAKE_C_COMPILER=clang \
     -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link -DBURIN_SANITIZE=ON -DBURIN_FUZZ=ON -DBURIN_WERROR=OFF
 cmake --build $build --target fuzzer --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}"
@@ -34,6 +34,7 @@ for target; do
     usd?) source=src/formats/usd ;;
     palette) source=src/formats/swatches ;;
     svg) source=src/formats/drawing ;;
+    snapshot) source=src/physics/snapshots ;;
     contents) source=src/stream/contents ;;
     rewrite) source=src/formats/modules/assimp ;;
     *) source=src/formats/$target ;;
