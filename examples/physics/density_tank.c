@@ -7,7 +7,7 @@ static const BrnRect TANK = {90, 90, 900, 900};
 static const struct {
     double level, density;
     uint32_t color, shapes; /* Its own, and that of the shapes which float on it. */
-} LAYERS[LIQUIDS] = {{290, 0.7, 0xf6cf7a, 0xe2492f}, {540, 1.2, 0x58b4b8, 0xfffaf0}, {790, 2.2, 0x1e3a5c, 0xf5a623}};
+} LAYERS[LIQUIDS] = {{290, 0.7, 0xf9dc96, 0xe2492f}, {540, 1.2, 0x58b4b8, 0xfffaf0}, {790, 2.2, 0x1e3a5c, 0xf5a623}};
 static BrnPhysics world;
 static BrnWaterId liquids[LIQUIDS];
 static BrnBody shapes[SHAPES];

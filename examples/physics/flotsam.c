@@ -1,6 +1,8 @@
 /* Crates, moored buoys and a raft of hinged logs ride a swell. Drag one under, or hold space for a gale. */
 #include <burin/sketch.h>
 
+enum { CELLS = 128 };
+
 static BrnPhysics world;
 static BrnWaterId sea;
 static BrnTriMesh surface;
@@ -42,7 +44,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xbcd6e0));
-    brn_camera(s, (BrnCamera){.eye = {6.5, 6.6, 11.5}, .target = {-0.2, -0.2, 0}, .field_of_view = 0.62});
+    brn_camera(s, (BrnCamera){.eye = {6.2, 7.8, 11}, .target = {-0.3, -0.5, 0.2}, .field_of_view = 0.62});
     BrnWaterDesc water = brn_water_desc(&world, sea);
     water.swell += ((brn_down(s, ' ') ? 0.9 : 0.45) - water.swell) * 0.02;
     brn_water_set(&world, sea, water);
@@ -55,11 +57,12 @@ void brn_draw(BrnSketch *s) {
     brn_material(s, 0, 0.6F);
     brn_physics_draw(s, &world);
 
-    brn_water_mesh(&surface, &world, sea, (BrnWaterPatch){{-30, 0, -32}, {10, 0, 9}, .cells = 128});
-    for (int i = 0; i < surface.positions.count; i++) { /* Crests are thin, and let light through. */
-        float rise = 0.5F + surface.positions.items[i].y;
-        brn_trimesh_set_color(&surface, i, brn_oklch(0.4F + 0.2F * rise * rise, 0.09F, 0.68F - 0.14F * rise));
-    }
+    brn_water_mesh(&surface, &world, sea, (BrnWaterPatch){{-30, 0, -32}, {10, 0, 9}, .cells = CELLS});
+    static float heights[(CELLS + 1) * (CELLS + 1)];
+    for (int i = 0; i < surface.positions.count; i++)
+        heights[i] = surface.positions.items[i].y;
+    BrnColor shades[] = {brn_hex(0x0a3c66), brn_hex(0x075a74), brn_hex(0x14968f)};
+    brn_trimesh_paint(&surface, heights, surface.positions.count, -0.45F, 0.45F, shades, 3);
     BrnMesh mesh = brn_mesh_create(s, &surface.data);
     brn_material(s, 0, 0.12F);
     brn_fill(s, brn_gray(1));

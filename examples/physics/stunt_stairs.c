@@ -17,7 +17,7 @@ void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     brn_ground_add(&world, 0);
     for (int i = 1; i <= STEPS; i++)
-        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(24, 0.3, 8), BRN_BODY_STATIC, .traits.friction = 0.3,
+        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(40, 0.3, 8), BRN_BODY_STATIC, .traits.friction = 0.3,
                                            .at = {0, 0.3 * i - 0.15, -4 - 0.36 * i}});
 }
 
@@ -30,7 +30,7 @@ static void throw_figure(BrnSketch *s, BrnSceneId scene, int i) {
     BrnRagdollDesc figure = {.swing = 1.3,
                              .ranges = KNEES_AND_ELBOWS,
                              .range_count = 6,
-                             .velocity = {0, 0, 2.2},
+                             .velocity = {0, 0, 1.7},
                              .muscles.mode = i % 2 ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP,
                              .traits.friction = 0.4};
     figures[i] = brn_scene_ragdoll(s, scene, &world, figure);
@@ -47,8 +47,8 @@ static void stride(BrnSketch *s, BrnSceneId scene, float phase) {
 
 void brn_draw(BrnSketch *s) {
     BrnSceneId scene = brn_scene_load(s, "stuntman.usda");
-    brn_background(s, brn_hex(0xf0e4d2));
-    brn_camera(s, (BrnCamera){.eye = {8.5, 7.6, 8}, .target = {0, 2.5, -2.2}, .field_of_view = 0.55});
+    brn_background(s, brn_hex(0xa9c6cc));
+    brn_camera(s, (BrnCamera){.eye = {6.5, 7.2, 10}, .target = {0.2, 2.2, -1.9}, .field_of_view = 0.58});
     if (s->frame % FRAMES_APART == 0)
         throw_figure(s, scene, s->frame / FRAMES_APART % FIGURES);
     stride(s, scene, 7 * s->time);
@@ -57,12 +57,12 @@ void brn_draw(BrnSketch *s) {
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 
-    brn_light(s, brn_xyz(0.6, 1, 0.35), brn_hex(0xfff0d8), brn_hex(0x8f94ac));
+    brn_light(s, brn_xyz(0.6, 1, 0.55), brn_hex(0xfff0d8), brn_hex(0x8f94ac));
     brn_shadows(s, (BrnShadows){.softness = 0.25F});
     brn_no_stroke(s);
     brn_material(s, 0, 0.9F);
-    brn_fill(s, brn_hex(0xe6d8c3));
-    brn_plane(s, 80, 80);
+    brn_fill(s, brn_hex(0xece2d2));
+    brn_plane(s, 40, 26);
     brn_physics_draw(s, &world);
     brn_material(s, 0, 0.35F);
     for (int i = 0; i < FIGURES && figures[i].generation; i++) {

@@ -1,5 +1,6 @@
 /* Poses, from a skin to a ragdoll's muscles and from its limbs back to a skin. A limb's body stands at its joint, so
  * the two frames differ only by the joint's scale. */
+#include "physics/joints/link.h"
 #include "physics/ragdolls/ragdoll.h"
 #include "physics/skins/skins.h"
 
@@ -95,6 +96,14 @@ static BrnRagdoll *find_with_skin(const char *call, const BrnPhysics *world, Brn
     return fits ? found : NULL;
 }
 
+static void put_at_target(BrnSimulation *sim, const BrnRagdollLimb *limb, BrnRigid *body) {
+    brn_rigid_place(sim, body, &limb->target);
+    brn_rigid_kind.body->set_velocity(sim, &body->matter, (BrnDVec3){0}, (BrnDVec3){0});
+    BrnLink *link = brn_limb_link(sim, limb);
+    if (link) /* A hinge would take a large jump for the short way round, and end outside its limit. */
+        link->wound = 0;
+}
+
 bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId ragdoll, const BrnSkin *skin,
                            bool at_once) {
     BrnRagdoll *found = find_with_skin(call, world, ragdoll, skin);
@@ -105,12 +114,10 @@ bool brn_ragdoll_follow_in(const char *call, BrnPhysics *world, BrnRagdollId rag
         BrnRagdollLimb *limb = &found->limbs.items[i];
         limb->target = brn_limb_frame(sim, &skin->joints[limb->shown.skin_joint]);
         BrnRigid *body = brn_limb_body(sim, limb);
-        if (body && at_once) {
-            brn_rigid_place(sim, body, &limb->target);
-            brn_rigid_kind.body->set_velocity(sim, &body->matter, (BrnDVec3){0}, (BrnDVec3){0});
-        } else if (body && body->mobility == BRN_BODY_KINEMATIC) {
+        if (body && at_once)
+            put_at_target(sim, limb, body);
+        else if (body && body->mobility == BRN_BODY_KINEMATIC)
             brn_rigid_head_for(body, &limb->target);
-        }
     }
     return brn_ragdoll_flex(call, sim, found);
 }

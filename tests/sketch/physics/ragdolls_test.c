@@ -180,7 +180,6 @@ static void a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape(
         assert_true(brn_ragdoll_limb_of(&world, ragdoll, touching.items[0]) >= 0);
         brn_bodies_free(&touching);
     }
-    print_message("limp %g\n", limp_error);
     assert_true(limp_error > 0.25);
 }
 
@@ -256,6 +255,19 @@ static void muscles_follow_a_pose_and_let_go(void **state) {
     assert_true(brn_ragdoll_set_muscles(&world, ragdoll, (BrnMuscles){0}));
     run(1);
     assert_true(shape_error(ragdoll) > 0.3);
+}
+
+static void a_reset_takes_a_hinge_from_one_end_to_the_other(void **state) {
+    (void)state;
+    BrnLimbRange knee = {"shin", .hinge = {1, 0, 0}, .low = -2, .high = 2};
+    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.ranges = &knee, 1});
+    for (int side = -1; side <= 1; side += 2) {
+        stand(BRN_MATRIX_IDENTITY);
+        brn_skin_turn(&skin, SHIN, brn_xyz(1.9 * side, 0, 0));
+        assert_true(brn_ragdoll_reset(&world, ragdoll, &skin));
+        run(0.05);
+        assert_near(brn_joint_state(&world, limb_named(ragdoll, "shin").joint).position, 1.9 * side, 1e-3);
+    }
 }
 
 static void a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go(void **state) {
@@ -443,7 +455,7 @@ static void bad_arguments_are_named_and_leave_nothing(void **state) {
 RUN_TESTS(TEST(a_skin_is_copied_turned_and_posed), TEST(capsules_fit_the_vertices_and_share_the_mass),
           TEST(a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape),
           TEST(the_pose_is_written_back_with_its_scale), TEST(limits_muscles_and_stiffness_hold_an_arm),
-          TEST(muscles_follow_a_pose_and_let_go),
+          TEST(muscles_follow_a_pose_and_let_go), TEST(a_reset_takes_a_hinge_from_one_end_to_the_other),
           TEST(a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go),
           TEST(limbs_that_start_together_never_touch_even_after_a_snapshot),
           TEST(a_fall_repeats_and_a_snapshot_keeps_the_muscles), TEST(a_flat_figure_falls_on_hinges),

@@ -168,6 +168,24 @@ static void a_swell_carries_a_cork_and_hardly_moves_a_barge(void **state) {
     }
 }
 
+static void light_cloth_lies_on_the_waves_and_heavy_cloth_sinks(void **state) {
+    (void)state;
+    BrnWaterId water = start_space((BrnWaterDesc){.swell = 0.3});
+    BrnTriMesh sheet = {0};
+    brn_plane_mesh(&sheet, 4, 4, 6, 6);
+    BrnBody light = brn_cloth_add(&world, (BrnClothDesc){&sheet.data, .at = {0, 0.3, 0}, .density = 0.5, .mass = 100}),
+            heavy = brn_cloth_add(&world, (BrnClothDesc){&sheet.data, .at = {9, 0.3, 0}, .density = 2, .mass = 100});
+    run(4);
+    assert_true(brn_cloth_mesh(&sheet, &world, light));
+    float low = 0, high = 0;
+    for (const BrnVec3 *at = sheet.positions.items; at < sheet.positions.items + sheet.positions.count; at++) {
+        assert_near(at->y, brn_water_height(&world, water, at->x, at->z), 0.03);
+        low = fminf(low, at->y), high = fmaxf(high, at->y);
+    }
+    assert_true(high - low > 0.2 && state_of(heavy).at.y < -3);
+    brn_trimesh_free(&sheet);
+}
+
 static void waves_keep_their_period_and_heading(void **state) {
     (void)state;
     BrnWaterDesc desc = {.swell = 0.5, .period = 2};
@@ -264,6 +282,6 @@ RUN_TESTS(TEST(the_submerged_share_is_the_density), TEST(a_plank_lies_flat_and_b
           TEST(it_bobs_at_its_own_period_until_drag_stops_it), TEST(a_cork_settles_at_thirty_steps_a_second),
           TEST(a_raft_displaces_its_load), TEST(pools_end_and_liquids_lie_in_layers),
           TEST(what_moves_slowly_does_not_stall), TEST(changes_wake_what_they_reach),
-          TEST(a_swell_carries_a_cork_and_hardly_moves_a_barge), TEST(waves_keep_their_period_and_heading),
+          TEST(a_swell_carries_a_cork_and_hardly_moves_a_barge), TEST(light_cloth_lies_on_the_waves_and_heavy_cloth_sinks), TEST(waves_keep_their_period_and_heading),
           TEST(the_drawn_surface_is_the_one_that_bodies_float_on), TEST(a_restored_sea_goes_on_as_the_first_did),
           TEST(bad_arguments_are_named))
