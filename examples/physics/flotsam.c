@@ -44,7 +44,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xbcd6e0));
-    brn_camera(s, (BrnCamera){.eye = {6.2, 7.8, 11}, .target = {-0.3, -0.5, 0.2}, .field_of_view = 0.62});
+    brn_camera(s, (BrnCamera){.eye = {6.5, 6.6, 11.5}, .target = {-0.4, -0.2, 0.1}, .field_of_view = 0.62});
     BrnWaterDesc water = brn_water_desc(&world, sea);
     water.swell += ((brn_down(s, ' ') ? 0.9 : 0.45) - water.swell) * 0.02;
     brn_water_set(&world, sea, water);

@@ -48,7 +48,7 @@ static void stride(BrnSketch *s, BrnSceneId scene, float phase) {
 void brn_draw(BrnSketch *s) {
     BrnSceneId scene = brn_scene_load(s, "stuntman.usda");
     brn_background(s, brn_hex(0xa9c6cc));
-    brn_camera(s, (BrnCamera){.eye = {6.5, 7.2, 10}, .target = {0.2, 2.2, -1.9}, .field_of_view = 0.58});
+    brn_camera(s, (BrnCamera){.eye = {6.5, 7.2, 10}, .target = {0.2, 2, -1.7}, .field_of_view = 0.61});
     if (s->frame % FRAMES_APART == 0)
         throw_figure(s, scene, s->frame / FRAMES_APART % FIGURES);
     stride(s, scene, 7 * s->time);
