@@ -26,6 +26,8 @@
 #include <burin/physics/soft.h>
 #include <burin/physics/vehicles.h>
 #include <burin/physics/water.h>
+#include <burin/physics/ropes.h>
+#include <burin/physics/usd.h>
 #include <burin/physics/world.h>
 
 #endif

@@ -6,6 +6,8 @@
 #include "physics/cloth/cloth.h"
 #include "physics/soft/blob.h"
 #include "physics/soft/particles.h"
+#include "physics/ropes/rope.h"
+#include "physics/usd/parting.h"
 #include "physics/joints/joint.h"
 #include "physics/ragdolls/ragdoll.h"
 #include "physics/vehicles/machine.h"
@@ -18,6 +20,8 @@ static const BrnThingKind *const KINDS[] = {
     &brn_rigid_kind,
     &brn_particles_kind,
     &brn_blob_kind,
+    &brn_rope_kind,
+    &brn_parting_kind,
     &brn_joint_kind,
     &brn_water_kind,
     &brn_ragdoll_kind,

@@ -70,7 +70,7 @@ static BrnUsdPrimvar if_it_fits(BrnUsdReader *r, const BrnUsdMesh *mesh, BrnUsdP
     return (BrnUsdPrimvar){0};
 }
 
-static bool read_shape(BrnUsdReader *r, const BrnUsdPlace *place, BrnUsdMesh *mesh) {
+bool brn_usd_read_shape(BrnUsdReader *r, const BrnUsdPlace *place, BrnUsdMesh *mesh) {
     const BrnUsdPrim *prim = mesh->prim;
     BrnUsdShape *shape = &mesh->shape;
     shape->points = brn_usd_get_array(r->stage, prim, "points", 3);
@@ -187,7 +187,7 @@ bool brn_usd_read_gprim(BrnUsdReader *r, BrnUsdPlace *place, const char *type) {
         mesh.shape = *solid;
     else if (strcmp(type, "Mesh") != 0)
         return false;
-    else if (!read_shape(r, place, &mesh))
+    else if (!brn_usd_read_shape(r, place, &mesh))
         return true;
     add_looks(r, place, &mesh);
     BrnUsdPrim *skeleton = brn_usd_find_deformation(r, place, &mesh);

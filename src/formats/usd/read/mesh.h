@@ -58,6 +58,8 @@ typedef struct BrnUsdMesh {
 
 /* gprims.c. False if the type has no surface that Burin knows. */
 bool brn_usd_read_gprim(BrnUsdReader *r, BrnUsdPlace *place, const char *type);
+/* Fills the shape of a Mesh, whose prim is set. False, after a note, if it has no faces. */
+bool brn_usd_read_shape(BrnUsdReader *r, const BrnUsdPlace *place, BrnUsdMesh *mesh);
 /* The prim's own, or a constant one of an ancestor's. */
 BrnUsdPrimvar brn_usd_primvar(BrnUsdReader *r, const BrnUsdPlace *place, const char *name, uint32_t width);
 /* Whether it has a value for each of the shape's faces, points or corners. */
@@ -68,7 +70,23 @@ static inline size_t brn_usd_primvar_element(const BrnUsdPrimvar *primvar, size_
     return (primvar->indices ? (size_t)brn_usd_number_at(primvar->indices, index) : index) * primvar->element_size;
 }
 
-/* solids.c. NULL if the type is of no cube, sphere or the like. */
+typedef enum BrnUsdSolidKind {
+    BRN_USD_CUBE,
+    BRN_USD_PLANE,
+    BRN_USD_SPHERE,
+    BRN_USD_CYLINDER,
+    BRN_USD_CONE,
+    BRN_USD_CAPSULE,
+} BrnUsdSolidKind;
+
+typedef struct BrnUsdSolid {
+    double bottom, top, height; /* The radii of the ends. For a cube or a plane, the first two are its sides. */
+    BrnUsdSolidKind kind;
+    int axis;
+} BrnUsdSolid;
+
+/* solids.c. False and NULL if the type is of no cube, sphere or the like. */
+bool brn_usd_measure_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *type, BrnUsdSolid *out);
 const BrnUsdShape *brn_usd_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *type);
 
 /* triangles.c. Adds the mesh to the document and the drafts. BRN_SCENE_NONE if it has no faces. */

@@ -10,7 +10,7 @@ static uint32_t add_view(BrnConversion *c, const void *data, size_t size) {
 }
 
 /* Only the root layer's unit and axis count: USD converts nothing that it references. */
-static BrnMatrix to_metres_and_y_up(BrnUsdReader *r) {
+BrnMatrix brn_usd_to_metres_and_y_up(BrnUsdReader *r) {
     const BrnUsdSpec *settings = r->stage->settings;
     double s = r->metres = brn_usd_number_or(brn_usd_field_find(settings, "metersPerUnit"), USUAL_METRES);
     const char *up = brn_usd_text_or(brn_usd_field_find(settings, "upAxis"), "Y");
@@ -34,7 +34,7 @@ void brn_usd_read(BrnFormatJob *job, BrnBytes file) {
     BrnUsdStage stage = brn_usd_stage_open(&usd, brn_usd_model_asset(&usd, file));
     BrnUsdReader r = {{job, job->scene->document, .add_view = add_view}, job, &usd, .stage = &stage};
     job->scene->in_metres = true;
-    BrnUsdPlace root = {NULL, stage.root, .world = to_metres_and_y_up(&r)};
+    BrnUsdPlace root = {NULL, stage.root, .world = brn_usd_to_metres_and_y_up(&r)};
     root.node = brn_usd_add_node(&r, BRN_SCENE_NONE, NULL, &root.world);
     brn_usd_list_children(&stage, stage.root);
     for (size_t i = 0; i < stage.root->child_count; i++)

@@ -42,6 +42,9 @@ typedef struct BrnUsdGathered {
     uint32_t mesh;
 } BrnUsdGathered;
 
+/* read.c. It also sets the reader's `metres`. */
+BrnMatrix brn_usd_to_metres_and_y_up(BrnUsdReader *r);
+
 /* walk.c */
 void brn_usd_visit(BrnUsdReader *r, BrnUsdPlace *parent, BrnUsdPrim *prim);
 /* Updates the bindings with those that the prim has itself, and returns the material that results, or NULL. */

@@ -6,14 +6,6 @@
 
 enum { SIDES = 64, ARC_STEPS = SIDES / 4 };
 
-typedef enum Kind { CUBE, PLANE, SPHERE, CYLINDER, CONE, CAPSULE } Kind;
-
-typedef struct Solid {
-    double bottom, top, height; /* The radii of the ends. For a cube or a plane, the first two are its sides. */
-    Kind kind;
-    int axis;
-} Solid;
-
 typedef struct Builder {
     BrnUsd *usd;
     int axis;
@@ -80,7 +72,7 @@ static void add_band(Builder *b, const Ring *rings, int count) {
         }
 }
 
-static void add_frustum(Builder *b, const Solid *s) {
+static void add_frustum(Builder *b, const BrnUsdSolid *s) {
     double z = s->height / 2, slope = atan2(s->bottom - s->top, s->height) / (2 * M_PI);
     add_band(b, (Ring[]){{0, -z, -0.25}, {s->bottom, -z, -0.25}}, 2);
     add_band(b, (Ring[]){{s->bottom, -z, slope}, {s->top, z, slope}}, 2);
@@ -88,7 +80,7 @@ static void add_frustum(Builder *b, const Solid *s) {
 }
 
 /* The hull of two spheres, which is one sphere when the height is 0. */
-static void add_capsule(Builder *b, const Solid *s) {
+static void add_capsule(Builder *b, const BrnUsdSolid *s) {
     double sine = s->height > 0 ? (s->bottom - s->top) / s->height : 0;
     double meeting = asin(brn_min(brn_max(sine, -1), 1)) / (2 * M_PI);
     Ring rings[2 * (ARC_STEPS + 1)];
@@ -108,19 +100,19 @@ static const BrnUsdValue *adopt(BrnUsd *usd, BrnList *list, BrnUsdType type) {
     return brn_usd_copy(usd, &value, sizeof value);
 }
 
-static BrnUsdShape *build(BrnUsd *usd, const Solid *s) {
+static BrnUsdShape *build(BrnUsd *usd, const BrnUsdSolid *s) {
     Builder b = {usd, .axis = s->axis};
     bool is_across = s->axis != 2; /* A plane's width lies along x, or along z if x is its axis. */
-    if (s->kind == CUBE)
+    if (s->kind == BRN_USD_CUBE)
         add_cube(&b, s->bottom);
-    else if (s->kind == PLANE)
+    else if (s->kind == BRN_USD_PLANE)
         add_square(&b, (BrnDVec3){0}, (BrnDVec3){is_across ? s->top : s->bottom, 0, 0},
                    (BrnDVec3){0, is_across ? s->bottom : s->top, 0}, (BrnDVec3){0, 0, 1});
-    else if (s->kind == CYLINDER || s->kind == CONE)
+    else if (s->kind == BRN_USD_CYLINDER || s->kind == BRN_USD_CONE)
         add_frustum(&b, s);
     else
         add_capsule(&b, s);
-    if (s->kind > PLANE)
+    if (s->kind > BRN_USD_PLANE)
         brn_scene_note(usd->job->scene, "USD: round solids are read with %d sides, and errors are measured from those",
                        SIDES);
     BrnUsdShape *shape = BRN_USD_NEW(usd, BrnUsdShape, 1);
@@ -142,30 +134,38 @@ static double read_size(BrnUsdReader *r, const BrnUsdPrim *prim, const char *nam
     return size;
 }
 
-const BrnUsdShape *brn_usd_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *type) {
+bool brn_usd_measure_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *type, BrnUsdSolid *out) {
     static const struct {
         const char *type;
-        Kind kind;
+        BrnUsdSolidKind kind;
         const char *bottom, *top, *height;
         double usual_across, usual_height;
-    } types[] = {{"Cube", CUBE, "size", NULL, NULL, 2, 0},
-                 {"Plane", PLANE, "width", "length", NULL, 2, 0},
-                 {"Sphere", SPHERE, "radius", "radius", NULL, 1, 0},
-                 {"Cylinder", CYLINDER, "radius", "radius", "height", 1, 2},
-                 {"Cylinder_1", CYLINDER, "radiusBottom", "radiusTop", "height", 1, 2},
-                 {"Cone", CONE, "radius", NULL, "height", 1, 2},
-                 {"Capsule", CAPSULE, "radius", "radius", "height", 0.5, 1},
-                 {"Capsule_1", CAPSULE, "radiusBottom", "radiusTop", "height", 0.5, 1}};
+    } types[] = {{"Cube", BRN_USD_CUBE, "size", NULL, NULL, 2, 0},
+                 {"Plane", BRN_USD_PLANE, "width", "length", NULL, 2, 0},
+                 {"Sphere", BRN_USD_SPHERE, "radius", "radius", NULL, 1, 0},
+                 {"Cylinder", BRN_USD_CYLINDER, "radius", "radius", "height", 1, 2},
+                 {"Cylinder_1", BRN_USD_CYLINDER, "radiusBottom", "radiusTop", "height", 1, 2},
+                 {"Cone", BRN_USD_CONE, "radius", NULL, "height", 1, 2},
+                 {"Capsule", BRN_USD_CAPSULE, "radius", "radius", "height", 0.5, 1},
+                 {"Capsule_1", BRN_USD_CAPSULE, "radiusBottom", "radiusTop", "height", 0.5, 1}};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
         if (strcmp(type, types[i].type) != 0)
             continue;
         char axis = *brn_usd_get_text(r->stage, prim, "axis", "Z");
-        Solid solid = {read_size(r, prim, types[i].bottom, types[i].usual_across),
+        *out = (BrnUsdSolid){read_size(r, prim, types[i].bottom, types[i].usual_across),
                        read_size(r, prim, types[i].top, types[i].usual_across),
                        read_size(r, prim, types[i].height, types[i].usual_height), types[i].kind,
                        axis == 'X' || axis == 'Y' ? axis - 'X' : 2};
-        void **slot = brn_usd_slot(r->usd, types, &solid, sizeof solid);
-        return *slot = *slot ? *slot : build(r->usd, &solid);
+        return true;
     }
-    return NULL;
+    return false;
+}
+
+const BrnUsdShape *brn_usd_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *type) {
+    static const char solids = 0;
+    BrnUsdSolid solid;
+    if (!brn_usd_measure_solid(r, prim, type, &solid))
+        return NULL;
+    void **slot = brn_usd_slot(r->usd, &solids, &solid, sizeof solid);
+    return *slot = *slot ? *slot : build(r->usd, &solid);
 }
