@@ -31,7 +31,7 @@ void brn_draw(BrnSketch *s) {
     brn_camera(s, (BrnCamera){.eye = {5.6, 5.4, 8.2}, .target = {0.1, 0.2, 0}, .field_of_view = 0.66});
     brn_light(s, brn_xyz(-1, 0.7, 0.5), brn_hex(0xffefd2), brn_hex(0x70788c));
     brn_shadows(s, (BrnShadows){.softness = 0.2F});
-    float heading = s->mouse_down ? BRN_TAU * s->mouse_x / s->width : 0.5F;
+    float heading = brn_down(s, BRN_MOUSE_LEFT) ? BRN_TAU * s->mouse.x / s->width : 0.5F;
     world.desc.wind = brn_xyz(5 * brn_cos(heading), 0, -5 * brn_sin(heading));
     brn_physics_update(s, &world);
     brn_material(s, 0, 0.7F);

@@ -1,4 +1,4 @@
-/* Every body, joint and colour here comes from yard.usda. Drag things about, and press a key to start again. */
+/* Every body, joint and colour here comes from yard.usda. Drag things about, and press space to start again. */
 #include <burin/sketch.h>
 
 static BrnPhysics world;
@@ -14,7 +14,7 @@ void brn_draw(BrnSketch *s) {
     brn_camera(s, (BrnCamera){.eye = {13, 14, 21}, .target = {0, 1.1, 0}, .field_of_view = 0.47});
     brn_light(s, brn_xyz(-0.6, 1, 0.5), brn_hex(0xf5e6cf), brn_hex(0x9aa6b5));
     brn_shadows(s, (BrnShadows){.softness = 0.35F});
-    if (brn_any_key_pressed(s))
+    if (brn_pressed(s, ' '))
         brn_setup(s);
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);

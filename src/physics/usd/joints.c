@@ -5,6 +5,7 @@
 #include "physics/joints/joint.h"
 
 #define NEXT_TO_NOTHING 1e-9 /* Where 0 would mean the default. */
+#define NARROWEST_CONE 1e-3
 
 typedef struct Reading {
     BrnUsdImport *in;
@@ -111,7 +112,7 @@ static void read_one_way(const Reading *r, BrnJointDesc *desc, BrnJointWay way) 
 }
 
 static double cone_angle(double degrees) {
-    return degrees < 0 ? M_PI : brn_min(brn_max(degrees * BRN_RADIANS_PER_DEGREE, NEXT_TO_NOTHING), M_PI);
+    return degrees < 0 ? M_PI : brn_min(brn_max(degrees * BRN_RADIANS_PER_DEGREE, NARROWEST_CONE), M_PI);
 }
 
 static void read_spherical(const Reading *r, BrnJointDesc *desc) {
@@ -125,6 +126,7 @@ static void read_distance(const Reading *r, BrnJointDesc *desc, double least, do
     desc->kind = BRN_JOINT_ROD;
     desc->limit.low = brn_max(least, 0) * r->in->length;
     desc->limit.high = most < 0 ? INFINITY : brn_max(most * r->in->length, brn_max(desc->limit.low, NEXT_TO_NOTHING));
+    desc->length = most < 0 ? brn_max(desc->limit.low, NEXT_TO_NOTHING) : desc->limit.high;
 }
 
 static void read_six_ways(const Reading *r, BrnJointDesc *desc) {
