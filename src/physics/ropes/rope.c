@@ -59,7 +59,6 @@ static void tune(BrnSimulation *sim, BrnRope *rope) {
     }
     rope->sim = sim;
     soft->density = dials->density;
-    soft->damping = brn_max(dials->damping, 0);
 }
 
 static void destroy(BrnSimulation *sim, BrnThing *thing) {
@@ -125,10 +124,8 @@ static void archive_rope(BrnArchive *archive, BrnThing *thing) {
         return;
     for (uint32_t s = 0; s < rope->strand_count && !archive->failed; s++)
         archive_strand(archive, rope, s);
-    if (archive->reading && !archive->failed) {
+    if (archive->reading && !archive->failed)
         tune(archive->sim, rope);
-        brn_rope_check_clamps(archive->sim, &rope->soft);
-    }
 }
 
 const BrnThingKind brn_rope_kind = {
@@ -185,31 +182,19 @@ static void weigh(const BrnSimulation *sim, BrnRope *rope, const BrnRopeDesc *de
     }
 }
 
-static void clamp_end(BrnRope *rope, uint32_t strand, int end, BrnDVec3 turn) {
-    const BrnSoft *soft = &rope->soft;
-    BrnClamp *clamp = &rope->strands[strand].clamps[end];
-    uint32_t particle = brn_first_particle(rope, strand) + (uint32_t)(end * rope->segments);
-    BrnBody body = soft->pins.items[soft->pin_of[particle] - 1].body;
-    BrnQuat base = brn_clamp_base(rope->sim, body, 1);
-    BrnQuat now = clamp->holds && brn_same_body(body, clamp->body)
-                      ? brn_quat_multiply(base, clamp->frame)
-                      : brn_rods_of(rope, strand)[end ? rope->segments - 1 : 0].frame;
-    now = brn_quat_unit(brn_quat_multiply(brn_quat_of_turn(turn), now));
-    *clamp = (BrnClamp){true, body, brn_quat_multiply(brn_quat_inverse(base), now), .now = now};
-    rope->clamped_to_bodies |= body.generation != 0;
-}
-
-static bool hold_ends(const char *call, BrnPhysics *world, BrnRope *rope, int end, BrnRopeEnd how) {
+static bool hold_ends(const char *call, BrnRope *rope, int end, BrnRopeEnd how) {
     BrnSoft *soft = &rope->soft;
-    bool is_tied = how.body.generation != 0, held = true;
-    for (uint32_t s = 0; held && (is_tied || how.pinned || how.clamped) && s < rope->strand_count; s++) {
-        uint32_t particle = brn_first_particle(rope, s) + (uint32_t)(end * rope->segments);
-        held = is_tied ? brn_soft_attach(world, brn_body_of(&soft->matter), (int)particle, how.body)
-                       : BRN_HAD_MEMORY_IN(call, brn_soft_pin_to(soft, particle, soft->at[particle]));
-        if (held && how.clamped)
-            clamp_end(rope, s, end, (BrnDVec3){0});
+    const BrnRigid *body = (BrnRigid *)brn_thing_at(rope->sim, how.body.slot, how.body.generation);
+    BrnMatrix origin = body ? brn_rigid_origin(body) : BRN_MATRIX_IDENTITY;
+    for (uint32_t s = 0; (body || how.pinned || how.clamped) && s < rope->strand_count; s++) {
+        uint32_t particle = brn_end_particle(rope, s, end);
+        BrnSoftPin pin = {particle, how.body, brn_frame_local(&origin, soft->at[particle])};
+        if (!BRN_HAD_MEMORY_IN(call, brn_soft_tie(soft, pin)))
+            return false;
+        if (how.clamped)
+            brn_strand_clamp(rope, s, end, (BrnDVec3){0});
     }
-    return held;
+    return true;
 }
 
 BrnBody brn_rope_add(BrnPhysics *world, BrnRopeDesc desc) {
@@ -241,27 +226,9 @@ BrnBody brn_rope_add(BrnPhysics *world, BrnRopeDesc desc) {
         allocate(__func__, rope) && lay(__func__, sim, rope, &desc)) {
         weigh(sim, rope, &desc);
         tune(sim, rope);
-        if (hold_ends(__func__, world, rope, 0, desc.start) && hold_ends(__func__, world, rope, 1, desc.end))
+        if (hold_ends(__func__, rope, 0, desc.start) && hold_ends(__func__, rope, 1, desc.end))
             return brn_body_of(&rope->soft.matter);
     }
     brn_thing_remove(sim, &rope->soft.matter.thing);
     return (BrnBody){0};
-}
-
-bool brn_rope_clamp(BrnPhysics *world, BrnBody rope, int particle, BrnDVec3 turn) {
-    BrnRope *found = brn_soft_find(__func__, world, rope, &brn_rope_soft_kind);
-    if (!found || !BRN_NEED_COUNT(particle, 0, (int)found->soft.count - 1) || !BRN_NEED_TURN(__func__, found->sim, turn))
-        return false;
-    BrnSoft *soft = &found->soft;
-    int strand = particle / (found->segments + 1), along = particle % (found->segments + 1);
-    if (!BRN_NEED(along == 0 || along == found->segments, "particle %d is not at an end of its strand", particle))
-        return false;
-    if (!soft->pin_of[particle]) {
-        if (!BRN_HAD_MEMORY(brn_soft_pin_to(soft, (uint32_t)particle, soft->at[particle])))
-            return false;
-        found->strands[strand].clamps[along != 0].holds = false;
-    }
-    clamp_end(found, (uint32_t)strand, along != 0, turn);
-    brn_soft_wake(soft);
-    return true;
 }

@@ -17,6 +17,7 @@ typedef struct BrnClamp {
     bool holds;
     BrnBody body;  /* That of its particle's pin. */
     BrnQuat frame; /* Within that body. */
+    uint32_t partner; /* That body, in one step. */
     /* In one solve: its frame in the world, its body's inverse inertia, and what that is given, times the time. */
     BrnQuat now;
     double give;
@@ -49,7 +50,7 @@ typedef struct BrnRope {
 
     uint32_t shifts; /* The strands are solved in this many parts, each with its own piece of `room`. */
     char *room;
-    bool clamped_to_bodies;
+    uint32_t clamps_on_bodies;
     BrnTriMesh tubes;
     BrnPath lines;
 } BrnRope;
@@ -59,6 +60,9 @@ extern const BrnSoftKind brn_rope_soft_kind;
 
 static inline uint32_t brn_first_particle(const BrnRope *rope, uint32_t strand) {
     return strand * (uint32_t)(rope->segments + 1);
+}
+static inline uint32_t brn_end_particle(const BrnRope *rope, uint32_t strand, int end) {
+    return brn_first_particle(rope, strand) + (uint32_t)(end * rope->segments);
 }
 static inline BrnRod *brn_rods_of(const BrnRope *rope, uint32_t strand) {
     return rope->rods + (size_t)strand * (size_t)rope->segments;
@@ -74,9 +78,15 @@ BrnQuat brn_rod_along(BrnQuat frame, BrnDVec3 span, bool flat); /* Turned the le
 size_t brn_rods_room(int segments);
 void brn_rods_solve(BrnRope *rope, uint32_t first, uint32_t end, double dt, void *room);
 
-/* stepping.c. How what a clamp is on is turned, when that share of the latest step is over. */
-BrnQuat brn_clamp_base(const BrnSimulation *sim, BrnBody body, double share);
-void brn_rope_check_clamps(BrnSimulation *sim, BrnSoft *soft);
+/* clamps.c. That end is pinned. */
+void brn_strand_clamp(BrnRope *rope, uint32_t strand, int end, BrnDVec3 turn);
+BrnQuat brn_clamp_base(const BrnSimulation *sim, BrnBody body); /* How it is turned between steps. */
+/* Before a step. True if every strand has one. */
+bool brn_clamps_begin(BrnSimulation *sim, BrnRope *rope);
+struct BrnPartner *brn_clamp_partner(const BrnSimulation *sim, const BrnClamp *clamp); /* NULL: the world. */
+/* Before and after each solve. */
+void brn_clamps_aim(BrnRope *rope, double dt);
+void brn_clamps_react(const BrnRope *rope, double dt);
 
 /* showing.c */
 void brn_rope_show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel);

@@ -81,9 +81,9 @@ static void a_limp_rope_hangs_as_a_catenary(void **state) {
 
 static double hanging_length(BrnRopeDesc desc) {
     start((BrnPhysicsDesc){0});
-    desc.start = PINNED, desc.segments = 6, desc.damping = 50;
+    desc.start = PINNED, desc.segments = 6, desc.traits.drag = 40;
     BrnBody rope = rope_to(0, -0.1, desc);
-    brn_physics_step(&world, 0.5);
+    brn_physics_step(&world, 1);
     return -tip_of(rope).y / 0.1;
 }
 
@@ -114,6 +114,21 @@ static void a_weight_of_a_hundred_ropes_hangs_and_swings(void **state) {
     }
 }
 
+static void a_platform_hangs_still_on_four_ropes(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    BrnBody platform = brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(1, 0.1, 1), .mass = 50});
+    BrnBody rope = {0};
+    for (int i = 0; i < 4; i++) {
+        BrnDVec3 corner = brn_xyz(i & 1 ? 0.1 : -0.1, 0.05, i & 2 ? 0.1 : -0.1);
+        rope = rope_between(corner, brn_d3_add(corner, brn_xy(0, 1)), (BrnRopeDesc){.segments = 6, .start.body = platform, .end = PINNED});
+    }
+    brn_physics_step(&world, 1);
+    assert_near(brn_d3_length(brn_body_state(&world, platform).at), 0, 0.001);
+    assert_near(brn_d3_length(brn_body_state(&world, platform).velocity), 0, 0.005);
+    assert_near(brn_rope_segment(&world, rope, 0).tension, 50 * 9.8 / 4, 3);
+}
+
 static void a_clamp_turns_with_its_body_and_holds_it_up(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.weightless = true});
@@ -130,15 +145,15 @@ static void a_clamp_turns_with_its_body_and_holds_it_up(void **state) {
     for (int clamped = 0; clamped < 2; clamped++) {
         start((BrnPhysicsDesc){0});
         BrnBody bar = brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(0.1, 0.02, 0.02), .at = {0.25, 0, 0},
-                                                         .mass = 1, .traits.drag = 40});
+                                                         .mass = 1, .traits.drag = 20});
         rope_to(0.2, 0, (BrnRopeDesc){.segments = 8, .mass = 1, .bend = 0.8, .damping = 40, .start = CLAMPED,
                                       .end = {.clamped = clamped, .body = bar}});
-        brn_physics_step(&world, 0.6);
+        brn_physics_step(&world, 1.5);
         double drop = 0.2 * 2.55 / 16 * (1.0 / 3 + 0.25 + 0.0625 + 1.0 / 8 + 0.25 / 6);
         if (clamped)
             assert_near(brn_body_state(&world, bar).at.y, -drop, 0.002);
         else
-            assert_true(brn_body_state(&world, bar).at.y < -0.05);
+            assert_true(brn_body_state(&world, bar).center.y < -2 * drop);
     }
 }
 
@@ -194,7 +209,7 @@ static void twist_has_its_own_dial(void **state) {
 static void the_wind_leans_a_rope_as_its_drag_says(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.wind = {10, 0, 0}});
-    BrnRopeDesc desc = {.segments = 4, .start = PINNED, .damping = 15};
+    BrnRopeDesc desc = {.segments = 4, .start = PINNED, .traits.drag = 15};
     BrnBody blown = rope_to(0, -0.1, desc);
     desc.air = -1;
     BrnBody sheltered = rope_to(0, -0.1, desc);
@@ -323,7 +338,7 @@ static void bad_ropes_are_refused_by_name(void **state) {
 
 RUN_TESTS(TEST(a_cantilever_droops_by_its_dial_alone), TEST(a_limp_rope_hangs_as_a_catenary),
           TEST(it_stretches_by_its_dial_up_to_its_cap), TEST(a_weight_of_a_hundred_ropes_hangs_and_swings),
-          TEST(a_clamp_turns_with_its_body_and_holds_it_up), TEST(a_helix_stays_a_spring),
+          TEST(a_platform_hangs_still_on_four_ropes), TEST(a_clamp_turns_with_its_body_and_holds_it_up), TEST(a_helix_stays_a_spring),
           TEST(frames_carry_a_twist_evenly), TEST(twist_has_its_own_dial), TEST(the_wind_leans_a_rope_as_its_drag_says),
           TEST(it_lies_on_what_it_falls_on), TEST(strands_move_as_they_would_alone),
           TEST(a_restored_rope_goes_on_exactly), TEST(a_placed_rope_takes_its_frames_along),

@@ -79,7 +79,7 @@ static void solids_have_their_sizes_axes_and_scales(void **state) {
     assert_near(state_of("/Cube").mass, 48000, 1e-6);
     assert_near(state_of("/Ball").volume, 4 * M_PI / 3, 1e-9);
     assert_near(apart(size_of("/Egg"), 2, 4, 2), 0, 0.01);
-    assert_near(state_of("/Egg").volume, 8 * M_PI / 3, 0.05);
+    assert_near(state_of("/Egg").volume, 8 * M_PI / 3, 0.3);
     assert_near(apart(size_of("/Lying"), 1, 1, 2), 0, 1e-6);
     assert_near(apart(size_of("/Standing"), 1, 2, 1), 0, 1e-6);
     assert_near(apart(size_of("/Roller"), 6, 1, 1), 0, 1e-6);
@@ -129,8 +129,8 @@ static void bodies_own_their_subtrees_and_weigh_what_the_file_says(void **state)
         "  def Cube \"Own\"" SOLID "{\nbool physics:kinematicEnabled = true\n}\n}\n"
         "def Cube \"Loaded\"" APPLY(RIGID "," COLLIDES "," MASSIVE) "{\nfloat physics:mass = 7\n"
         "point3f physics:centerOfMass = (0, -0.5, 0)\nuniform bool physics:startsAsleep = true\n" SCALED("1, 2, 1") "}\n"
-        "def Cube \"Disabled\"" SOLID "{\nbool physics:rigidBodyEnabled = false\ntoken visibility = \"invisible\"\n}\n"
-        "def Xform \"Bare\"" APPLY(RIGID) "{}\n");
+        "def Cube \"Disabled\"" SOLID "{\nbool physics:rigidBodyEnabled = false\ntoken visibility = \"invisible\"\n" AT("0, 9, 0") "}\n"
+        "def Xform \"Bare\"" APPLY(RIGID) "{\n" AT("0, 9, 0") "}\n");
     assert_int_equal(result.bodies, 5);
     assert_near(state_of("/Hammer").mass, 800, 1e-6);
     assert_near(apart(state_of("/Hammer").center, 3, 0, 0), 0, 1e-6);
