@@ -38,7 +38,7 @@ static double droop(BrnPhysicsDesc in, double length, BrnRopeDesc desc) {
     start(in);
     desc.start = CLAMPED, desc.damping = 12 / sqrt(length);
     BrnBody rope = rope_to(length * meter, 0, desc);
-    brn_physics_step(&world, sqrt(length));
+    brn_physics_step(&world, 1.5 * sqrt(length));
     return tip_of(rope).y / length / meter * (in.flat ? 1 : -1);
 }
 
@@ -81,7 +81,7 @@ static void a_limp_rope_hangs_as_a_catenary(void **state) {
 
 static double hanging_length(BrnRopeDesc desc) {
     start((BrnPhysicsDesc){0});
-    desc.start = PINNED, desc.segments = 6, desc.traits.drag = 40;
+    desc.start = PINNED, desc.segments = 6, desc.traits.drag = 30;
     BrnBody rope = rope_to(0, -0.1, desc);
     brn_physics_step(&world, 1);
     return -tip_of(rope).y / 0.1;
