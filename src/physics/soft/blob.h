@@ -14,6 +14,12 @@ typedef struct BrnBlobRing {
     double area, compliance; /* A hole's area is negative. */
 } BrnBlobRing;
 
+/* At rest, the middle is that far along the chord from a to b, and to its side, in chords. */
+typedef struct BrnBlobBend {
+    uint32_t a, middle, b;
+    double along, aside, compliance;
+} BrnBlobBend;
+
 /* Its particles are all of one mass. */
 typedef struct BrnBlobIsland {
     uint32_t first, count;
@@ -27,6 +33,7 @@ typedef struct BrnBlobBody {
     BRN_ARRAY(BrnBlobPoint) points;
     /* brn_blob_derive makes the rest, with the links and the segments. */
     BRN_ARRAY(BrnBlobRing) areas;
+    BRN_ARRAY(BrnBlobBend) bends;
     BRN_ARRAY(BrnBlobIsland) islands;
     BrnPath shown;
 } BrnBlobBody;

@@ -1,10 +1,13 @@
-/* What holds a blob: links along its skin, links that skip one and two particles, each ring's area, and a pull toward
+/* What holds a blob: links along its skin, bends that keep each particle's place between two others, each ring's area, and a pull toward
  * the best rigid fit of each island's shape at rest (Müller, Heidelberger, Teschner and Gross, "Meshless Deformations
  * Based on Shape Matching", 2005). Each compliance is measured against the island's own weight and size. */
 #include "physics/soft/blob.h"
 
-/* Sets how far a landing squashes it: see the tests. */
-#define MEMORY_SOFTNESS 0.04
+/* With these, a disc that falls its own height is squashed by a third with no memory, and by a tenth at 0.3. */
+#define MEMORY_SOFTNESS 0.004
+#define BEND_SOFTNESS 2000.0
+#define BEND_REACH 0.16     /* Of the longer bends, in sizes. */
+#define MEMORY_LAG 0.001    /* Seconds of viscosity for each unit of damping, which calms a load as well. */
 
 static double ring_length(const BrnBlobBody *blob, const BrnSoftRing *ring) {
     double length = 0;
@@ -13,13 +16,29 @@ static double ring_length(const BrnBlobBody *blob, const BrnSoftRing *ring) {
     return length;
 }
 
-/* Every fourth in turn, so that each is clear of the one before and the processor can overlap them. */
-static void link_ring(BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t steps, double per_length) {
-    for (uint32_t phase = 0; phase < 4 && 2 * steps < ring->count; phase++)
-        for (uint32_t a = ring->first + phase; a < ring->first + ring->count; a += 4) {
-            uint32_t b = brn_ring_next(ring, a, steps);
+/* Every other one in turn, so that each is clear of the one before and the processor can overlap them. */
+static void link_ring(BrnBlobBody *blob, const BrnSoftRing *ring, double per_length) {
+    for (uint32_t phase = 0; phase < 2; phase++)
+        for (uint32_t a = ring->first + phase; a < ring->first + ring->count; a += 2) {
+            uint32_t b = brn_ring_next(ring, a, 1);
             double rest = brn_d3_distance(blob->points.items[a].rest, blob->points.items[b].rest);
             BRN_PUSH(blob->soft.links, (BrnSoftLink){a, b, rest, per_length * rest});
+        }
+}
+
+/* `give` is one over the skin's flexural rigidity. A bend's error is half its curvature times its reach squared. */
+static void bend_ring(BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t steps, double give) {
+    const BrnBlobPoint *points = blob->points.items;
+    double spacing = blob->soft.spacing, reach = spacing * steps;
+    for (uint32_t phase = 0; phase < 5 && 3 * steps <= ring->count; phase++)
+        for (uint32_t middle = ring->first + phase; middle < ring->first + ring->count; middle += 5) {
+            uint32_t a = brn_ring_next(ring, middle, ring->count - steps), b = brn_ring_next(ring, middle, steps);
+            BrnDVec3 chord = brn_d3_sub(points[b].rest, points[a].rest), to = brn_d3_sub(points[middle].rest, points[a].rest);
+            double squared = brn_d3_dot(chord, chord);
+            if (squared > 0.01 * reach * reach)
+                BRN_PUSH(blob->bends, (BrnBlobBend){a, middle, b, brn_d3_dot(chord, to) / squared,
+                                                    brn_d3_cross(chord, to).z / squared,
+                                                    give * reach * reach * reach * reach / (4 * spacing)});
         }
 }
 
@@ -43,11 +62,15 @@ static void derive_island(BrnBlobBody *blob, const BrnSoftRing *rings, uint32_t 
     for (const BrnSoftRing *ring = rings; ring < rings + ring_count; ring++) {
         double area = brn_blob_rest_area(blob, ring);
         BRN_PUSH(blob->areas, (BrnBlobRing){area, fabs(area) * size / (fabs(feel->pressure) * weight)});
-        /* A crease shortens a link by the square of the spacing, so that is made up for. */
-        double fine = blob->soft.spacing / size * 20;
-        for (uint32_t steps = 3; steps > 1 && feel->bend > 0; steps--)
-            link_ring(blob, ring, steps, brn_softness(feel->bend) * fine * fine / weight);
-        link_ring(blob, ring, 1, brn_softness(feel->stiffness) / weight);
+        link_ring(blob, ring, brn_softness(feel->stiffness) / weight);
+        if (feel->bend < 0)
+            continue;
+        /* One pass carries stiffness no further than a bend reaches, so there are long ones beside the short. */
+        double give = BEND_SOFTNESS * brn_softness(feel->bend) / (weight * size * size);
+        double steps = brn_min(round(BEND_REACH * size / blob->soft.spacing), ring->count / 3.0);
+        bend_ring(blob, ring, 1, steps >= 2 ? 10 * give : give);
+        if (steps >= 2)
+            bend_ring(blob, ring, (uint32_t)steps, give);
     }
 }
 
@@ -57,7 +80,8 @@ bool brn_blob_derive(BrnBlobBody *blob) {
     BRN_EMPTY(soft->segments);
     BRN_EMPTY(blob->areas);
     BRN_EMPTY(blob->islands);
-    if (!BRN_RESERVE(soft->links, 3 * (size_t)soft->count))
+    BRN_EMPTY(blob->bends);
+    if (!BRN_RESERVE(soft->links, soft->count) || !BRN_RESERVE(blob->bends, 2 * (size_t)soft->count))
         return false;
     soft->closed = true;
     soft->damping = brn_max(blob->feel.damping, 0);
@@ -116,36 +140,72 @@ static void keep_area(BrnSoft *soft, const BrnSoftRing *ring, const BrnBlobRing 
     }
 }
 
-static void remember_shape(BrnBlobBody *blob, const BrnBlobIsland *island, double stiffen) {
+/* As complex numbers, the middle is a fixed blend of the two ends. That is linear, so it cannot feed itself energy as
+ * a constraint on the angle does, and unlike a link it resists the bowing of a straight side. */
+static void keep_bends(BrnBlobBody *blob, double stiffen) {
+    BrnDVec3 *at = blob->soft.at;
+    const double *give = blob->soft.inverse_mass;
+    for (const BrnBlobBend *bend = blob->bends.items, *end = bend + blob->bends.count; bend < end; bend++) {
+        BrnDVec3 *a = &at[bend->a], *middle = &at[bend->middle], *b = &at[bend->b];
+        double along = bend->along, aside = bend->aside, back = 1 - along;
+        double give_a = give[bend->a], give_middle = give[bend->middle], give_b = give[bend->b];
+        double divisor = give_middle + give_a * (back * back + aside * aside) + give_b * (along * along + aside * aside) +
+                         bend->compliance * stiffen;
+        double scale = divisor > 0 ? 1 / divisor : 0, cx = b->x - a->x, cy = b->y - a->y;
+        double x = (a->x + along * cx - aside * cy - middle->x) * scale;
+        double y = (a->y + along * cy + aside * cx - middle->y) * scale;
+        middle->x += give_middle * x;
+        middle->y += give_middle * y;
+        a->x -= give_a * (back * x - aside * y);
+        a->y -= give_a * (back * y + aside * x);
+        b->x -= give_b * (along * x + aside * y);
+        b->y -= give_b * (along * y - aside * x);
+    }
+}
+
+/* It also resists what is not rigid in their travel, in proportion to its stiffness. */
+static void remember_shape(BrnBlobBody *blob, const BrnBlobIsland *island, double dt) {
     BrnDVec3 *at = blob->soft.at + island->first, start = at[0];
+    const BrnDVec3 *before = blob->soft.before + island->first;
     const BrnBlobPoint *points = blob->points.items + island->first;
     const double *give = blob->soft.inverse_mass + island->first;
-    double x = 0, y = 0, cosine = 0, sine = 0;
+    double x = 0, y = 0, cosine = 0, sine = 0, moved_x = 0, moved_y = 0, swept = 0, spread = 0;
     for (uint32_t i = 0; i < island->count; i++) { /* The arms sum to zero, so any origin serves. */
-        double px = at[i].x - start.x, py = at[i].y - start.y;
+        double px = at[i].x - start.x, py = at[i].y - start.y, dx = at[i].x - before[i].x, dy = at[i].y - before[i].y;
         x += px;
         y += py;
         cosine += points[i].arm.x * px + points[i].arm.y * py;
         sine += points[i].arm.x * py - points[i].arm.y * px;
+        moved_x += dx;
+        moved_y += dy;
+        swept += px * dy - py * dx;
+        spread += px * px + py * py;
     }
-    double length = sqrt(cosine * cosine + sine * sine);
+    double length = sqrt(cosine * cosine + sine * sine), each = 1.0 / island->count;
     cosine = length > 0 ? cosine / length : 1;
     sine = length > 0 ? sine / length : 0;
-    x = start.x + x / island->count;
-    y = start.y + y / island->count;
-    double pull = 1 / (1 / blob->soft.mass[island->first] + island->compliance * stiffen);
+    spread -= (x * x + y * y) * each;
+    double turned = spread > 0 ? (swept - (x * moved_y - y * moved_x) * each) / spread : 0;
+    BrnDVec3 middle = {start.x + x * each, start.y + y * each, 0};
+    double own_give = 1 / blob->soft.mass[island->first], compliance = island->compliance / (dt * dt);
+    double pull = 1 / (own_give + compliance), lag = blob->soft.damping * MEMORY_LAG / dt;
+    double calm = lag * pull / (1 + lag * pull * own_give) * compliance * pull;
     for (uint32_t i = 0; i < island->count; i++) {
         BrnDVec3 arm = points[i].arm;
-        at[i].x += pull * give[i] * (x + cosine * arm.x - sine * arm.y - at[i].x);
-        at[i].y += pull * give[i] * (y + sine * arm.x + cosine * arm.y - at[i].y);
+        double px = at[i].x - middle.x, py = at[i].y - middle.y;
+        double dx = at[i].x - before[i].x - moved_x * each + turned * py;
+        double dy = at[i].y - before[i].y - moved_y * each - turned * px;
+        at[i].x += give[i] * (pull * (cosine * arm.x - sine * arm.y - px) - calm * dx);
+        at[i].y += give[i] * (pull * (sine * arm.x + cosine * arm.y - py) - calm * dy);
     }
 }
 
 void brn_blob_solve(BrnSoft *soft, double dt, double share) {
     (void)share;
     BrnBlobBody *blob = (BrnBlobBody *)soft;
+    keep_bends(blob, 1 / (dt * dt));
     for (uint32_t i = 0; blob->feel.pressure > 0 && i < soft->rings.count; i++)
         keep_area(soft, &soft->rings.items[i], &blob->areas.items[i], 1 / (dt * dt));
     for (uint32_t i = 0; blob->feel.memory > 0 && i < blob->islands.count; i++)
-        remember_shape(blob, &blob->islands.items[i], 1 / (dt * dt));
+        remember_shape(blob, &blob->islands.items[i], dt);
 }

@@ -30,6 +30,7 @@ static void destroy(BrnSimulation *sim, BrnThing *thing) {
     BrnBlobBody *blob = (BrnBlobBody *)thing;
     free(blob->points.items);
     free(blob->areas.items);
+    free(blob->bends.items);
     free(blob->islands.items);
     brn_path_free(&blob->shown);
     brn_soft_destroy(sim, &blob->soft);

@@ -3,6 +3,8 @@
  * Physics for Real-Time Applications", 2014. */
 #include "physics/soft/work.h"
 
+#include <string.h>
+
 static void add_grains(BrnSoftSolver *solver, BrnSoft *soft) {
     BrnGrain *grains = BRN_ADD(solver->grains, soft->count);
     for (uint32_t i = 0; grains && i < soft->count; i++)
@@ -25,9 +27,30 @@ static void add_pair(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
     double squared = brn_d3_squared(apart), radii = a->radius + b->radius, reach = radii + 0.5 * (a->skin + b->skin);
     if (squared > reach * reach || !may_meet(solver->sim, a->soft, b->soft))
         return;
-    BRN_PUSH(solver->grain_pairs, (BrnGrainPair){first, second});
+    BRN_PUSH(solver->grain_pairs, first < second ? (BrnGrainPair){first, second} : (BrnGrainPair){second, first});
     if (a->soft != b->soft && sqrt(squared) < radii + BRN_TOUCH_GAP * solver->sim->meter)
         brn_softs_touch(solver, a->soft, b->soft, brn_d3_step(*a->at, apart, a->radius / radii), brn_d3_unit(apart), 0);
+}
+
+/* A pile rests on the overlaps that one pass leaves, and those depend on the order. So that must not change as the
+ * grid shifts, or the pile would simmer. Two counting sorts put the pairs in the order of their particles. */
+static void sort_pairs(BrnSoftSolver *solver) {
+    uint32_t count = solver->grain_pairs.count;
+    solver->found.count = 0;
+    if (!BRN_RESERVE(solver->grain_pairs, count + 1) || !BRN_RESERVE(solver->found, solver->loose_count + 1))
+        return;
+    uint32_t *starts = solver->found.items;
+    BrnGrainPair *pairs = solver->grain_pairs.items;
+    for (int pass = 0; pass < 2; pass++) {
+        BrnGrainPair *from = pass ? pairs + count : pairs, *to = pass ? pairs : pairs + count;
+        memset(starts, 0, (solver->loose_count + 1) * sizeof *starts);
+        for (uint32_t i = 0; i < count; i++)
+            starts[(pass ? from[i].a : from[i].b) + 1]++;
+        for (uint32_t i = 0; i < solver->loose_count; i++)
+            starts[i + 1] += starts[i];
+        for (uint32_t i = 0; i < count; i++)
+            to[starts[pass ? from[i].a : from[i].b]++] = from[i];
+    }
 }
 
 static void find_pairs(BrnSoftSolver *solver) {
@@ -49,6 +72,7 @@ static void find_pairs(BrnSoftSolver *solver) {
         for (uint32_t k = 0; k < solver->found.count; k++)
             add_pair(solver, grid->entries.items[i].number, solver->found.items[k]);
     }
+    sort_pairs(solver);
     solver->starved |= solver->grain_pairs.failed || solver->found.failed;
 }
 
