@@ -25,7 +25,14 @@ struct BrnBulletTie final : btTypedConstraint {
     uint64_t order;
     BrnTieRow *rows = nullptr;
     const BrnLever *bearings = nullptr;
-    int count = 0;
+    int count = 0, place = 0;
+};
+
+/* Bullet's own removal searches this list, which would make clearing a world quadratic. */
+struct TieList : btDiscreteDynamicsWorld {
+    static btAlignedObjectArray<btTypedConstraint *> &of(BrnBulletWorld *world) {
+        return brn_bullet_dynamics(world).*&TieList::m_constraints;
+    }
 };
 
 BrnBulletTie *brn_bullet_tie(BrnBulletBody *a, BrnBulletBody *b, uint64_t order) try {
@@ -33,15 +40,21 @@ BrnBulletTie *brn_bullet_tie(BrnBulletBody *a, BrnBulletBody *b, uint64_t order)
     if (!room)
         return nullptr;
     std::unique_ptr<BrnBulletTie> tie(new (room) BrnBulletTie(*a, b, order));
-    brn_bullet_dynamics(a->world).addConstraint(tie.get());
+    auto &listed = TieList::of(a->world);
+    tie->place = listed.size();
+    listed.push_back(tie.get());
     return tie.release();
 } catch (const std::bad_alloc &) {
     return nullptr;
 }
 
 void brn_bullet_untie(BrnBulletTie *tie) {
-    if (tie)
-        brn_bullet_dynamics(tie->ends[0]->world).removeConstraint(tie);
+    if (!tie)
+        return;
+    auto &listed = TieList::of(tie->ends[0]->world);
+    auto *last = static_cast<BrnBulletTie *>(listed[listed.size() - 1]);
+    listed[last->place = tie->place] = last;
+    listed.pop_back();
     delete tie;
 }
 
@@ -51,10 +64,12 @@ void brn_bullet_retie(BrnBulletTie *tie, BrnBulletBody *b) {
         return;
     BrnBulletBody *a = tie->ends[0];
     BrnTieRow *rows = tie->rows;
-    int count = tie->count;
+    int count = tie->count, place = tie->place;
     uint64_t order = tie->order;
     tie->~BrnBulletTie();
-    brn_bullet_tie_rows(new (tie) BrnBulletTie(*a, b, order), rows, count);
+    tie = new (tie) BrnBulletTie(*a, b, order);
+    tie->place = place;
+    brn_bullet_tie_rows(tie, rows, count);
 }
 
 void brn_bullet_tie_rows(BrnBulletTie *tie, BrnTieRow *rows, int count) {
