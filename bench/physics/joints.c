@@ -32,7 +32,8 @@ CASE(joint_limbs, 200, "joints", N_LOG_N) {
     BrnPhysics world = {0};
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     for (int i = 0; i < size / 10; i++)
-        hang(&world, (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.3, .limit = {-0.2, 0.2}, .friction = 0.005}, i, 10);
+        hang(&world, (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.3, .limit = {-0.2, 0.2}, .friction = 0.005}, i,
+             10);
     time_and_free(&world);
 }
 
@@ -47,7 +48,8 @@ CASE(joint_net, 200, "rods", QUADRATIC) {
             BrnBody knot = add_bead(&world, at, brn_sin(0.3F * (float)(x + y)));
             brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_ROD, knot, row[x], at, .base_at = brn_xy(at.x, at.y + 0.2)});
             if (x > 0)
-                brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_ROD, knot, row[x - 1], at, .base_at = brn_xy(at.x - 0.2, at.y)});
+                brn_joint_add(&world,
+                              (BrnJointDesc){BRN_JOINT_ROD, knot, row[x - 1], at, .base_at = brn_xy(at.x - 0.2, at.y)});
             row[x] = knot;
         }
     time_and_free(&world);

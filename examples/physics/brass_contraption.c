@@ -13,7 +13,8 @@ static BrnMesh cut_wheel(BrnSketch *s, BrnTriMesh *mesh, int count) {
     BrnPath *path = brn_begin_path(s);
     float radius = tooth * (float)count;
     for (int i = 0; i < 12 * count; i++) {
-        float a = BRN_TAU * (float)i / (float)(12 * count), r = radius + 0.05F * brn_clamp(1.4F * brn_cos(a * (float)count), -1, 1);
+        float a = BRN_TAU * (float)i / (float)(12 * count),
+              r = radius + 0.05F * brn_clamp(1.4F * brn_cos(a * (float)count), -1, 1);
         brn_path_line(path, r * brn_cos(a), r * brn_sin(a));
     }
     brn_path_close(path);
@@ -39,25 +40,31 @@ void brn_setup(BrnSketch *s) {
         double way = bearings[i], reach = i ? radius + tooth * (double)teeth[i] : 0;
         at = brn_xy(at.x + reach * cos(way), at.y + reach * sin(way)), radius = tooth * (double)teeth[i];
         angle = i ? way + BRN_PI - (BRN_PI - (way - angle) * teeth[i - 1]) / teeth[i] : 0; /* A gap meets a tooth. */
-        BrnCollider disc = brn_placed_collider(brn_cylinder_collider(radius, 0.16), brn_xy(0, 0), brn_xy(BRN_PI / 2, 0));
+        BrnCollider disc =
+            brn_placed_collider(brn_cylinder_collider(radius, 0.16), brn_xy(0, 0), brn_xy(BRN_PI / 2, 0));
         gears[i] = brn_body_add(&world, (BrnBodyDesc){disc, .at = at, .angle = angle, .traits.hidden = true});
         BrnJoint axle = brn_joint_add(&world, (BrnJointDesc){.body = gears[i], .at = at});
         if (i > 0)
-            brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_GEAR, .driver = before, .follower = axle, .ratio = (double)teeth[i - 1] / teeth[i]});
+            brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_GEAR, .driver = before, .follower = axle,
+                                                 .ratio = (double)teeth[i - 1] / teeth[i]});
         motor = i ? motor : axle, before = axle;
         wheels[i] = cut_wheel(s, &mesh, teeth[i]);
     }
     BrnCollider parts[11] = {brn_placed_collider(brn_box_collider(0.12, 2.1, 0.16), brn_xy(0.11, 0), brn_xy(0, 0))};
     for (int i = 1; i < 11; i++)
-        parts[i] = brn_placed_collider(brn_box_collider(0.1, 0.085, 0.16), brn_xy(0, (i - 5.5) * BRN_TAU * tooth), brn_xy(0, 0));
+        parts[i] = brn_placed_collider(brn_box_collider(0.1, 0.085, 0.16), brn_xy(0, (i - 5.5) * BRN_TAU * tooth),
+                                       brn_xy(0, 0));
     at = brn_xy(at.x + radius, at.y + remainder(radius * angle, BRN_TAU * tooth));
-    rack = brn_body_add(&world, (BrnBodyDesc){brn_compound_collider(parts, 11), .at = at, .traits.color = brn_hex(0x35505c)});
+    rack = brn_body_add(&world,
+                        (BrnBodyDesc){brn_compound_collider(parts, 11), .at = at, .traits.color = brn_hex(0x35505c)});
     BrnJoint slide = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_SLIDER, rack, .axis.y = 1});
     brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_RACK, .driver = before, .follower = slide, .ratio = radius});
     BrnDVec3 hook = brn_xy(at.x + 0.67, 1.5);
-    BrnBody weight = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.24), .at = hook, .traits.color = brn_hex(0xd8452f)});
-    pulley = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_PULLEY, weight, rack, hook, .base_at = brn_xy(at.x + 0.11, at.y + 1),
-                                                  .over = brn_xy(hook.x, 3.3), .base_over = brn_xy(at.x + 0.11, 3.3)});
+    BrnBody weight =
+        brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.24), .at = hook, .traits.color = brn_hex(0xd8452f)});
+    pulley = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_PULLEY, weight, rack, hook,
+                                                  .base_at = brn_xy(at.x + 0.11, at.y + 1), .over = brn_xy(hook.x, 3.3),
+                                                  .base_over = brn_xy(at.x + 0.11, 3.3)});
     BrnDVec3 points[TRACK];
     BrnVec3 line[TRACK];
     for (int i = 0; i < TRACK; i++) {
@@ -69,7 +76,8 @@ void brn_setup(BrnSketch *s) {
     for (int i = 0; i < CARS; i++) {
         BrnBody car = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.13), .at = points[i], .velocity.x = 2,
                                                          .traits.color = brn_hex(i % 2 ? 0xfff3dc : 0xd8452f)});
-        brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_PATH, car, .points = points, .point_count = TRACK, .closed = true});
+        brn_joint_add(&world,
+                      (BrnJointDesc){BRN_JOINT_PATH, car, .points = points, .point_count = TRACK, .closed = true});
         if (i > 0)
             brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_ROD, car, ahead, points[i], .base_at = points[i - 1]});
         ahead = car;
@@ -96,14 +104,16 @@ static void stand(BrnSketch *s, BrnDVec3 at, float radius) {
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x14333b));
     brn_camera(s, (BrnCamera){.eye = {2.6, 4.2, 10}, .target = {0.05, 1.25, 0}, .field_of_view = 0.56});
-    brn_joint_set_motor(&world, motor, (BrnMotor){BRN_MOTOR_POSITION, .position = 1.2 * brn_sin(1.6F * s->time), .hertz = 30});
+    brn_joint_set_motor(&world, motor,
+                        (BrnMotor){BRN_MOTOR_POSITION, .position = 1.2 * brn_sin(1.6F * s->time), .hertz = 30});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_environment(s, (BrnEnvironment){.hidden = true});
-    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, .place = {-4, 9, 6}, .target.y = 0.5, .color = brn_brighten(brn_hex(0xffeedd), 300),
-                          .cone = 0.42F, .inner_cone = 0.15F, .radius = 0.2F});
+    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, .place = {-4, 9, 6}, .target.y = 0.5,
+                          .color = brn_brighten(brn_hex(0xffeedd), 300), .cone = 0.42F, .inner_cone = 0.15F,
+                          .radius = 0.2F});
     brn_shadows(s, (BrnShadows){0});
     brn_no_stroke(s);
     brn_fill(s, brn_hex(0x1d4a52));

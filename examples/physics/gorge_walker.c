@@ -48,16 +48,17 @@ void brn_setup(BrnSketch *s) {
     for (int i = 0; i <= PLANKS; i++) {
         BrnDVec3 at = brn_xy(45 + 45 * i, deck + 0.3 * i * (PLANKS - i));
         double rise = 0.3 * (PLANKS - 2 * i - 1);
-        BrnBody plank = brn_body_add(&world, (BrnBodyDesc){brn_rect_collider(i < PLANKS ? 44 : 400, 16),
-                                                           i < PLANKS ? BRN_BODY_DYNAMIC : BRN_BODY_STATIC,
-                                                           brn_xy(at.x + (i < PLANKS ? 22.5 : 200), at.y + (i < PLANKS) * rise / 2),
-                                                           .angle = (i < PLANKS) * rise / 45, .mass = 0.5, .spin_drag = 20, .traits = dark});
+        BrnBody plank = brn_body_add(
+            &world,
+            (BrnBodyDesc){brn_rect_collider(i < PLANKS ? 44 : 400, 16), i < PLANKS ? BRN_BODY_DYNAMIC : BRN_BODY_STATIC,
+                          brn_xy(at.x + (i < PLANKS ? 22.5 : 200), at.y + (i < PLANKS) * rise / 2),
+                          .angle = (i < PLANKS) * rise / 45, .mass = 0.5, .spin_drag = 20, .traits = dark});
         brn_joint_add(&world, (BrnJointDesc){.body = plank, .base = last, .at = at});
         last = plank;
     }
     BrnDVec3 hub = brn_xy(330, deck - 92 * size + 10);
-    frame = brn_body_add(&world, (BrnBodyDesc){brn_rect_collider(82 * size, 12), .at = brn_xy(hub.x, hub.y + 7.8 * size),
-                                               .mass = 1, .traits = walker});
+    frame = brn_body_add(&world, (BrnBodyDesc){brn_rect_collider(82 * size, 12),
+                                               .at = brn_xy(hub.x, hub.y + 7.8 * size), .mass = 1, .traits = walker});
     BrnBody crank = brn_body_add(&world, (BrnBodyDesc){brn_circle_collider(17 * size), .at = hub, .traits = walker});
     motor = brn_joint_add(&world, (BrnJointDesc){.body = crank, .base = frame, .at = hub});
     for (int i = 0; i < 2 * CRANKS; i++) {
@@ -86,7 +87,8 @@ void brn_draw(BrnSketch *s) {
         for (int i = 0; i < 90; i++) {
             float across = (float)i / 44.5F - 1, depth = (float)ridge;
             points[i + 2] = (BrnVec2){540 + 540 * across, 790 + 95 * depth - (90 + 40 * depth) * across * across +
-                                                              14 * brn_sin(9 * across + 5 * depth) + 6 * brn_sin(31 * across + depth)};
+                                                              14 * brn_sin(9 * across + 5 * depth) +
+                                                              6 * brn_sin(31 * across + depth)};
         }
         brn_fill(s, brn_mix(brn_hex(0xd98a6c), brn_hex(0x43304a), (float)ridge / 3));
         brn_polygon(s, points, 92);

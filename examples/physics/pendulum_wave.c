@@ -26,8 +26,8 @@ void brn_draw(BrnSketch *s) {
 
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
     brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -0.8F});
-    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, .place = {-0.8, 5, 1}, .color = brn_brighten(brn_hex(0xffeedd), 60), .cone = 0.5F,
-                          .inner_cone = 0.1F, .radius = 0.1F});
+    brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP, .place = {-0.8, 5, 1}, .color = brn_brighten(brn_hex(0xffeedd), 60),
+                          .cone = 0.5F, .inner_cone = 0.1F, .radius = 0.1F});
     brn_shadows(s, (BrnShadows){0});
     brn_fill(s, brn_hex(0x27324a));
     brn_material(s, 0, 0.9F);

@@ -97,11 +97,11 @@ typedef struct BrnJointDesc {
     BrnLimit limit;
     BrnSpring spring;
     BrnMotor motor;
-    double friction;                     /* The force or torque that it takes to move it. */
-    double break_force, break_torque;    /* It breaks under more. 0: never. */
-    bool collide;                        /* The two still collide. Those on a rope or a pulley always do. */
-    double swing, swing_across;          /* The cone's half angle. 0: pi / 4. And toward `across`. 0: the same. */
-    BrnJointAxis axes[BRN_JOINT_WAYS];   /* For six axes. A flat world has x, y and the turn about z. */
+    double friction;                   /* The force or torque that it takes to move it. */
+    double break_force, break_torque;  /* It breaks under more. 0: never. */
+    bool collide;                      /* The two still collide. Those on a rope or a pulley always do. */
+    double swing, swing_across;        /* The cone's half angle. 0: pi / 4. And toward `across`. 0: the same. */
+    BrnJointAxis axes[BRN_JOINT_WAYS]; /* For six axes. A flat world has x, y and the turn about z. */
 
     BrnDVec3 base_at;         /* The other end of a rod, a rope or a pulley. */
     double length;            /* Of these. 0: as they are. */

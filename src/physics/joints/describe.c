@@ -42,14 +42,17 @@ static bool direction_is_sound(const char *call, BrnDVec3 direction, const char 
 static BrnDVec3 usual_axis(const BrnSimulation *sim, const BrnLink *link, BrnDVec3 at) {
     BrnDVec3 inward = brn_d3_negated(brn_rigid_arm(link->ends[BRN_BODY_END], at));
     switch (link->kind) {
-    case BRN_JOINT_HINGE: return z_axis;
-    case BRN_JOINT_WHEEL: return sim->up;
+    case BRN_JOINT_HINGE:
+        return z_axis;
+    case BRN_JOINT_WHEEL:
+        return sim->up;
     case BRN_JOINT_BALL:
     case BRN_JOINT_SWING_TWIST:
         if (sim->flat && link->kind == BRN_JOINT_BALL)
             return z_axis;
         return brn_points_coincide(sim, inward, (BrnDVec3){0}) ? sim->up : inward;
-    default: return x_axis;
+    default:
+        return x_axis;
     }
 }
 
@@ -91,9 +94,11 @@ static bool find_frames(const char *call, const BrnSimulation *sim, BrnLink *lin
         !brn_vector_is_sound(call, sim, desc->base_at, false, "base_at"))
         return false;
     BrnJointKind kind = link->kind;
-    bool is_central = kind == BRN_JOINT_SLIDER || kind == BRN_JOINT_WELD || kind == BRN_JOINT_WHEEL || kind == BRN_JOINT_PATH;
+    bool is_central =
+        kind == BRN_JOINT_SLIDER || kind == BRN_JOINT_WELD || kind == BRN_JOINT_WHEEL || kind == BRN_JOINT_PATH;
     BrnMatrix frame = BRN_MATRIX_IDENTITY;
-    frame.translation = is_central && brn_d3_is_zero(desc->at) ? link->ends[BRN_BODY_END]->now.frame.translation : desc->at;
+    frame.translation =
+        is_central && brn_d3_is_zero(desc->at) ? link->ends[BRN_BODY_END]->now.frame.translation : desc->at;
     if (kind <= BRN_JOINT_SIX_AXIS && !find_axes(call, sim, link, desc, &frame))
         return false;
     set_frame(link, BRN_BODY_END, &frame);
@@ -131,10 +136,12 @@ static bool take_points(const char *call, const BrnSimulation *sim, BrnRail *rai
 }
 
 static double length_now(const BrnLink *link) {
-    BrnDVec3 base = frame_in_world(link, BRN_BASE_END).translation, body = frame_in_world(link, BRN_BODY_END).translation;
+    BrnDVec3 base = frame_in_world(link, BRN_BASE_END).translation,
+             body = frame_in_world(link, BRN_BODY_END).translation;
     if (link->kind != BRN_JOINT_PULLEY)
         return brn_d3_distance(base, body);
-    return brn_d3_distance(link->over[BRN_BODY_END], body) + link->ratio * brn_d3_distance(link->over[BRN_BASE_END], base);
+    return brn_d3_distance(link->over[BRN_BODY_END], body) +
+           link->ratio * brn_d3_distance(link->over[BRN_BASE_END], base);
 }
 
 static bool is_set(const BrnJointAxis *axis) {
@@ -158,7 +165,8 @@ static bool find_tuning(const char *call, const BrnSimulation *sim, const BrnLin
         has_axes |= is_set(&desc->axes[way]) || desc->axes[way].free;
     }
     if (link->kind == BRN_JOINT_SIX_AXIS)
-        return BRN_NEED_IN(call, !is_set(&(BrnJointAxis){false, desc->limit, desc->spring, desc->motor, desc->friction}),
+        return BRN_NEED_IN(call,
+                           !is_set(&(BrnJointAxis){false, desc->limit, desc->spring, desc->motor, desc->friction}),
                            "six axes take their limits, springs, motors and friction in `axes`");
     BrnJointAxis *driven = &tuning->axes[brn_link_driven_way(link)], *sprung = &tuning->axes[brn_link_sprung_way(link)];
     driven->motor = desc->motor, driven->friction = desc->friction;
@@ -177,7 +185,8 @@ static void board(BrnLink *link) {
     brn_link_center_frames(link);
 }
 
-static bool fill(const char *call, BrnSimulation *sim, BrnLink *link, const BrnJointDesc *desc, const BrnMatrix *frames) {
+static bool fill(const char *call, BrnSimulation *sim, BrnLink *link, const BrnJointDesc *desc,
+                 const BrnMatrix *frames) {
     link->kind = desc->kind;
     link->collide = desc->collide || desc->kind == BRN_JOINT_ROPE || desc->kind == BRN_JOINT_PULLEY;
     link->ratio = desc->ratio != 0 ? desc->ratio : 1;
@@ -188,7 +197,8 @@ static bool fill(const char *call, BrnSimulation *sim, BrnLink *link, const BrnJ
         link->riding = desc->riding;
     BrnLinkTuning tuning;
     if (!find_ends(call, sim, link, desc) ||
-        (!brn_link_is_geared(link) && !(frames ? take_frames(call, link, frames) : find_frames(call, sim, link, desc))) ||
+        (!brn_link_is_geared(link) &&
+         !(frames ? take_frames(call, link, frames) : find_frames(call, sim, link, desc))) ||
         (desc->kind == BRN_JOINT_PATH && !take_points(call, sim, &link->rail, desc)) ||
         !find_tuning(call, sim, link, desc, &tuning) || !brn_link_fit(call, sim, link, &tuning))
         return false;

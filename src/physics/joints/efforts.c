@@ -182,7 +182,8 @@ static void drive(Writer *w, int gauge, const BrnMotor *motor, const BrnLimit *l
     /* It stops at a hard limit, which it would otherwise fight with all its strength. */
     if (limit->hertz == 0) {
         double value = w->gauges[gauge].value;
-        row.speed = brn_min(brn_max(row.speed, brn_min(limit->low - value, 0) / h), brn_max(limit->high - value, 0) / h);
+        row.speed =
+            brn_min(brn_max(row.speed, brn_min(limit->low - value, 0) / h), brn_max(limit->high - value, 0) / h);
     }
     row.softness = motor->viscosity > 0 ? 1 / (h * motor->viscosity) : 0;
     w->is_driven |= fabs(row.speed) > 1e-3 * fabs(motor->speed);

@@ -4,16 +4,18 @@
 
 #include "base/trig.h"
 
-static BrnDVec3 axis_of(const BrnMatrix *frame, int axis) { return axis == 0 ? frame->x : axis == 1 ? frame->y : frame->z; }
+static BrnDVec3 axis_of(const BrnMatrix *frame, int axis) {
+    return axis == 0 ? frame->x : axis == 1 ? frame->y : frame->z;
+}
 
 static BrnLever lever_at(const BrnMatrix *pose, BrnDVec3 point, BrnDVec3 along) {
     return (BrnLever){along, brn_d3_cross(brn_d3_sub(point, pose->translation), along)};
 }
 
 static BrnGauge gauge_along(const BrnMatrix poses[2], BrnDVec3 point, BrnDVec3 along, double value) {
-    return (BrnGauge){value,
-                      {lever_at(&poses[BRN_BASE_END], point, brn_d3_negated(along)),
-                       lever_at(&poses[BRN_BODY_END], point, along)}};
+    return (BrnGauge){
+        value,
+        {lever_at(&poses[BRN_BASE_END], point, brn_d3_negated(along)), lever_at(&poses[BRN_BODY_END], point, along)}};
 }
 
 static BrnGauge gauge_about(BrnDVec3 axis, double value) {
@@ -30,8 +32,9 @@ static void measure_turns(const BrnLink *link, const BrnMatrix *from, const BrnM
     int i = link->twist_axis, j = (i + 1) % 3, k = (i + 2) % 3;
     BrnDVec3 x = axis_of(from, i), y = axis_of(from, j), z = axis_of(from, k), bone = axis_of(to, i);
     BrnDVec3 to_y = axis_of(to, j), to_z = axis_of(to, k);
-    double twist = 2 * M_PI *
-                   brn_atan2_turns(brn_d3_dot(z, to_y) - brn_d3_dot(y, to_z), brn_d3_dot(y, to_y) + brn_d3_dot(z, to_z));
+    double twist =
+        2 * M_PI *
+        brn_atan2_turns(brn_d3_dot(z, to_y) - brn_d3_dot(y, to_z), brn_d3_dot(y, to_y) + brn_d3_dot(z, to_z));
     if (link->counts_turns)
         out->wound = twist += 2 * M_PI * round((link->wound - twist) / (2 * M_PI));
     double cosine = brn_d3_dot(x, bone);
@@ -65,9 +68,9 @@ static void measure_length(const BrnLink *link, const BrnMatrix poses[2], BrnGau
     if (link->kind == BRN_JOINT_PULLEY) {
         BrnDVec3 down = heading(link->over[BRN_BODY_END], body, &length);
         BrnDVec3 base_down = brn_d3_scale(heading(link->over[BRN_BASE_END], base, &other), link->ratio);
-        out->items[0] = (BrnGauge){length + link->ratio * other,
-                                   {lever_at(&poses[BRN_BASE_END], base, base_down),
-                                    lever_at(&poses[BRN_BODY_END], body, down)}};
+        out->items[0] =
+            (BrnGauge){length + link->ratio * other,
+                       {lever_at(&poses[BRN_BASE_END], base, base_down), lever_at(&poses[BRN_BODY_END], body, down)}};
         length = link->ends[BRN_BASE_END] ? brn_min(length, other) : length;
     } else {
         BrnDVec3 along = heading(base, body, &length), across = brn_d3_across(along);

@@ -76,7 +76,8 @@ static bool find_wheels(const char *call, BrnLink *link) {
 
 void brn_link_center_frames(BrnLink *link) {
     for (int end = 0; end < 2; end++) {
-        BrnMatrix to_center = link->ends[end] ? brn_frame_inverse(&link->ends[end]->form->mass_frame) : BRN_MATRIX_IDENTITY;
+        BrnMatrix to_center =
+            link->ends[end] ? brn_frame_inverse(&link->ends[end]->form->mass_frame) : BRN_MATRIX_IDENTITY;
         link->held[end] = brn_matrix_multiply(&to_center, &link->frames[end]);
     }
 }
@@ -335,7 +336,8 @@ static void read_gauges(const BrnLink *link, BrnJointState *state) {
         BrnDVec3 base = gauges.frames[BRN_BASE_END].x, body = gauges.frames[BRN_BODY_END].x;
         state->swing = 2 * M_PI * brn_atan2_turns(brn_d3_length(brn_d3_cross(base, body)), brn_d3_dot(base, body));
         for (int way = 0; way < BRN_JOINT_WAYS; way++)
-            state->positions[way] = gauges.items[way].value, state->speeds[way] = brn_gauge_speed(link, &gauges.items[way]);
+            state->positions[way] = gauges.items[way].value,
+            state->speeds[way] = brn_gauge_speed(link, &gauges.items[way]);
     }
 }
 

@@ -30,7 +30,7 @@ static BrnDVec3 inner_heading(const BrnRail *rail, int index) {
     double ratio = brn_d3_dot(before, before) / brn_d3_dot(after, after);
     BrnDVec3 heading = brn_d3_step(before, after, ratio);
     return brn_d3_length(heading) > 1e-9 * brn_d3_length(before) ? brn_d3_unit(heading)
-                                                                  : brn_d3_across(brn_d3_unit(before));
+                                                                 : brn_d3_across(brn_d3_unit(before));
 }
 
 static BrnDVec3 heading_at(const BrnRail *rail, int index) {

@@ -65,8 +65,8 @@ BrnTieSolver *brn_tie_solver_create(void) { return calloc(1, sizeof(BrnTieSolver
 void brn_tie_solver_free(BrnTieSolver *solver) {
     if (!solver)
         return;
-    void *arrays[] = {solver->parts.items,   solver->rows.items,  solver->lines.items, solver->mechanisms.items,
-                      solver->entries.items, solver->marks.items, solver->heads.items, solver->nexts.items,
+    void *arrays[] = {solver->parts.items,   solver->rows.items,   solver->lines.items, solver->mechanisms.items,
+                      solver->entries.items, solver->marks.items,  solver->heads.items, solver->nexts.items,
                       solver->queue.items,   solver->queued.items, solver->values.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
@@ -131,9 +131,9 @@ static void add_row(BrnTieSolver *solver, const BrnTieTask *tie, int index) {
         const BrnMover *mover = &solver->movers[part->mover];
         BrnDVec3 shift = part->lever.shift, turn = part->lever.turn;
         const BrnDVec3 *inertia = mover->inverse_inertia;
-        part->response = (BrnLever){
-            brn_d3_times(shift, mover->inverse_mass),
-            {brn_d3_dot(inertia[0], turn), brn_d3_dot(inertia[1], turn), brn_d3_dot(inertia[2], turn)}};
+        part->response =
+            (BrnLever){brn_d3_times(shift, mover->inverse_mass),
+                       {brn_d3_dot(inertia[0], turn), brn_d3_dot(inertia[1], turn), brn_d3_dot(inertia[2], turn)}};
         row.give += brn_lever_dot(&part->lever, &part->response);
         loose += mover->loose_mass * brn_d3_dot(shift, shift) + mover->loose_inertia * brn_d3_dot(turn, turn);
     }
@@ -222,9 +222,10 @@ bool brn_tie_solver_begin(BrnTieSolver *solver, BrnMover *movers, int mover_coun
     for (int i = 0; i < tie_count; i++)
         rows += (uint64_t)ties[i].count, parts += (uint64_t)ties[i].count * (ties[i].bearings ? BRN_TIE_ENDS : 2);
     if (!BRN_RESERVE(solver->parts, parts) || !BRN_RESERVE(solver->rows, rows) || !BRN_RESERVE(solver->lines, rows) ||
-        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->mechanisms, tie_count + 1) || !fill_with_none(&solver->marks, mover_count) ||
-        !fill_with_none(&solver->heads, mover_count) || !fill_with_none(&solver->nexts, tie_count * BRN_TIE_ENDS) ||
-        !fill_with_none(&solver->queue, tie_count) || !fill_with_none(&solver->queued, tie_count))
+        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->mechanisms, tie_count + 1) ||
+        !fill_with_none(&solver->marks, mover_count) || !fill_with_none(&solver->heads, mover_count) ||
+        !fill_with_none(&solver->nexts, tie_count * BRN_TIE_ENDS) || !fill_with_none(&solver->queue, tie_count) ||
+        !fill_with_none(&solver->queued, tie_count))
         return false;
     for (int at = tie_count * BRN_TIE_ENDS - 1; at >= 0; at--) {
         int mover = ties[at / BRN_TIE_ENDS].movers[at % BRN_TIE_ENDS];

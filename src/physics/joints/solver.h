@@ -10,9 +10,9 @@ extern "C" {
 
 /* A dynamic body. */
 typedef struct BrnMover {
-    BrnLever speed, shove;       /* Its velocity and spin, and how far it is to be moved besides. */
-    BrnDVec3 inverse_mass;       /* These two are 0 where it is locked. */
-    BrnDVec3 inverse_inertia[3]; /* Along the world's axes. */
+    BrnLever speed, shove;            /* Its velocity and spin, and how far it is to be moved besides. */
+    BrnDVec3 inverse_mass;            /* These two are 0 where it is locked. */
+    BrnDVec3 inverse_inertia[3];      /* Along the world's axes. */
     double loose_mass, loose_inertia; /* The sizes of the two, were it not locked. */
 } BrnMover;
 

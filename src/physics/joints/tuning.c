@@ -3,13 +3,17 @@
 
 #include "physics/snapshots/archive.h"
 
-static const char *const kind_names[] = {"a hinge", "a slider", "a ball joint", "a swing-twist", "a weld", "a wheel",
-                                         "six axes", "a rod",   "a rope",       "a pulley",      "a path", "a gear",
-                                         "a rack"};
+static const char *const kind_names[] = {"a hinge", "a slider", "a ball joint", "a swing-twist", "a weld",
+                                         "a wheel", "six axes", "a rod",        "a rope",        "a pulley",
+                                         "a path",  "a gear",   "a rack"};
 static const double most_hertz = 1e6;
 enum { TURNS = 7 << BRN_ABOUT_X, ALL_WAYS = (1 << BRN_JOINT_WAYS) - 1 };
 
-enum { MOTOR_NUMBERS = 7, AXIS_NUMBERS = 9 + MOTOR_NUMBERS, TUNING_NUMBERS = BRN_JOINT_WAYS * AXIS_NUMBERS + 9 + MOTOR_NUMBERS };
+enum {
+    MOTOR_NUMBERS = 7,
+    AXIS_NUMBERS = 9 + MOTOR_NUMBERS,
+    TUNING_NUMBERS = BRN_JOINT_WAYS * AXIS_NUMBERS + 9 + MOTOR_NUMBERS
+};
 
 static double **list_motor(double **to, BrnMotor *m) {
     double *numbers[MOTOR_NUMBERS] = {&m->speed,   &m->position,  &m->strength, &m->hertz,
@@ -100,12 +104,17 @@ static bool is_worked(const BrnJointAxis *axis) {
 static unsigned settable_ways(const BrnLink *link) {
     switch (link->kind) {
     case BRN_JOINT_HINGE:
-    case BRN_JOINT_WELD: return 1 << BRN_ABOUT_X;
+    case BRN_JOINT_WELD:
+        return 1 << BRN_ABOUT_X;
     case BRN_JOINT_BALL:
-    case BRN_JOINT_SWING_TWIST: return TURNS;
-    case BRN_JOINT_WHEEL: return 1 << BRN_ALONG_X | 1 << BRN_ABOUT_Y;
-    case BRN_JOINT_SIX_AXIS: return ALL_WAYS;
-    default: return brn_link_is_geared(link) ? 0 : 1 << BRN_ALONG_X;
+    case BRN_JOINT_SWING_TWIST:
+        return TURNS;
+    case BRN_JOINT_WHEEL:
+        return 1 << BRN_ALONG_X | 1 << BRN_ABOUT_Y;
+    case BRN_JOINT_SIX_AXIS:
+        return ALL_WAYS;
+    default:
+        return brn_link_is_geared(link) ? 0 : 1 << BRN_ALONG_X;
     }
 }
 
@@ -115,7 +124,9 @@ static unsigned open_ways(const BrnLink *link) {
     if (link->kind == BRN_JOINT_WELD)
         return axes[BRN_ABOUT_X].spring.hertz > 0 ? TURNS : 0;
     if (link->kind == BRN_JOINT_PATH)
-        return open | (link->riding == BRN_RIDE_LOOSE ? TURNS : link->riding == BRN_RIDE_ROLLING ? 1 << BRN_ABOUT_X : 0);
+        return open | (link->riding == BRN_RIDE_LOOSE     ? TURNS
+                       : link->riding == BRN_RIDE_ROLLING ? 1 << BRN_ABOUT_X
+                                                          : 0);
     if (brn_link_has_length(link))
         return brn_link_only_pulls(link) || is_worked(axes) ? ALL_WAYS : ALL_WAYS & ~open;
     for (int way = 0; way < BRN_JOINT_WAYS && link->kind == BRN_JOINT_SIX_AXIS; way++)
@@ -143,7 +154,8 @@ static bool tuning_is_sound(const char *call, const BrnLink *link, const BrnLink
     bool can_aim = has_cone || link->kind == BRN_JOINT_BALL || link->kind == BRN_JOINT_SIX_AXIS;
     BrnQuat aim = tuning->aim;
     return BRN_NEED_AMOUNT(call, length, 0, BRN_MOST_AMOUNT) &&
-           BRN_NEED_IN(call, length > 0 || !brn_link_has_length(link), "%s needs a length, or ends that are apart", name) &&
+           BRN_NEED_IN(call, length > 0 || !brn_link_has_length(link), "%s needs a length, or ends that are apart",
+                       name) &&
            BRN_NEED_IN(call, length == 0 || brn_link_has_length(link), "%s has no length", name) &&
            (has_cone ? BRN_NEED_AMOUNT(call, swing, 1e-3, M_PI) && BRN_NEED_AMOUNT(call, swing_across, 1e-3, M_PI)
                      : BRN_NEED_IN(call, swing == 0 && swing_across == 0, "%s has no swing", name)) &&
@@ -273,6 +285,6 @@ bool brn_joint_set_breaking(BrnPhysics *world, BrnJoint joint, double force, dou
 bool brn_joint_aim(BrnPhysics *world, BrnJoint joint, BrnDVec3 turn, BrnMotor motor) {
     BrnLink *link = BRN_FIND(world, joint, &brn_joint_kind);
     return link && BRN_NEED_TURN(__func__, world->inside, turn) &&
-           brn_link_aim(__func__, world->inside, link,
-                        brn_quat_of_turn(brn_matrix_along_axes(&link->joined, turn)), motor);
+           brn_link_aim(__func__, world->inside, link, brn_quat_of_turn(brn_matrix_along_axes(&link->joined, turn)),
+                        motor);
 }

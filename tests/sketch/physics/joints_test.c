@@ -6,7 +6,8 @@
 #define G 9.8
 #define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define JOIN(...) join((BrnJointDesc){__VA_ARGS__})
-#define assert_not_joined(words, ...) assert_refused(brn_joint_add(&world, (BrnJointDesc){__VA_ARGS__}).generation, words)
+#define assert_not_joined(words, ...)                                                                                  \
+    assert_refused(brn_joint_add(&world, (BrnJointDesc){__VA_ARGS__}).generation, words)
 #define NONE ((BrnDVec3){0})
 
 static BrnPhysics world;
@@ -163,7 +164,8 @@ static void a_rod_holds_a_rope_pulls_and_a_spring_sags(void **state) {
     start((BrnPhysicsDesc){0});
     BrnJoint rod = JOIN(BRN_JOINT_ROD, .body = ball_at(0, 1), .at.y = 1);
     BrnJoint rope = JOIN(BRN_JOINT_ROPE, .body = ball_at(1, 1), .at = {1, 1, 0}, .base_at.x = 1, .length = 2);
-    BrnJoint spring = JOIN(BRN_JOINT_ROD, .body = ball_at(2, -1), .at = {2, -1, 0}, .base_at.x = 2, .spring = {2, 1, 0});
+    BrnJoint spring =
+        JOIN(BRN_JOINT_ROD, .body = ball_at(2, -1), .at = {2, -1, 0}, .base_at.x = 2, .spring = {2, 1, 0});
     BrnJoint bungee = JOIN(BRN_JOINT_ROPE, .body = ball_at(3, -1), .at = {3, -1, 0}, .base_at.x = 3, .length = 2,
                            .spring = {2, 1, 0});
     run(0.3);
@@ -189,8 +191,8 @@ static void motors_reach_their_targets_within_their_strength(void **state) {
     BrnJoint weak = JOIN(.body = ball_at(1, 0), .at.x = 1, .motor = {.speed = 10, .strength = ball_inertia});
     BrnJoint slow = JOIN(.body = ball_at(2, 0), .at.x = 2, .motor.speed = 0.001);
     BrnJoint servo = JOIN(.body = ball_at(3, 0), .at.x = 3, .motor = {BRN_MOTOR_POSITION, .position = 8});
-    BrnJoint lift = JOIN(BRN_JOINT_SLIDER, .body = ball_at(4, 0), .axis.y = 1, .motor = {.speed = 1, .strength = 1.1 * G},
-                         .limit = {-1, 1});
+    BrnJoint lift = JOIN(BRN_JOINT_SLIDER, .body = ball_at(4, 0), .axis.y = 1,
+                         .motor = {.speed = 1, .strength = 1.1 * G}, .limit = {-1, 1});
     BrnJoint stalled = JOIN(BRN_JOINT_SLIDER, .body = ball_at(5, 0), .axis.y = 1,
                             .motor = {.speed = 1, .strength = 0.9 * G}, .limit = {-1, 1});
     BrnJoint stiff = JOIN(BRN_JOINT_SLIDER, .body = ball_at(6, 0), .axis.y = 1,
@@ -215,7 +217,8 @@ static void limits_stop_give_and_bounce(void **state) {
     assert_true(brn_joint_set_limit(&world, hard, (BrnLimit){0}));
     assert_true(extent_of(hard, 1).least < -2);
 
-    BrnJoint soft = JOIN(BRN_JOINT_SLIDER, .body = ball_at(3, 0), .axis.y = 1, .limit = {-0.1, 1, .hertz = 2, .damping = 1});
+    BrnJoint soft =
+        JOIN(BRN_JOINT_SLIDER, .body = ball_at(3, 0), .axis.y = 1, .limit = {-0.1, 1, .hertz = 2, .damping = 1});
     BrnJoint lively = JOIN(BRN_JOINT_SLIDER, .body = ball_at(4, 0), .axis.y = 1, .limit = {-1, 1, .bounce = 0.7});
     run(0.5);
     assert_near(extent_of(lively, 1).most, -1 + 0.49, 0.04);
@@ -289,7 +292,8 @@ static void a_bone_twists_and_aims(void **state) {
 static void a_weld_carries_its_load_bends_and_breaks(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
-    BrnBody post = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .at.x = 1}), beam = ball_at(3, 0), springy = ball_at(3, 5);
+    BrnBody post = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .at.x = 1}), beam = ball_at(3, 0),
+            springy = ball_at(3, 5);
     BrnJoint weld = JOIN(BRN_JOINT_WELD, .body = beam, .base = post, .at.x = 1, .break_force = 1.1 * G);
     BrnJoint bent = JOIN(BRN_JOINT_WELD, .body = springy, .at = {2, 5, 0}, .spring = {2, 1, 0});
     run(1.5);
@@ -309,8 +313,9 @@ static void six_axes_lock_limit_and_drive_each_way(void **state) {
     (void)state;
     start_weightless();
     BrnBody body = add((BrnBodyDesc){.velocity = {1, 1, 1}, .spin = {5, 5, 5}});
-    BrnJoint joint = JOIN(BRN_JOINT_SIX_AXIS, .body = body,
-                          .axes = {[BRN_ALONG_X].free = true, [BRN_ALONG_Z].limit = {-1, 0.25}, [BRN_ABOUT_Y].free = true});
+    BrnJoint joint =
+        JOIN(BRN_JOINT_SIX_AXIS, .body = body,
+             .axes = {[BRN_ALONG_X].free = true, [BRN_ALONG_Z].limit = {-1, 0.25}, [BRN_ABOUT_Y].free = true});
     run(1);
     assert_near(apart(body_state(body).at, brn_xyz(1, 0, 0.25)), 0, 1e-5);
     assert_near(state_of(joint).positions[BRN_ABOUT_Y], 5, 1e-3);
@@ -391,7 +396,8 @@ static void gears_and_racks_keep_their_ratio_without_drift(void **state) {
 
     /* A gearbox that floats free has no angular momentum, however its wheels turn. */
     start_weightless();
-    BrnBody box = add((BrnBodyDesc){.mass = 2}), first = add((BrnBodyDesc){.at.z = 1}), second = add((BrnBodyDesc){.at.z = -1});
+    BrnBody box = add((BrnBodyDesc){.mass = 2}), first = add((BrnBodyDesc){.at.z = 1}),
+            second = add((BrnBodyDesc){.at.z = -1});
     small = JOIN(.body = first, .base = box, .motor.speed = 6);
     large = JOIN(.body = second, .base = box);
     JOIN(BRN_JOINT_GEAR, .driver = small, .follower = large, .ratio = -2);
@@ -412,7 +418,8 @@ static void a_rider_keeps_to_its_path_and_its_speed(void **state) {
     for (int i = 0; i < 3; i++) {
         double m = i == 2 ? 100 : 1;
         start((BrnPhysicsDesc){.flat = i == 2, .rate = i ? 120 : 30});
-        BrnBody rider = add((BrnBodyDesc){brn_sphere_collider(0.1 * m), .at.x = 2 * m, .velocity.y = 9 * m, .spin.z = 4.5});
+        BrnBody rider =
+            add((BrnBodyDesc){brn_sphere_collider(0.1 * m), .at.x = 2 * m, .velocity.y = 9 * m, .spin.z = 4.5});
         BrnJoint path = ride_a_hoop(rider, 2 * m, BRN_RIDE_FOLLOWING);
         assert_near(state_of(path).length / m, 4 * M_PI, 1e-3);
         while (state_of(path).position < 3 * state_of(path).length) {
@@ -426,7 +433,8 @@ static void a_rider_keeps_to_its_path_and_its_speed(void **state) {
     }
     for (int riding = BRN_RIDE_FOLLOWING; riding <= BRN_RIDE_LOOSE; riding++) {
         start_weightless();
-        BrnBody rider = add((BrnBodyDesc){.at.x = 2, .velocity.y = 2, .spin = {0, 3, riding == BRN_RIDE_LOOSE ? 7 : 1}});
+        BrnBody rider =
+            add((BrnBodyDesc){.at.x = 2, .velocity.y = 2, .spin = {0, 3, riding == BRN_RIDE_LOOSE ? 7 : 1}});
         ride_a_hoop(rider, 2, (BrnRiding)riding);
         run(0.5);
         assert_near(length_of(body_state(rider).spin), ((double[]){1, sqrt(10), 0, sqrt(58)})[riding], 0.02);
@@ -455,7 +463,8 @@ static void joined_bodies_collide_only_if_asked_and_wake_when_changed(void **sta
     for (int collide = 0; collide < 2; collide++) {
         start((BrnPhysicsDesc){0});
         BrnBody stop = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC}), block = ball_at(0, 0.5);
-        BrnJoint slider = JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = {-1, 1}, .collide = collide);
+        BrnJoint slider =
+            JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = {-1, 1}, .collide = collide);
         run(2);
         assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){0}));
@@ -493,12 +502,14 @@ static void build_one_of_each(void) {
     for (int kind = 0; kind < BRN_JOINT_PATH; kind++) {
         BrnBody body = add((BrnBodyDesc){.at = {kind, 0, 0.1 * kind}, .spin = {1, 2, 3}});
         bool is_plain = kind == BRN_JOINT_WELD || kind == BRN_JOINT_SIX_AXIS;
-        joints[kind] = JOIN((BrnJointKind)kind, .body = body, .base = last, .at = {kind - 0.2, 0, 0}, .base_at.x = kind - 0.8,
-                            .over = {kind, 3, 0}, .base_over = {kind - 1, 3, 0}, .friction = is_plain ? 0 : 0.3,
-                            .limit.low = is_plain ? 0 : -INFINITY, .limit.high = is_plain ? 0 : 9);
+        joints[kind] =
+            JOIN((BrnJointKind)kind, .body = body, .base = last, .at = {kind - 0.2, 0, 0}, .base_at.x = kind - 0.8,
+                 .over = {kind, 3, 0}, .base_over = {kind - 1, 3, 0}, .friction = is_plain ? 0 : 0.3,
+                 .limit.low = is_plain ? 0 : -INFINITY, .limit.high = is_plain ? 0 : 9);
         last = body;
     }
-    assert_true(brn_joint_aim(&world, joints[BRN_JOINT_BALL], brn_xyz(1, 0, 0), (BrnMotor){.mode = BRN_MOTOR_POSITION}));
+    assert_true(
+        brn_joint_aim(&world, joints[BRN_JOINT_BALL], brn_xyz(1, 0, 0), (BrnMotor){.mode = BRN_MOTOR_POSITION}));
     JOIN(BRN_JOINT_GEAR, .driver = joints[BRN_JOINT_HINGE], .follower = joints[BRN_JOINT_WHEEL], .ratio = 2);
     JOIN(BRN_JOINT_RACK, .driver = joints[BRN_JOINT_HINGE], .follower = joints[BRN_JOINT_SLIDER]);
     JOIN(.body = ball_at(0, -30), .at.y = -30, .motor.speed = 40);
@@ -593,7 +604,8 @@ static void bad_joints_are_refused_by_name(void **state) {
 static void joints_that_cannot_be_met_stay_calm(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
-    BrnBody torn = ball_at(0, 0), flung = ball_at(0, 5), post = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .at.y = 9});
+    BrnBody torn = ball_at(0, 0), flung = ball_at(0, 5),
+            post = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .at.y = 9});
     JOIN(BRN_JOINT_ROD, .body = torn, .base_at.x = 2, .length = 1);
     JOIN(BRN_JOINT_ROD, .body = torn, .base_at.x = -2, .length = 1);
     BrnJoint hinge = JOIN(.body = flung, .at.y = 6);
@@ -607,15 +619,16 @@ static void joints_that_cannot_be_met_stay_calm(void **state) {
     assert_near(gap_of(hinge), 0, 1e-3);
 }
 
-RUN_TESTS(JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate), JOINT_TEST(a_wide_swing_keeps_its_energy),
-          JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch), JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
-          JOINT_TEST(a_rod_holds_a_rope_pulls_and_a_spring_sags), JOINT_TEST(motors_reach_their_targets_within_their_strength),
-          JOINT_TEST(limits_stop_give_and_bounce), JOINT_TEST(friction_slows_a_joint_evenly_and_holds_it),
-          JOINT_TEST(a_cone_stops_what_a_ball_lets_by), JOINT_TEST(a_bone_twists_and_aims),
-          JOINT_TEST(a_weld_carries_its_load_bends_and_breaks), JOINT_TEST(six_axes_lock_limit_and_drive_each_way),
-          JOINT_TEST(a_cart_sags_on_its_wheels_and_drives), JOINT_TEST(a_pulley_is_atwoods_machine),
-          JOINT_TEST(gears_and_racks_keep_their_ratio_without_drift), JOINT_TEST(a_rider_keeps_to_its_path_and_its_speed),
-          JOINT_TEST(a_path_has_ends_and_moves_with_its_base),
-          JOINT_TEST(joined_bodies_collide_only_if_asked_and_wake_when_changed), JOINT_TEST(a_four_bar_linkage_goes_round),
-          JOINT_TEST(a_run_repeats_and_a_snapshot_carries_on_exactly), JOINT_TEST(bad_joints_are_refused_by_name),
-          JOINT_TEST(joints_that_cannot_be_met_stay_calm))
+RUN_TESTS(JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
+          JOINT_TEST(a_wide_swing_keeps_its_energy), JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch),
+          JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
+          JOINT_TEST(a_rod_holds_a_rope_pulls_and_a_spring_sags),
+          JOINT_TEST(motors_reach_their_targets_within_their_strength), JOINT_TEST(limits_stop_give_and_bounce),
+          JOINT_TEST(friction_slows_a_joint_evenly_and_holds_it), JOINT_TEST(a_cone_stops_what_a_ball_lets_by),
+          JOINT_TEST(a_bone_twists_and_aims), JOINT_TEST(a_weld_carries_its_load_bends_and_breaks),
+          JOINT_TEST(six_axes_lock_limit_and_drive_each_way), JOINT_TEST(a_cart_sags_on_its_wheels_and_drives),
+          JOINT_TEST(a_pulley_is_atwoods_machine), JOINT_TEST(gears_and_racks_keep_their_ratio_without_drift),
+          JOINT_TEST(a_rider_keeps_to_its_path_and_its_speed), JOINT_TEST(a_path_has_ends_and_moves_with_its_base),
+          JOINT_TEST(joined_bodies_collide_only_if_asked_and_wake_when_changed),
+          JOINT_TEST(a_four_bar_linkage_goes_round), JOINT_TEST(a_run_repeats_and_a_snapshot_carries_on_exactly),
+          JOINT_TEST(bad_joints_are_refused_by_name), JOINT_TEST(joints_that_cannot_be_met_stay_calm))
