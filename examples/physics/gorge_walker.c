@@ -62,7 +62,7 @@ void brn_setup(BrnSketch *s) {
     BrnBody crank = brn_body_add(&world, (BrnBodyDesc){brn_circle_collider(17 * size), .at = hub, .traits = walker});
     motor = brn_joint_add(&world, (BrnJointDesc){.body = crank, .base = frame, .at = hub});
     for (int i = 0; i < 2 * CRANKS; i++) {
-        double phase = BRN_TAU * (i >> 1) / CRANKS;
+        double phase = BRN_TAU * (float)(i >> 1) / CRANKS;
         add_leg(crank, hub, brn_xy(hub.x + 15 * size * cos(phase), hub.y + 15 * size * sin(phase)), i % 2 ? 1 : -1,
                 brn_alpha(brn_mix(brn_hex(0x8f2440), brn_hex(0xfff4dc), (float)(i >> 1) / (CRANKS - 1)), 0.85F));
     }

@@ -37,6 +37,11 @@ typedef struct BrnLimit {
     double hertz, damping; /* Above 0 hertz its ends are springs. */
 } BrnLimit;
 
+static inline BrnLimit brn_limit(double low, double high) {
+    BrnLimit limit = {low, high, 0, 0, 0};
+    return limit;
+}
+
 /* It rings at that frequency whatever the two bodies weigh. */
 typedef struct BrnSpring {
     double hertz;   /* 0: there is none. */

@@ -15,7 +15,9 @@ typedef struct Writer {
     BrnGauges now;
     BrnGauge gauges[BRN_GAUGES];
     double drifts[BRN_GAUGES]; /* How far each will stray in this step from what its speed says. */
-    unsigned locked;
+    double arms[2]; /* From each centre of mass that can move. */
+ double strain;
+ unsigned locked;
 
     BrnLever lock_responses[BRN_JOINT_WAYS][2]; /* To the locks, made at right angles and of unit give. */
     int lock_count;                             /* -1 until they are needed. */
@@ -45,6 +47,9 @@ static void add_row(Writer *w, int gauge, BrnRowDuty duty, BrnTieRow row) {
     row.a = w->gauges[gauge].levers[BRN_BODY_END];
     row.b = w->gauges[gauge].levers[BRN_BASE_END];
     row.impulse = w->impulses[slot];
+ row.swerve = duty <= BRN_DUTY_HIGH || duty == BRN_DUTY_SPRING ? -w->drifts[gauge] / w->sim->h : 0;
+ row.reach = brn_max(w->arms[0], w->arms[1]), row.bend = w->now.bend;
+ row.span = w->arms[0] + w->arms[1] + link->tuning.length;
     link->slots[link->row_count] = (uint8_t)slot;
     link->rows[link->row_count++] = row;
 }
@@ -120,7 +125,7 @@ static void add_pull(Writer *w, int gauge, BrnRowDuty duty, Pull pull, double st
     double drag = pull.viscosity + h * pull.stiffness * brn_min(1, h * h * pull.stiffness / mass);
     if (!(drag > 0))
         return;
-    row.speed = (pull.viscosity * row.speed - pull.stiffness * stretch) / drag - w->drifts[gauge] / h;
+    row.speed = (pull.viscosity * row.speed - pull.stiffness * stretch) / drag;
     row.softness = 1 / (h * drag);
     add_row(w, gauge, duty, row);
 }
@@ -135,7 +140,7 @@ static double shove_for(const Writer *w, int gauge, double error) {
 
 static void hold(Writer *w, int gauge, double at) {
     add_row(w, gauge, BRN_DUTY_HOLD,
-            (BrnTieRow){.speed = -w->drifts[gauge] / w->sim->h,
+            (BrnTieRow){
                         .least = -INFINITY,
                         .most = INFINITY,
                         .shove = shove_for(w, gauge, w->gauges[gauge].value - at)});
@@ -154,7 +159,7 @@ static void stop_at(Writer *w, int gauge, BrnRowDuty duty, const BrnLimit *limit
     }
     double closing = limit->bounce > 0 ? -inward * brn_gauge_speed(w->link, &w->gauges[gauge]) : 0;
     bool bounces = closing * h > room && closing > (is_turn(gauge) ? 0.3 : 0.3 * w->sim->meter);
-    row.speed = inward * (bounces ? limit->bounce * closing : -brn_max(room, 0) / h) - w->drifts[gauge] / h;
+    row.speed = inward * (bounces ? limit->bounce * closing : -brn_max(room, 0) / h);
     row.shove = room < 0 ? shove_for(w, gauge, past) : 0;
     add_row(w, gauge, duty, row);
 }
@@ -205,15 +210,25 @@ static void add_spring(Writer *w, int gauge, const BrnSpring *spring, double str
 /* Tension is a spring that lines links up, and the step takes it explicitly. Where that would shake a light link to
  * pieces it gets just enough damping: Andrews, Teichmann and Kry, "Geometric stiffness for real-time constrained
  * multibody dynamics" (2017). */
-static void steady(Writer *w, int gauge, double stiffness) {
+static void steady(Writer *w, int gauge, double stiffness, double strain) {
     BrnLever response[2];
     double needed = w->sim->h * w->sim->h * stiffness;
-    if (needed == 0 || needed * give_of(w, w->gauges[gauge].levers, 0, response) <= 1)
+    if (strain <= 1 && needed * give_of(w, w->gauges[gauge].levers, 0, response) <= 1)
         return;
-    double mass = mass_of(w, gauge);
+    double mass = mass_of(w, gauge), fourth = strain * strain * strain * strain;
+    needed = brn_max(needed, mass * brn_min(fourth * fourth, 1e8));
     if (mass > 0 && needed > mass)
         add_row(w, gauge, BRN_DUTY_STEADY,
                 (BrnTieRow){.softness = 1 / (needed - mass), .least = -INFINITY, .most = INFINITY});
+}
+
+/* Above 1, a joint is being pulled open by links that spin too fast for the step, and so show little tension. */
+static double strain_of(const Writer *w) {
+    double gap = 0, arms = w->arms[0] + w->arms[1], size = w->link->ends[BRN_BODY_END]->form->reach;
+    for (int way = 0; way < BRN_ABOUT_X; way++)
+        if (w->locked >> way & 1)
+            gap += fabs(w->gauges[way].value - (way == BRN_ALONG_X ? w->link->tuning.length : 0));
+    return gap * arms / (0.03 * (arms * arms + size * size));
 }
 
 /* Joints */
@@ -283,16 +298,6 @@ static BrnDVec3 turn_past(const Writer *w, BrnQuat target) {
     return brn_quat_turn(brn_quat_multiply(brn_quat_inverse(wanted), brn_quat_of_frame(&w->now.frames[BRN_BODY_END])));
 }
 
-static double tension_stiffness(const Writer *w) {
-    double arms = 0;
-    for (int end = 0; end < 2; end++) {
-        const BrnRigid *body = w->link->ends[end];
-        if (body && body->mobility == BRN_BODY_DYNAMIC)
-            arms += brn_d3_length(brn_rigid_arm(body, w->now.frames[end].translation));
-    }
-    return brn_d3_length(w->link->force) * arms;
-}
-
 static void write_plain_turns(Writer *w) {
     const BrnLink *link = w->link;
     const BrnJointAxis *twist = &link->tuning.axes[BRN_ABOUT_X];
@@ -301,7 +306,7 @@ static void write_plain_turns(Writer *w) {
     BrnDVec3 sprung = springs ? turn_past(w, brn_quat_of_turn((BrnDVec3){twist->spring.rest, 0, 0})) : (BrnDVec3){0};
     BrnDVec3 aimed = aims ? turn_past(w, link->tuning.aim) : (BrnDVec3){0};
     const BrnMatrix *frame = &w->now.frames[BRN_BODY_END];
-    double stiffness = tension_stiffness(w);
+    double stiffness = brn_d3_length(link->force) * (w->arms[0] + w->arms[1]);
     for (int i = 0; i < 3; i++) {
         if (!((link->open & ~link->idle) >> (BRN_ABOUT_X + i) & 1))
             continue;
@@ -314,7 +319,7 @@ static void write_plain_turns(Writer *w) {
             drive(w, gauge, motor, &(BrnLimit){0}, brn_along(aimed, i));
         else if (springs_every_turn(link) && (i > 0 || twist->motor.mode == BRN_MOTOR_OFF))
             rub(w, gauge, twist->friction);
-        steady(w, gauge, stiffness / 2);
+        steady(w, gauge, stiffness / 2, w->strain);
     }
 }
 
@@ -350,8 +355,12 @@ static void write_joint(Writer *w) {
     link->wound = w->now.wound;
     link->arm = brn_rigid_arm(link->ends[BRN_BODY_END], w->now.frames[BRN_BODY_END].translation);
     memcpy(w->gauges, w->now.items, sizeof w->now.items);
-    predict(w);
+    for (int end = 0; end < 2; end++)
+        if (link->ends[end] && link->ends[end]->mobility == BRN_BODY_DYNAMIC)
+            w->arms[end] = brn_d3_length(brn_rigid_arm(link->ends[end], w->now.frames[end].translation));
     w->locked = ~(link->open | link->idle);
+ w->strain = strain_of(w);
+ if (w->strain < 0.3) predict(w);
     for (int way = 0; way < BRN_JOINT_WAYS; way++)
         if (w->locked >> way & 1)
             hold(w, way, way == BRN_ALONG_X ? link->tuning.length : 0);
@@ -363,13 +372,14 @@ static void write_joint(Writer *w) {
         write_plain_turns(w);
     if (link->kind == BRN_JOINT_ROD || link->kind == BRN_JOINT_ROPE)
         for (int way = BRN_ALONG_Y; way <= BRN_ALONG_Z; way++)
-            steady(w, way, brn_d3_length(link->force) * w->now.bend);
+            steady(w, way, brn_d3_length(link->force) * w->now.bend, 0);
 }
 
 void brn_link_write_rows(BrnSimulation *sim, BrnLink *link) {
     Writer w;
     w.sim = sim, w.link = link, w.lock_count = -1, w.is_driven = false;
-    memset(w.drifts, 0, sizeof w.drifts);
+    w.arms[0] = w.arms[1] = w.now.bend = 0;
+ memset(w.drifts, 0, sizeof w.drifts);
     memset(w.impulses, 0, sizeof w.impulses);
     for (int i = 0; i < link->row_count; i++)
         w.impulses[link->slots[i]] = link->rows[i].impulse;

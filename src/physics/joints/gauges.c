@@ -12,10 +12,8 @@ static BrnLever lever_at(const BrnMatrix *pose, BrnDVec3 point, BrnDVec3 along) 
     return (BrnLever){along, brn_d3_cross(brn_d3_sub(point, pose->translation), along)};
 }
 
-static BrnGauge gauge_along(const BrnMatrix poses[2], BrnDVec3 point, BrnDVec3 along, double value) {
-    return (BrnGauge){
-        value,
-        {lever_at(&poses[BRN_BASE_END], point, brn_d3_negated(along)), lever_at(&poses[BRN_BODY_END], point, along)}};
+static BrnGauge gauge_between(const BrnMatrix poses[2], BrnDVec3 base, BrnDVec3 body, BrnDVec3 along, double value) {
+    return (BrnGauge){value, {lever_at(&poses[BRN_BASE_END], base, brn_d3_negated(along)), lever_at(&poses[BRN_BODY_END], body, along)}};
 }
 
 static BrnGauge gauge_about(BrnDVec3 axis, double value) {
@@ -25,7 +23,17 @@ static BrnGauge gauge_about(BrnDVec3 axis, double value) {
 static void measure_shifts(const BrnMatrix poses[2], const BrnMatrix *from, BrnDVec3 point, BrnGauges *out) {
     BrnDVec3 off = brn_d3_sub(point, from->translation);
     for (int i = 0; i < 3; i++)
-        out->items[i] = gauge_along(poses, point, axis_of(from, i), brn_d3_dot(off, axis_of(from, i)));
+        out->items[i] = gauge_between(poses, point, point, axis_of(from, i), brn_d3_dot(off, axis_of(from, i)));
+}
+
+/* Two points that are to coincide need no axes of their own, and a gap between them is then no lever. */
+static void measure_gap(const BrnLink *link, const BrnMatrix poses[2], BrnGauges *out) {
+    BrnDVec3 base = out->frames[BRN_BASE_END].translation, body = out->frames[BRN_BODY_END].translation;
+    int way_of_z = link->idle ? __builtin_ctz(link->idle) : 2;
+    for (int axis = 0; axis < 3; axis++) {
+        BrnDVec3 along = brn_with_along((BrnDVec3){0}, axis, 1);
+        out->items[(way_of_z + 1 + axis) % 3] = gauge_between(poses, base, body, along, brn_along(body, axis) - brn_along(base, axis));
+    }
 }
 
 static void measure_turns(const BrnLink *link, const BrnMatrix *from, const BrnMatrix *to, BrnGauges *out) {
@@ -76,9 +84,7 @@ static void measure_length(const BrnLink *link, const BrnMatrix poses[2], BrnGau
         BrnDVec3 along = heading(base, body, &length), across = brn_d3_across(along);
         BrnMatrix ways = {.x = along, .y = across, .z = brn_d3_cross(along, across)};
         for (int i = 0; i < 3; i++)
-            out->items[i] = (BrnGauge){i == 0 ? length : 0,
-                                       {lever_at(&poses[BRN_BASE_END], base, brn_d3_negated(axis_of(&ways, i))),
-                                        lever_at(&poses[BRN_BODY_END], body, axis_of(&ways, i))}};
+out->items[i] = gauge_between(poses, base, body, axis_of(&ways, i), i == 0 ? length : 0);
     }
     out->bend = 1 / brn_max(length, 1e-3 * link->tuning.length);
 }
@@ -120,7 +126,7 @@ void brn_link_measure(const BrnLink *link, const BrnMatrix poses[2], BrnGauges *
             out->items[way] = (BrnGauge){0};
         measure_length(link, poses, out);
     } else {
-        measure_shifts(poses, &out->frames[BRN_BASE_END], out->frames[BRN_BODY_END].translation, out);
+        if (link->open & ~link->idle & BRN_SHIFT_WAYS) measure_shifts(poses, &out->frames[BRN_BASE_END], out->frames[BRN_BODY_END].translation, out); else measure_gap(link, poses, out);
         measure_turns(link, &out->frames[BRN_BASE_END], &out->frames[BRN_BODY_END], out);
     }
 }

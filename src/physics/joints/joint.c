@@ -110,7 +110,7 @@ bool brn_link_hold_on(const char *call, BrnSimulation *sim, BrnLink *link) {
         if (link->geared[end] || link->ends[end])
             had_memory &= brn_thing_need(&link->thing, link->geared[end] ? &link->geared[end]->thing
                                                                          : &link->ends[end]->matter.thing);
-    link->tie = brn_bullet_tie(body->bullet, bullet_of(base), link->thing.generation);
+    link->tie = brn_bullet_tie(bullet_of(body), bullet_of(base), link->thing.generation);
     if (!BRN_HAD_MEMORY_IN(call, had_memory && link->tie))
         return false;
     if (brn_link_is_geared(link))

@@ -7,6 +7,7 @@
 #include "physics/joints/rail.h"
 
 enum { BRN_BASE_END, BRN_BODY_END };
+enum { BRN_SHIFT_WAYS = 7, BRN_TURN_WAYS = 7 << BRN_ABOUT_X, BRN_ALL_WAYS = BRN_SHIFT_WAYS | BRN_TURN_WAYS };
 
 /* What may change while a joint lives. A limit's missing end is BRN_MOST_AMOUNT away. */
 typedef struct BrnLinkTuning {
@@ -17,7 +18,7 @@ typedef struct BrnLinkTuning {
 } BrnLinkTuning;
 
 /* The gauges are the six ways, then plain turns about the body's three axes, and then the cone. */
-enum { BRN_PLAIN_TURN = BRN_JOINT_WAYS, BRN_CONE_GAUGE = BRN_PLAIN_TURN + 3, BRN_GAUGES };
+enum { BRN_PLAIN_TURN = BRN_JOINT_WAYS, BRN_CONE_GAUGE = BRN_PLAIN_TURN + 3, BRN_GAUGES = BRN_CONE_GAUGE + 1 };
 
 /* What a row does for its gauge. Snapshots hold these numbers. */
 typedef enum BrnRowDuty {

@@ -12,10 +12,10 @@
 
 #include <string.h>
 
-enum { WIDEST_ENVELOPE = 96, MOST_FACTORINGS = 4, JOINING_PASSES = 3, SHOVING_PASSES = 4 };
+enum { WIDEST_ENVELOPE = 96, MOST_FACTORINGS = 4, JOINING_PASSES = 3, SHOVING_PASSES = 4, MOST_STIFFENINGS = 3 };
 /* Every row is this soft, as a share of how it yields, so that rows which say the same thing share their load. */
 static const double least_softness = 1e-8;
-static const double most_shoved_turn = 0.2; /* Beyond it, rows no longer tell where the bodies will be. */
+static const double taut_play = 1e-3; /* As a share of a link's length. */
 
 typedef struct Part {
     BrnLever lever, response;
@@ -43,9 +43,15 @@ typedef struct Mechanism {
     int first_row, row_count, line_count;
     size_t first_entry;
     double energy; /* The most that one row's impulse has stood for, to measure what is lacking against. */
-    int factorings;
+    double motion; /* About twice its kinetic energy. */
+ int factorings;
     bool direct, stale;
 } Mechanism;
+
+/* What is added to a mover's mass and inertia for the shove, as multiples of them: so far, and next. */
+typedef struct Weighting {
+    double mass, inertia, more_mass, more_inertia;
+} Weighting;
 
 typedef BRN_ARRAY(int) Ints;
 
@@ -56,7 +62,8 @@ struct BrnTieSolver {
     BRN_ARRAY(Line) lines; /* A mechanism's start where its rows do. */
     BRN_ARRAY(Mechanism) mechanisms;
     BRN_ARRAY(double) entries, values;
-    Ints marks, heads, nexts, queue, queued;
+    BRN_ARRAY(Weighting) weightings; /* Of each mover. */
+ Ints marks, heads, nexts, queue, queued;
     int passes;
 };
 
@@ -67,7 +74,7 @@ void brn_tie_solver_free(BrnTieSolver *solver) {
         return;
     void *arrays[] = {solver->parts.items,   solver->rows.items,   solver->lines.items, solver->mechanisms.items,
                       solver->entries.items, solver->marks.items,  solver->heads.items, solver->nexts.items,
-                      solver->queue.items,   solver->queued.items, solver->values.items};
+                      solver->queue.items,   solver->queued.items, solver->values.items, solver->weightings.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
     free(solver);
@@ -114,7 +121,7 @@ static void add_part(BrnTieSolver *solver, Row *row, int mover, const BrnLever *
 
 static void add_row(BrnTieSolver *solver, const BrnTieTask *tie, int index) {
     BrnTieRow *source = &tie->rows[index];
-    Row row = {.source = source, .speed = source->speed, .least = source->least, .most = source->most};
+    Row row = {.source = source, .speed = source->speed + source->swerve, .least = source->least, .most = source->most};
     row.first_part = (int)solver->parts.count;
     double start = source->impulse, loose = 0;
     source->impulse = 0;
@@ -182,20 +189,27 @@ static void plan(BrnTieSolver *solver, Mechanism *mechanism) {
         solver->entries.count += (uint32_t)entries;
 }
 
+static double motion_of(const BrnMover *mover) {
+    double spin = brn_d3_dot(mover->speed.turn, mover->speed.turn);
+    return brn_d3_dot(mover->speed.shift, mover->speed.shift) / mover->loose_mass +
+           (mover->loose_inertia > 0 ? spin / mover->loose_inertia : 0);
+}
+
 static void add_mechanism(BrnTieSolver *solver, const BrnTieTask *ties, int seed) {
-    int *queue = solver->queue.items, count = 0;
+    Mechanism mechanism = {.first_row = (int)solver->rows.count};
+ int *queue = solver->queue.items, count = 0;
     queue[count++] = seed, solver->queued.items[seed] = 1;
     for (int i = 0; i < count; i++)
         for (int end = 0; end < BRN_TIE_ENDS; end++) {
             int mover = ties[queue[i]].movers[end];
-            if (mover < 0)
-                continue;
-            for (int at = solver->heads.items[mover]; at >= 0; at = solver->nexts.items[at])
+            if (mover < 0 || solver->heads.items[mover] < 0) continue;
+ mechanism.motion += motion_of(&solver->movers[mover]);
+ for (int at = solver->heads.items[mover]; at >= 0; at = solver->nexts.items[at])
                 if (solver->queued.items[at / BRN_TIE_ENDS] < 0)
                     queue[count++] = at / BRN_TIE_ENDS, solver->queued.items[at / BRN_TIE_ENDS] = 1;
             solver->heads.items[mover] = -1;
         }
-    Mechanism mechanism = {.first_row = (int)solver->rows.count};
+    
     while (count-- > 0)
         for (int i = 0; i < ties[queue[count]].count; i++)
             add_row(solver, &ties[queue[count]], i);
@@ -222,12 +236,13 @@ bool brn_tie_solver_begin(BrnTieSolver *solver, BrnMover *movers, int mover_coun
     for (int i = 0; i < tie_count; i++)
         rows += (uint64_t)ties[i].count, parts += (uint64_t)ties[i].count * (ties[i].bearings ? BRN_TIE_ENDS : 2);
     if (!BRN_RESERVE(solver->parts, parts) || !BRN_RESERVE(solver->rows, rows) || !BRN_RESERVE(solver->lines, rows) ||
-        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->mechanisms, tie_count + 1) ||
+        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->weightings, mover_count + 1) || !BRN_RESERVE(solver->mechanisms, tie_count + 1) ||
         !fill_with_none(&solver->marks, mover_count) || !fill_with_none(&solver->heads, mover_count) ||
         !fill_with_none(&solver->nexts, tie_count * BRN_TIE_ENDS) || !fill_with_none(&solver->queue, tie_count) ||
         !fill_with_none(&solver->queued, tie_count))
         return false;
-    for (int at = tie_count * BRN_TIE_ENDS - 1; at >= 0; at--) {
+    memset(solver->weightings.items, 0, (size_t)mover_count * sizeof(Weighting));
+ for (int at = tie_count * BRN_TIE_ENDS - 1; at >= 0; at--) {
         int mover = ties[at / BRN_TIE_ENDS].movers[at % BRN_TIE_ENDS];
         if (mover >= 0)
             solver->nexts.items[at] = solver->heads.items[mover], solver->heads.items[mover] = at;
@@ -305,6 +320,19 @@ static void substitute(const Line *lines, double *values, int count) {
     }
 }
 
+/* A swerve should only turn the motion a little. Near a dead centre it would be levered up into a kick. */
+static void restrain_swerves(BrnTieSolver *solver, const Mechanism *mechanism) {
+    const Line *lines = solver->lines.items + mechanism->first_row;
+    double *values = solver->values.items, needed = 0, allowed = 0.1 * mechanism->motion;
+    for (int i = 0; i < mechanism->line_count; i++)
+        values[i] = lines[i].row->source->swerve;
+    substitute(lines, values, mechanism->line_count);
+    for (int i = 0; i < mechanism->line_count; i++)
+        needed += values[i] * lines[i].row->source->swerve;
+    for (int i = 0; i < mechanism->line_count && needed > allowed; i++)
+        lines[i].row->speed -= (1 - allowed / needed) * lines[i].row->source->swerve;
+}
+
 /* Goes toward the block's answer as far as the first bound. Rows that the answer would take past theirs leave it. */
 static bool solve_block(BrnTieSolver *solver, Mechanism *mechanism) {
     const Line *lines = solver->lines.items + mechanism->first_row;
@@ -363,8 +391,8 @@ bool brn_tie_solver_pass(BrnTieSolver *solver) {
         Mechanism *mechanism = &solver->mechanisms.items[i];
         changed |= solve_singly(solver, mechanism);
         do {
-            if (mechanism->stale)
-                factor(solver, mechanism);
+            if (mechanism->stale) { factor(solver, mechanism);
+ if (mechanism->factorings == 1) restrain_swerves(solver, mechanism); }
             changed |= solve_block(solver, mechanism);
         } while (mechanism->stale);
     }
@@ -384,45 +412,76 @@ static void shove_singly(BrnTieSolver *solver, const Mechanism *mechanism) {
     }
 }
 
-static void shove_block(BrnTieSolver *solver, const Mechanism *mechanism) {
+/* Near a dead centre, closing a small gap seems to take a great move, which would open a wider one. Newton's method
+ * says by how much: each body is as much heavier as the shove's tension holds it in line. This finds those weights, and
+ * gives the most that one has grown, as a factor. */
+static double weigh(BrnTieSolver *solver, const Mechanism *mechanism) {
     const Line *lines = solver->lines.items + mechanism->first_row;
-    double *values = solver->values.items;
-    for (int i = 0; i < mechanism->line_count; i++)
-        values[i] = lines[i].row->source->shove - row_speed(solver, lines[i].row, true);
-    substitute(lines, values, mechanism->line_count);
-    for (int i = 0; i < mechanism->line_count; i++)
-        push(solver, lines[i].row, values[i], true);
+    double growth = 1;
+    for (int i = 0; i < mechanism->line_count; i++) {
+        const BrnTieRow *source = lines[i].row->source;
+        double tension = brn_d3_is_zero(source->a.shift) ? 0 : fabs(solver->values.items[i]);
+        for (int k = 0; k < lines[i].row->part_count; k++) {
+            int mover = solver->parts.items[lines[i].row->first_part + k].mover;
+            Weighting *w = &solver->weightings.items[mover];
+            w->more_mass += tension * source->bend * solver->movers[mover].loose_mass;
+            w->more_inertia += tension * source->reach * solver->movers[mover].loose_inertia;
+            growth = brn_max(growth, brn_max((1 + w->more_mass) / (1 + w->mass), (1 + w->more_inertia) / (1 + w->inertia)));
+        }
+    }
+    return growth;
 }
 
-/* Near a dead centre, closing a small gap seems to take a great turn. */
-static void restrain_shoves(BrnTieSolver *solver, const Mechanism *mechanism) {
-    const Row *first = solver->rows.items + mechanism->first_row, *last = first + mechanism->row_count - 1;
-    const Part *parts = solver->parts.items;
-    int end = last->first_part + last->part_count;
-    double most = 0;
-    for (int i = first->first_part; i < end; i++) {
-        BrnDVec3 turn = solver->movers[parts[i].mover].shove.turn;
-        most = brn_max(most, brn_d3_dot(turn, turn));
-    }
-    if (most <= most_shoved_turn * most_shoved_turn)
-        return;
-    double share = most_shoved_turn * most_shoved_turn / most;
-    for (int i = first->first_part; i < end; i++)
-        if (solver->marks.items[parts[i].mover] < 0) {
-            BrnLever *shove = &solver->movers[parts[i].mover].shove;
-            *shove = brn_lever_scale(shove, share);
-            solver->marks.items[parts[i].mover] = 0;
+static void stiffen(BrnTieSolver *solver, Mechanism *mechanism, double margin) {
+    Weighting *weightings = solver->weightings.items;
+    Row *first = solver->rows.items + mechanism->first_row, *end = first + mechanism->row_count;
+    for (Row *row = first; row < end; row++) {
+        row->in_block &= row->source->softness == 0;
+        row->give = 0;
+        for (Part *part = solver->parts.items + row->first_part, *last = part + row->part_count; part < last; part++) {
+            const Weighting *w = &weightings[part->mover];
+            part->response.shift = brn_d3_scale(part->response.shift, (1 + w->mass) / (1 + margin * w->more_mass));
+            part->response.turn = brn_d3_scale(part->response.turn, (1 + w->inertia) / (1 + margin * w->more_inertia));
+            row->give += brn_lever_dot(&part->lever, &part->response);
         }
-    clear_marks(solver, mechanism);
+        row->give += row->softness; }
+    for (int i = first->first_part; i < end[-1].first_part + end[-1].part_count; i++) {
+        Weighting *w = &weightings[solver->parts.items[i].mover];
+        w->mass = margin * w->more_mass, w->inertia = margin * w->more_inertia;
+    }
+    mechanism->factorings = 0;
+    factor(solver, mechanism); }
+
+/* A taut line can only bear a load by sagging, so one that is near its dead centre is left a little play. */
+static double gap_to_close(const BrnTieRow *row, bool is_taut) {
+    double play = is_taut && !brn_d3_is_zero(row->a.shift) ? taut_play * row->span : 0;
+    return copysign(brn_max(fabs(row->shove) - play, 0), row->shove);
+}
+
+static void shove_block(BrnTieSolver *solver, Mechanism *mechanism) {
+    const Line *lines = solver->lines.items + mechanism->first_row;
+    double *values = solver->values.items, growth = 1, margin = 1; for (int round = 0;; round++) {
+        for (int i = 0; i < mechanism->line_count; i++) {
+            const Row *row = lines[i].row;
+            values[i] = row->source->softness > 0 ? 0 : gap_to_close(row->source, round > 0) - row_speed(solver, row, true);
+        }
+        substitute(lines, values, mechanism->line_count);
+        growth = weigh(solver, mechanism);
+        if (growth <= 3 || round == MOST_STIFFENINGS)
+            break;
+        stiffen(solver, mechanism, margin);
+ margin *= 30; /* Stiffer links bear more tension, so this runs ahead of it. */
+    }
+    for (int i = 0; i < mechanism->line_count; i++)
+        push(solver, lines[i].row, values[i] * brn_min(1, 3 / growth), true);
 }
 
 void brn_tie_solver_end(BrnTieSolver *solver) {
     for (uint32_t i = 0; i < solver->mechanisms.count; i++) {
-        const Mechanism *mechanism = &solver->mechanisms.items[i];
-        for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
+        Mechanism *mechanism = &solver->mechanisms.items[i];
+for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
             shove_singly(solver, mechanism);
         shove_block(solver, mechanism);
-        restrain_shoves(solver, mechanism);
     }
     for (uint32_t i = 0; i < solver->rows.count; i++)
         solver->rows.items[i].source->impulse = solver->rows.items[i].impulse;

@@ -7,7 +7,6 @@ static const char *const kind_names[] = {"a hinge", "a slider", "a ball joint", 
                                          "a wheel", "six axes", "a rod",        "a rope",        "a pulley",
                                          "a path",  "a gear",   "a rack"};
 static const double most_hertz = 1e6;
-enum { TURNS = 7 << BRN_ABOUT_X, ALL_WAYS = (1 << BRN_JOINT_WAYS) - 1 };
 
 enum {
     MOTOR_NUMBERS = 7,
@@ -108,11 +107,11 @@ static unsigned settable_ways(const BrnLink *link) {
         return 1 << BRN_ABOUT_X;
     case BRN_JOINT_BALL:
     case BRN_JOINT_SWING_TWIST:
-        return TURNS;
+        return BRN_TURN_WAYS;
     case BRN_JOINT_WHEEL:
         return 1 << BRN_ALONG_X | 1 << BRN_ABOUT_Y;
     case BRN_JOINT_SIX_AXIS:
-        return ALL_WAYS;
+        return BRN_ALL_WAYS;
     default:
         return brn_link_is_geared(link) ? 0 : 1 << BRN_ALONG_X;
     }
@@ -122,13 +121,13 @@ static unsigned open_ways(const BrnLink *link) {
     const BrnJointAxis *axes = link->tuning.axes;
     unsigned open = settable_ways(link);
     if (link->kind == BRN_JOINT_WELD)
-        return axes[BRN_ABOUT_X].spring.hertz > 0 ? TURNS : 0;
+        return axes[BRN_ABOUT_X].spring.hertz > 0 ? BRN_TURN_WAYS : 0;
     if (link->kind == BRN_JOINT_PATH)
-        return open | (link->riding == BRN_RIDE_LOOSE     ? TURNS
+        return open | (link->riding == BRN_RIDE_LOOSE     ? BRN_TURN_WAYS
                        : link->riding == BRN_RIDE_ROLLING ? 1 << BRN_ABOUT_X
                                                           : 0);
     if (brn_link_has_length(link))
-        return brn_link_only_pulls(link) || is_worked(axes) ? ALL_WAYS : ALL_WAYS & ~open;
+        return brn_link_only_pulls(link) || is_worked(axes) ? BRN_ALL_WAYS : BRN_ALL_WAYS & ~open;
     for (int way = 0; way < BRN_JOINT_WAYS && link->kind == BRN_JOINT_SIX_AXIS; way++)
         if (!axes[way].free && !is_worked(&axes[way]))
             open &= ~(1U << way);
@@ -169,7 +168,7 @@ static bool tuning_is_sound(const char *call, const BrnLink *link, const BrnLink
 
 /* Where a joint has one turn, that is measured as the twist, which can go all the way round. */
 static void choose_twist(BrnLink *link, bool flat) {
-    unsigned turns = ((flat ? ALL_WAYS : link->open) & ~link->idle) >> BRN_ABOUT_X;
+    unsigned turns = ((flat ? BRN_ALL_WAYS : link->open) & ~link->idle) >> BRN_ABOUT_X;
     int axis = turns == 2 ? 1 : turns == 4 ? 2 : 0;
     bool counts = link->kind <= BRN_JOINT_SIX_AXIS && link->kind != BRN_JOINT_SWING_TWIST && turns == 1U << axis &&
                   link->open >> (BRN_ABOUT_X + axis) & 1;

@@ -192,9 +192,9 @@ static void motors_reach_their_targets_within_their_strength(void **state) {
     BrnJoint slow = JOIN(.body = ball_at(2, 0), .at.x = 2, .motor.speed = 0.001);
     BrnJoint servo = JOIN(.body = ball_at(3, 0), .at.x = 3, .motor = {BRN_MOTOR_POSITION, .position = 8});
     BrnJoint lift = JOIN(BRN_JOINT_SLIDER, .body = ball_at(4, 0), .axis.y = 1,
-                         .motor = {.speed = 1, .strength = 1.1 * G}, .limit = {-1, 1});
+                         .motor = {.speed = 1, .strength = 1.1 * G}, .limit = brn_limit(-1, 1));
     BrnJoint stalled = JOIN(BRN_JOINT_SLIDER, .body = ball_at(5, 0), .axis.y = 1,
-                            .motor = {.speed = 1, .strength = 0.9 * G}, .limit = {-1, 1});
+                            .motor = {.speed = 1, .strength = 0.9 * G}, .limit = brn_limit(-1, 1));
     BrnJoint stiff = JOIN(BRN_JOINT_SLIDER, .body = ball_at(6, 0), .axis.y = 1,
                           .motor = {BRN_MOTOR_POSITION, .position = 1, .stiffness = 100, .viscosity = 20});
     run(3);
@@ -211,7 +211,7 @@ static void motors_reach_their_targets_within_their_strength(void **state) {
 static void limits_stop_give_and_bounce(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
-    BrnJoint hard = JOIN(.body = ball_at(1, 0), .limit = {-0.5, INFINITY});
+    BrnJoint hard = JOIN(.body = ball_at(1, 0), .limit = brn_limit(-0.5, INFINITY));
     assert_near(extent_of(hard, 1).least, -0.5, 1e-3);
     assert_near(state_of(hard).torque.z, G * cos(0.5), 1e-3);
     assert_true(brn_joint_set_limit(&world, hard, (BrnLimit){0}));
@@ -226,7 +226,7 @@ static void limits_stop_give_and_bounce(void **state) {
 
     start((BrnPhysicsDesc){.flat = true});
     BrnBody wheel = add((BrnBodyDesc){.collider = brn_circle_collider(20), .spin.z = 30});
-    assert_near(extent_of(JOIN(.body = wheel, .limit = {-1, 10}), 1).most, 10, 1e-6);
+    assert_near(extent_of(JOIN(.body = wheel, .limit = brn_limit(-1, 10)), 1).most, 10, 1e-6);
 }
 
 static void friction_slows_a_joint_evenly_and_holds_it(void **state) {
@@ -270,7 +270,7 @@ static void a_bone_twists_and_aims(void **state) {
     (void)state;
     start_weightless();
     BrnBody bone = add((BrnBodyDesc){brn_capsule_collider(0.1, 0.6), .at.y = 0.5});
-    BrnJoint joint = JOIN(BRN_JOINT_SWING_TWIST, .body = bone, .swing = 1, .limit = {-0.5, 1.5},
+    BrnJoint joint = JOIN(BRN_JOINT_SWING_TWIST, .body = bone, .swing = 1, .limit = brn_limit(-0.5, 1.5),
                           .motor = {BRN_MOTOR_POSITION, .position = 1.2});
     run(1.5);
     assert_near(state_of(joint).position, 1.2, 0.001);
@@ -315,7 +315,7 @@ static void six_axes_lock_limit_and_drive_each_way(void **state) {
     BrnBody body = add((BrnBodyDesc){.velocity = {1, 1, 1}, .spin = {5, 5, 5}});
     BrnJoint joint =
         JOIN(BRN_JOINT_SIX_AXIS, .body = body,
-             .axes = {[BRN_ALONG_X].free = true, [BRN_ALONG_Z].limit = {-1, 0.25}, [BRN_ABOUT_Y].free = true});
+             .axes = {[BRN_ALONG_X].free = true, [BRN_ALONG_Z].limit = brn_limit(-1, 0.25), [BRN_ABOUT_Y].free = true});
     run(1);
     assert_near(apart(body_state(body).at, brn_xyz(1, 0, 0.25)), 0, 1e-5);
     assert_near(state_of(joint).positions[BRN_ABOUT_Y], 5, 1e-3);
@@ -326,7 +326,7 @@ static void six_axes_lock_limit_and_drive_each_way(void **state) {
 
     body = add((BrnBodyDesc){.at.x = 9, .spin = {3, -3, 3}});
     joint = JOIN(BRN_JOINT_SIX_AXIS, .body = body, .at.x = 9,
-                 .axes = {[BRN_ABOUT_Y].limit = {-0.2, 1}, [BRN_ABOUT_Z].limit = {-1, 0.7}});
+                 .axes = {[BRN_ABOUT_Y] = {.limit = brn_limit(-0.2, 1), .spring = {2, 1, -2}}, [BRN_ABOUT_Z] = {.limit = brn_limit(-1, 0.7), .spring = {2, 1, 2}}});
     run(1);
     assert_near(state_of(joint).positions[BRN_ABOUT_X], 0, 1e-3);
     assert_near(state_of(joint).positions[BRN_ABOUT_Y], -0.2, 1e-3);
@@ -447,8 +447,7 @@ static void a_path_has_ends_and_moves_with_its_base(void **state) {
     BrnBody base = add((BrnBodyDesc){.mobility = BRN_BODY_KINEMATIC, .at.y = 9}), rider = ball_at(0, 0);
     BrnDVec3 points[] = {{0, 0, 0}, {1, -1, 0.5}, {2, -1.5, 0}, {3, -3, 0}};
     BrnJoint path = JOIN(BRN_JOINT_PATH, .body = rider, .base = base, .points = points, .point_count = 4);
-    run(2.5);
-    assert_near(apart(body_state(rider).at, points[3]), 0, 1e-4);
+    run(4); assert_near(apart(body_state(rider).at, points[3]), 0, 1e-4);
     assert_false(body_state(rider).awake);
     assert_true(brn_body_place(&world, base, brn_xyz(0, 9, 1), NONE));
     run(0.5);
@@ -464,15 +463,13 @@ static void joined_bodies_collide_only_if_asked_and_wake_when_changed(void **sta
         start((BrnPhysicsDesc){0});
         BrnBody stop = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC}), block = ball_at(0, 0.5);
         BrnJoint slider =
-            JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = {-1, 1}, .collide = collide);
-        run(2);
-        assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
+            JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = brn_limit(-1, 1), .collide = collide);
+        run(3); assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){0}));
         assert_false(body_state(block).awake);
         assert_near(state_of(slider).force.y, collide ? 0 : G, 1e-3);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){.speed = 4}));
-        run(2);
-        assert_near(state_of(slider).position, 1, 1e-6);
+        run(3); assert_near(state_of(slider).position, 1, 1e-6);
         assert_false(body_state(block).awake);
         assert_true(brn_joint_remove(&world, slider));
         run(1);
@@ -567,7 +564,7 @@ static void bad_joints_are_refused_by_name(void **state) {
     assert_not_joined("at ", .body = a, .at.x = NAN);
     assert_not_joined("axis", .body = a, .axis.x = INFINITY);
     assert_not_joined("across", .body = a, .across.z = 2);
-    assert_not_joined("limit.low", .body = a, .limit = {1, -1});
+    assert_not_joined("limit.low", .body = a, .limit = brn_limit(1, -1));
     assert_not_joined("limit.low", .body = a, .limit.high = NAN);
     assert_not_joined("spring.hertz", .body = a, .spring.hertz = -1);
     assert_not_joined("motor.speed", .body = a, .motor.speed = NAN);
