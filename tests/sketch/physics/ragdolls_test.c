@@ -155,6 +155,9 @@ static void capsules_fit_the_vertices_and_share_the_mass(void **state) {
     assert_true(brn_same_body(hit.body, shin.body));
     assert_near(hit.distance, 1 - 0.055, 2e-3);
 
+    ragdoll = add((BrnRagdollDesc){.only = (const char *[]){"hips", "finger"}, 2, .mass = 70});
+    assert_near(brn_body_state(&world, limb_named(ragdoll, "finger").body).mass, 10, 1e-9);
+
     skin.vertex_count = 0; /* Then the bones alone decide. */
     assert_int_equal(brn_ragdoll_limb_count(&world, add((BrnRagdollDesc){0})), JOINTS);
 }
