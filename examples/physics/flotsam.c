@@ -18,7 +18,8 @@ static void add_buoy(double x, double z, BrnColor color) {
 
 void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){0});
-    sea = brn_water_add(&world, (BrnWaterDesc){.swell = 0.45, .wavelength = 7.5, .heading = -0.9, .current = {-0.1, 0, -0.13}});
+    sea = brn_water_add(&world,
+                        (BrnWaterDesc){.swell = 0.45, .wavelength = 7.5, .heading = -0.9, .current = {-0.1, 0, -0.13}});
     BrnBody previous = {0};
     for (int i = 0; i < 9; i++) {
         double x = -1.9 + 0.38 * i;
@@ -27,8 +28,10 @@ void brn_setup(BrnSketch *s) {
                                                .turn = {BRN_PI / 2, 0, 0}, .density = 0.3,
                                                .traits.color = brn_oklch(brn_random(s, 0.55F, 0.68F), 0.08F, 0.17F)});
         if (i)
-            brn_joint_add(
-                &world, (BrnJointDesc){.body = log, .base = previous, .at = {x - 0.19, 0, 0}, .limit = {.low = -0.08, .high = 0.08}});
+            brn_joint_add(&world, (BrnJointDesc){.body = log,
+                                                 .base = previous,
+                                                 .at = {x - 0.19, 0, 0},
+                                                 .limit = {.low = -0.08, .high = 0.08}});
         previous = log;
     }
     for (int i = 0; i < 16; i++) {

@@ -167,7 +167,8 @@ static void a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape(
     double limp_error = 0;
     for (int fall = 0; fall < 6; fall++) {
         bool powered = fall % 2;
-        BrnRagdollDesc desc = {.velocity.z = fall - 3, .muscles.mode = powered ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP};
+        BrnRagdollDesc desc = {.velocity.z = fall - 3,
+                               .muscles.mode = powered ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP};
         BrnRagdollId ragdoll = start(leaning(), desc);
         BrnBody ground = brn_ground_add(&world, 0);
         run(3);

@@ -282,6 +282,7 @@ RUN_TESTS(TEST(the_submerged_share_is_the_density), TEST(a_plank_lies_flat_and_b
           TEST(it_bobs_at_its_own_period_until_drag_stops_it), TEST(a_cork_settles_at_thirty_steps_a_second),
           TEST(a_raft_displaces_its_load), TEST(pools_end_and_liquids_lie_in_layers),
           TEST(what_moves_slowly_does_not_stall), TEST(changes_wake_what_they_reach),
-          TEST(a_swell_carries_a_cork_and_hardly_moves_a_barge), TEST(light_cloth_lies_on_the_waves_and_heavy_cloth_sinks), TEST(waves_keep_their_period_and_heading),
+          TEST(a_swell_carries_a_cork_and_hardly_moves_a_barge),
+          TEST(light_cloth_lies_on_the_waves_and_heavy_cloth_sinks), TEST(waves_keep_their_period_and_heading),
           TEST(the_drawn_surface_is_the_one_that_bodies_float_on), TEST(a_restored_sea_goes_on_as_the_first_did),
           TEST(bad_arguments_are_named))
