@@ -45,11 +45,11 @@ static bool is_sound(const char *call, const BrnSimulation *sim, const BrnRagdol
 /* By volume, with light limbs raised toward their neighbours: first up the tree, and then down it. */
 static void share_mass(Builder *builder) {
     const BrnFit *fit = &builder->fit;
-    int count = fit->count < BRN_MAX_LIMBS ? fit->count : BRN_MAX_LIMBS;
+    int count = fit->count;
     double *masses = builder->masses, volume = 0, raised = 0;
     for (int i = 0; i < count; i++)
         masses[i] = brn_fitted_volume(builder->sim, &fit->limbs[i]), volume += masses[i];
-    for (int i = count - 1; i > 0; i--)
+    for (int i = count; i-- > 1;)
         masses[fit->limbs[i].parent] = brn_max(masses[fit->limbs[i].parent], masses[i] / MOST_MASS_RATIO);
     for (int i = 1; i < count; i++)
         masses[i] = brn_max(masses[i], masses[fit->limbs[i].parent] / MOST_MASS_RATIO);
