@@ -43,7 +43,7 @@ typedef struct BrnRagdollDesc {
     double swing, twist; /* How far a limb leans from its bone's line, and turns about it, each way. 0: 0.9, and 0.4. */
     const BrnLimbRange *ranges;
     int range_count;
-    double stiffness; /* A joint's friction, as a share of what holds its limb out level. 0: 0.05. Negative: none. */
+    double stiffness; /* A joint's friction, as a share of what holds its limb out level. 0: 0.1. Negative: none. */
     double density;   /* As a multiple of water's. 0: 1. */
     double mass;      /* Above 0: of the whole, in place of what the density gives. */
     BrnDVec3 velocity;

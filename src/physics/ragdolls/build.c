@@ -80,6 +80,7 @@ static bool add_body(Builder *builder, int index) {
         .velocity = builder->desc->velocity,
         .mass = builder->masses[index],
         .spin_drag = 0.5,
+        .rolling = 0.03, /* Flesh flattens, so a figure does not rock on its back for long. */
         .traits = builder->desc->traits};
     char name[BRN_MAX_PHYSICS_NAME + 1] = "";
     body.traits.name = joint->name ? memcpy(name, joint->name, strnlen(joint->name, BRN_MAX_PHYSICS_NAME)) : NULL;
@@ -130,7 +131,7 @@ static bool add_joint(Builder *builder, int index) {
     const BrnSkinJoint *skin_joint = &builder->desc->skin->joints[limb->shown.skin_joint];
     BrnLimbRange range = range_of(builder->desc, skin_joint->name);
     Burden burden = burden_of(builder, index);
-    double stiffness = builder->desc->stiffness == 0 ? 0.05 : brn_max(builder->desc->stiffness, 0);
+    double stiffness = builder->desc->stiffness == 0 ? 0.1 : brn_max(builder->desc->stiffness, 0);
     BrnJointDesc joint = {.kind = BRN_JOINT_SWING_TWIST,
                           .body = limb->shown.body,
                           .base = builder->limbs[limb->shown.parent].shown.body,
