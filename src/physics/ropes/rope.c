@@ -7,7 +7,9 @@
 #define DROOPING_LOAD 2.55
 #define LIMP 0.003
 /* A rod is never quite rigid, or one that is held at both ends would have no one answer. */
-#define LEAST_SOFTNESS 1e-6
+#define LEAST_SOFTNESS 1e-8
+#define LEAST_FLEXIBILITY 1e-5
+#define TREMBLE 1e-6 /* Metres a second. */
 #define LEAST_DIAL 1e-4
 
 enum { USUAL_SEGMENTS = 24, FEW_STRANDS = 100, SEGMENTS_IN_SHIFT = 2048, MOST_SHIFTS = 64 };
@@ -34,7 +36,7 @@ static bool allocate(const char *call, BrnRope *rope) {
 
 /* Curvature over torque, times the strand's weight and the square of its length. */
 static double flexibility(double dial) {
-    return brn_max(DROOPING_LOAD * (1 / dial - 1) * (1 / dial - 1), 100 * LEAST_SOFTNESS);
+    return brn_max(DROOPING_LOAD * (1 / dial - 1) * (1 / dial - 1), LEAST_FLEXIBILITY);
 }
 
 /* All that follows from the dials, the particles and the rods. */
@@ -151,6 +153,12 @@ static bool desc_is_sound(const char *call, const BrnPhysics *world, const BrnSi
            end_is_sound(call, world, desc.start) && end_is_sound(call, world, desc.end);
 }
 
+/* Without it, a limp rope that is dropped upright would stand on its end. */
+static BrnDVec3 tremble(const BrnSimulation *sim, const BrnRod *rod, int along) {
+    BrnDVec3 across = {along * 5 % 7 - 3, 0, sim->flat ? 0 : along * 4 % 11 - 5};
+    return brn_quat_apply(rod->frame, brn_d3_scale(across, TREMBLE / 5 * sim->meter));
+}
+
 /* Each particle is first given its share of the length as its mass. */
 static bool lay(const char *call, BrnSimulation *sim, BrnRope *rope, const BrnRopeDesc *desc) {
     BrnSoft *soft = &rope->soft;
@@ -163,7 +171,7 @@ static bool lay(const char *call, BrnSimulation *sim, BrnRope *rope, const BrnRo
         if (laid)
             brn_rods_lay(rods, at, n, sim->flat);
         for (int i = 0; laid && i <= n; i++)
-            brn_soft_append(soft, at[i], (BrnDVec3){0}, ((i ? rods[i - 1].length : 0) + (i < n ? rods[i].length : 0)) / 2,
+            brn_soft_append(soft, at[i], i && i < n ? tremble(sim, &rods[i], i) : (BrnDVec3){0}, ((i ? rods[i - 1].length : 0) + (i < n ? rods[i].length : 0)) / 2,
                             desc->radius + (desc->tip_radius - desc->radius) * i / n);
     }
     free(at);

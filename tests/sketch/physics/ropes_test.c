@@ -182,8 +182,8 @@ static void frames_carry_a_twist_evenly(void **state) {
     for (int i = 0; i < 8; i++) {
         BrnMatrix frame = brn_rope_segment(&world, rod, i).frame;
         assert_near(brn_d3_distance(frame.x, brn_xyz(cos(i + 0.5), 0, -sin(i + 0.5))), 0, 0.03);
-        assert_near(brn_d3_distance(frame.y, brn_xy(0, 1)) + brn_d3_distance(frame.z, brn_d3_cross(frame.x, frame.y)), 0, 1e-9);
-        assert_near(frame.translation.y, (i + 0.5) / 8, 1e-9);
+        assert_near(brn_d3_distance(frame.y, brn_xy(0, 1)) + brn_d3_distance(frame.z, brn_d3_cross(frame.x, frame.y)), 0, 1e-6);
+        assert_near(frame.translation.y, (i + 0.5) / 8, 1e-6);
     }
     BrnTriMesh tube = {0};
     assert_true(brn_rope_mesh(&tube, &world, rope_to(1, 1, (BrnRopeDesc){.radius = 0.02, .sides = 32})));
@@ -217,7 +217,7 @@ static void the_wind_leans_a_rope_as_its_drag_says(void **state) {
     /* Across it, its weight g sin a balances the drag k (v cos a)^2. */
     double lean = atan2(tip_of(blown).x, -tip_of(blown).y), k = 0.0012 * 1.2 / (M_PI * 0.01);
     assert_near(9.8 * sin(lean) / (k * 100 * cos(lean) * cos(lean)), 1, 0.05);
-    assert_near(tip_of(sheltered).x, 0, 1e-12);
+    assert_near(tip_of(sheltered).x, 0, 1e-6);
 }
 
 static void it_lies_on_what_it_falls_on(void **state) {
@@ -231,6 +231,9 @@ static void it_lies_on_what_it_falls_on(void **state) {
             assert_near(place_of(rope, i).y, -0.09, 0.002);
         assert_near(length_of(rope), sqrt(0.1), 0.001);
     }
+    BrnBody upright = rope_to(0, 0.3, (BrnRopeDesc){.segments = 8});
+    brn_physics_step(&world, 1);
+    assert_true(tip_of(upright).y < -0.05);
 }
 
 static void strands_move_as_they_would_alone(void **state) {
