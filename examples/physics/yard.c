@@ -11,7 +11,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xdfe6e3));
-    brn_camera(s, (BrnCamera){.eye = {13, 14, 21}, .target = {0, 1.1, 0}, .field_of_view = 0.47});
+    brn_camera(s, (BrnCamera){.eye = {10, 16, 21}, .target = {0, 1.1, 0}, .field_of_view = 0.47});
     brn_light(s, brn_xyz(-0.6, 1, 0.5), brn_hex(0xf5e6cf), brn_hex(0x9aa6b5));
     brn_shadows(s, (BrnShadows){.softness = 0.35F});
     if (brn_pressed(s, ' '))

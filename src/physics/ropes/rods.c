@@ -11,7 +11,7 @@
  * Each lane is a strand, and no lane affects another. */
 #include "physics/ropes/rope.h"
 
-enum { MOST_PASSES = 4 };
+enum { MOST_PASSES = 6, MOST_QUICK_PASSES = 3 };
 
 #define INLINE static inline __attribute__((always_inline))
 #define EACH(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++) /* NOLINT(bugprone-macro-parentheses) */
@@ -292,6 +292,7 @@ size_t brn_rods_room(int segments) {
 
 void brn_rods_solve(BrnRope *rope, uint32_t first, uint32_t end, double dt, void *room) {
     double cap = rope->dials.max_stretch, tolerance = rope->dials.quick ? 1e-2 : 1e-3;
+    int most_passes = rope->dials.quick ? MOST_QUICK_PASSES : MOST_PASSES;
     Batch b = {room, rope->segments, all(dt * dt), .most_strain = all(cap > 0 ? cap - 1 : 1e30)};
     Node *last = &b.nodes[b.segments];
     last->rest = (Rotation){.w = all(1)}, last->lever = (Vector){0}, last->turn_give = all(0);
@@ -305,7 +306,7 @@ void brn_rods_solve(BrnRope *rope, uint32_t first, uint32_t end, double dt, void
             sweep_forward(&b);
             Real out = sweep_back(&b);
             for (int lane = 0; lane < BRN_ROD_LANES; lane++)
-                if (unfinished >> lane & 1 && (pass == MOST_PASSES || out[lane] < tolerance * tolerance)) {
+                if (unfinished >> lane & 1 && (pass == most_passes || out[lane] < tolerance * tolerance)) {
                     store(&b, lane, rope, first + lane);
                     unfinished &= ~(1U << lane);
                 }

@@ -97,6 +97,14 @@ static void solve_for(BrnRope *rope, double dt) {
     brn_clamps_react(rope, dt);
 }
 
+/* At once, so that the next rope on the same body finds it held. Otherwise each would bear the whole of it. */
+static void pull_on_bodies(const BrnRope *rope, double dt) {
+    const BrnSoft *soft = &rope->soft;
+    brn_ties_pull(rope->sim->softs, soft, (BrnTick){.dt = dt, .since = dt});
+    for (uint32_t i = 0; i < soft->work->ties.count; i++)
+        soft->work->ties.items[i].goal = soft->at[soft->work->ties.items[i].particle];
+}
+
 /* A quick rope finds in its first substep where the whole step will take it, and then coasts there without gravity. */
 static void solve(BrnSoft *soft, double dt, double share) {
     BrnRope *rope = (BrnRope *)soft;
@@ -112,6 +120,7 @@ static void solve(BrnSoft *soft, double dt, double share) {
             soft->at[i] = brn_d3_lerp(soft->before[i], soft->at[i], dt / h);
         soft->work->gravity = (BrnDVec3){0};
     }
+    pull_on_bodies(rope, dt);
 }
 
 static void placed(BrnSoft *soft, const BrnMatrix *by) {

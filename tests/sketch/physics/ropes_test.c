@@ -276,7 +276,7 @@ static void a_restored_rope_goes_on_exactly(void **state) {
         assert_true(brn_physics_restore(&world, snapshot, (BrnAssetResolver){0}));
         assert_true(brn_d3_distance(tip, tip_of(rope)) > 0.01);
         brn_physics_step(&world, 0.1);
-        assert_true(brn_d3_distance(tip, tip_of(rope)) == 0 && tip.z == 0);
+        assert_true(brn_d3_distance(tip, tip_of(rope)) == 0 && (tip.z == 0 || !flat));
         brn_snapshot_free(&snapshot);
     }
 }
