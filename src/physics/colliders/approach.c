@@ -5,7 +5,7 @@
 
 static void shrink_drum(BrnConvex *convex) {
     const BrnFormPiece *piece = convex->piece;
-    double height = brn_piece_length(piece), margin = piece->margin;
+    double height = brn_piece_length(piece), margin = convex->margin;
     for (int end = 0; end < 2; end++) {
         double slope = (piece->radii[!end] - piece->radii[end]) / height, depth = margin;
         double radius = piece->radii[end] - margin * sqrt(1 + slope * slope);
@@ -17,9 +17,10 @@ static void shrink_drum(BrnConvex *convex) {
     }
 }
 
-BrnConvex brn_convex_of(BrnPlacedPiece placed) {
+BrnConvex brn_convex_of(BrnPlacedPiece placed, bool exact) {
     const BrnFormPiece *piece = placed.piece;
-    BrnConvex convex = {.piece = piece, .frame = placed.frame, .margin = piece->margin, .slack = 2 * piece->margin};
+    BrnConvex convex = {.piece = piece, .frame = placed.frame, .margin = exact ? 0 : piece->margin};
+    convex.slack = 2 * convex.margin;
     convex.center = brn_matrix_point(placed.frame, piece->center);
     if (piece->kind == BRN_PIECE_DRUM)
         shrink_drum(&convex);
@@ -42,9 +43,11 @@ static BrnDVec3 core_support(const BrnConvex *convex, BrnDVec3 direction) {
     if (!piece)
         return brn_furthest_point(convex->corners, 3, direction);
     BrnDVec3 way = brn_matrix_along_axes(convex->frame, direction);
-    return brn_matrix_point(convex->frame,
-                            piece->hull ? brn_furthest_point(piece->hull->cores.items, piece->hull->cores.count, way)
-                                        : brn_ends_support(piece, convex->core_ends, convex->core_radii, way));
+    const BrnHull *hull = piece->hull;
+    if (!hull)
+        return brn_matrix_point(convex->frame, brn_ends_support(piece, convex->core_ends, convex->core_radii, way));
+    const BrnDVec3 *corners = convex->margin > 0 ? hull->cores.items : hull->corners.items;
+    return brn_matrix_point(convex->frame, brn_furthest_point(corners, hull->corners.count, way));
 }
 
 /* Points of b less points of a, and those of a. */
@@ -138,7 +141,7 @@ static void find_way_out(const BrnConvex *a, const BrnConvex *b, BrnApproach *ou
 
 bool brn_convex_approach(const BrnConvex *a, const BrnConvex *b, double reach, BrnApproach *out) {
     double limit = reach + a->slack + b->slack, squared = INFINITY;
-    double touching = 1e-4 * brn_max(brn_min(a->piece ? a->slack : INFINITY, b->slack), 1e-9 * limit);
+    double touching = 1e-7 * brn_min(brn_box3_diagonal(b->piece->box), a->piece ? brn_box3_diagonal(a->piece->box) : INFINITY);
     Simplex simplex;
     simplex.count = 0;
     BrnDVec3 way = a->piece ? brn_d3_sub(b->center, a->center) : a->face, on_a = a->center;

@@ -25,7 +25,7 @@ BrnDVec3 brn_shape_support(const BrnForm *form, int number, BrnDVec3 direction) 
     if (rounding > 0)
         point = brn_d3_step(point, brn_d3_unit(way), -rounding);
     /* A flat piece is a deep prism, so that the way out of one is always within the plane. */
-    if (inside->flat && fabs(z) > 1e-9 * brn_d3_length(way))
+    if (inside->flat)
         point.z = copysign(brn_box3_diagonal(piece->box), z);
     return brn_matrix_point(&inside->origin, point);
 }

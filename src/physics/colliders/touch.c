@@ -116,16 +116,22 @@ static void meet_neighbors(void *context, uint32_t number) {
     brn_box_tree_in(&pairing->inner->tree, brn_box3_grow(box, pairing->meeting.reach), meet_pieces, pairing);
 }
 
+/* Small things are given more, since gravity takes them further in a step for their size. */
+static double contact_reach(double size, double meter) {
+    return brn_clamped(0.02 * size, brn_min(0.2 * size, 0.001 * meter), 0.04 * meter);
+}
+
 void brn_shapes_touch(const BrnForm *a, const BrnMatrix *frame_a, const BrnForm *b, const BrnMatrix *frame_b,
                       double reach, BrnTouchPatches *out) {
     out->count = 0;
-    if (reach < 0)
-        reach = brn_min(0.02 * brn_min(a->reach, b->reach), 0.04 * a->inside->meter);
+    bool exact = reach >= 0;
+    if (!exact)
+        reach = contact_reach(brn_min(a->reach, b->reach), a->inside->meter);
     if (!(brn_d3_distance(frame_a->translation, frame_b->translation) <= a->reach + b->reach + reach))
         return;
     bool swapped = a->reach > b->reach;
     const BrnForm *outer = swapped ? b : a, *inner = swapped ? a : b;
-    Pairing pairing = {.meeting = {out, reach, a->inside->flat, swapped}, .outer = outer->inside, .inner = inner->inside};
+    Pairing pairing = {.meeting = {out, reach, a->inside->flat, exact, swapped}, .outer = outer->inside, .inner = inner->inside};
     pairing.outer_frame = brn_matrix_multiply(swapped ? frame_b : frame_a, &outer->inside->origin);
     pairing.inner_frame = brn_matrix_multiply(swapped ? frame_a : frame_b, &inner->inside->origin);
     if (outer->inside->pieces.count == 1 && inner->inside->pieces.count == 1) {

@@ -9,6 +9,7 @@ typedef struct BrnMeeting {
     BrnTouchPatches *patches;
     double reach;
     bool flat;
+    bool exact;   /* No corner is taken to be rounded. It is slow for pieces that overlap. */
     bool swapped; /* The pieces in hand are the other way round from their forms. */
 } BrnMeeting;
 
@@ -38,7 +39,7 @@ typedef struct BrnConvex {
     double margin, slack; /* The second is the furthest that it lies from its core. */
 } BrnConvex;
 
-BrnConvex brn_convex_of(BrnPlacedPiece placed);
+BrnConvex brn_convex_of(BrnPlacedPiece placed, bool exact);
 BrnDVec3 brn_convex_support(const BrnConvex *convex, BrnDVec3 direction);
 
 typedef struct BrnApproach {

@@ -169,7 +169,7 @@ void brn_convex_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPla
         touch_ball(&swapped, b, a);
     } else {
         /* The second's form is the larger, and its faces are preferred. */
-        BrnConvex large = brn_convex_of(b), small = brn_convex_of(a);
+        BrnConvex large = brn_convex_of(b, meeting->exact), small = brn_convex_of(a, meeting->exact);
         BrnApproach approach;
         if (brn_convex_approach(&large, &small, meeting->reach, &approach))
             brn_convex_clip(&swapped, &large, &small, approach.point.normal, &approach.point);

@@ -102,7 +102,7 @@ static void touch_triangle(void *context, uint32_t number) {
 
 void brn_sheet_touch(const BrnMeeting *meeting, BrnPlacedPiece sheet, BrnPlacedPiece convex) {
     Visit visit = {meeting, sheet.piece->sheet, brn_matrix_multiply(sheet.frame, &sheet.piece->frame),
-                   BRN_BOX3_EMPTY, brn_convex_of(convex), -1};
+                   BRN_BOX3_EMPTY, brn_convex_of(convex, meeting->exact), -1};
     const BrnDVec3 axes[] = {visit.frame.x, visit.frame.y, visit.frame.z};
     for (int side = 0; side < 6; side++) {
         BrnDVec3 point = brn_convex_support(&visit.convex, brn_d3_scale(axes[side / 2], side % 2 ? -1 : 1));
