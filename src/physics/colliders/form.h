@@ -42,6 +42,11 @@ typedef struct BrnFormGap {
 /* False if the point is further out than `reach`. It is quick, being asked for each particle in each step. */
 bool brn_form_nearest(const BrnForm *form, BrnDVec3 point, double reach, BrnFormGap *out);
 bool brn_form_contains(const BrnForm *form, BrnDVec3 point);
+/* Where a probe first goes into the form, whose origin is there. It ignores a surface that it is leaving or moving
+ * along, and a point ignores a convex piece that it starts in. It is as exact at any size. */
+struct BrnProbe;
+struct BrnStrike;
+bool brn_form_cast(const BrnForm *form, const BrnMatrix *origin, const struct BrnProbe *probe, struct BrnStrike *out);
 /* The volume that lies behind the plane, and its centroid. */
 double brn_form_volume_behind(BrnForm *form, BrnPlane plane, BrnDVec3 *centroid);
 

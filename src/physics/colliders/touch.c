@@ -10,8 +10,8 @@ static int best_point(const BrnTouchPatch *patch, const double *scores) {
     return best;
 }
 
-/* Keeps a deep point, the one furthest from it, and the one furthest to each side of the line between them. Among
- * points about as deep it takes the one furthest along a fixed line, so that the choice does not flicker. */
+/* Keeps a deep point, the one furthest from it, and the one furthest to each side of the line between them. Each
+ * measure is a little askew, or the choice would flicker between the corners of a regular face, and shake a stack. */
 static void reduce(BrnTouchPatch *patch, bool flat) {
     const BrnTouchPoint *points = patch->points;
     BrnDVec3 normal = points[0].normal, slant = {0.0171, 0.0113, 0.0067};
@@ -23,14 +23,15 @@ static void reduce(BrnTouchPatch *patch, bool flat) {
     kept[count++] = best_point(patch, scores);
     BrnDVec3 first = points[kept[0]].at;
     for (int i = 0; i < patch->count; i++)
-        scores[i] = brn_d3_distance(points[i].at, first);
+        scores[i] = brn_d3_distance(points[i].at, first) + 3 * brn_d3_dot(brn_d3_sub(points[i].at, first), brn_d3_cross(normal, slant));
     kept[count++] = best_point(patch, scores);
     BrnDVec3 line = brn_d3_sub(points[kept[1]].at, first), aside = flat ? line : brn_d3_cross(normal, line);
+    BrnDVec3 askew = brn_d3_step(aside, line, 0.13);
     for (int side = -1; side <= (flat ? -1 : 1); side += 2) {
         for (int i = 0; i < patch->count; i++)
-            scores[i] = side * brn_d3_dot(brn_d3_sub(points[i].at, first), aside);
+            scores[i] = side * brn_d3_dot(brn_d3_sub(points[i].at, first), askew);
         int best = best_point(patch, scores);
-        if (scores[best] > 1e-3 * brn_d3_dot(line, line))
+        if (side * brn_d3_dot(brn_d3_sub(points[best].at, first), aside) > 1e-3 * brn_d3_dot(line, line))
             kept[count++] = best;
     }
     BrnTouchPoint chosen[BRN_PATCH_POINTS];

@@ -25,6 +25,7 @@ typedef struct BrnPlacedPiece {
 } BrnPlacedPiece;
 
 void brn_flat_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlacedPiece b);
+BrnTouchPoint brn_flat_gap(BrnPlacedPiece a, BrnPlacedPiece b); /* Seams count as sides. */
 void brn_convex_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlacedPiece b);
 void brn_sheet_touch(const BrnMeeting *meeting, BrnPlacedPiece sheet, BrnPlacedPiece convex);
 void brn_sheets_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlacedPiece b);

@@ -73,6 +73,7 @@ typedef struct Search {
     Axis best;
     double widest; /* Of all the axes, those of seams included. */
     double bias;
+    bool takes_seams;
 } Search;
 
 static void try_axis(Search *search, const Ring *own, const Ring *other, int corner, BrnDVec3 normal, bool is_side) {
@@ -83,8 +84,8 @@ static void try_axis(Search *search, const Ring *own, const Ring *other, int cor
     double gap = -other_extent - extent;
     search->widest = brn_max(search->widest, gap);
     if (gap > search->best.gap + (search->best.own != own || !is_side ? search->bias : 0) &&
-        (is_side ? !own->corners[corner].is_seam : may_face(own, corner, normal)) &&
-        may_face(other, met, brn_d3_negated(normal)))
+        (search->takes_seams || ((is_side ? !own->corners[corner].is_seam : may_face(own, corner, normal)) &&
+        may_face(other, met, brn_d3_negated(normal)))))
         search->best = (Axis){own, other, corner, met, is_side, normal, gap};
 }
 
@@ -154,4 +155,23 @@ void brn_flat_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlace
         add_side(&from_own, axis, leeway);
     else
         brn_meeting_add(&from_own, rim(axis->own, axis->corner, axis->normal), axis->normal, axis->gap);
+}
+
+/* Along the axis that parts them most. Two polygons that are corner to corner are further apart than this says. */
+BrnTouchPoint brn_flat_gap(BrnPlacedPiece a, BrnPlacedPiece b) {
+    Ring first, second;
+    place(&first, a), place(&second, b);
+    Search search = {.best.gap = -INFINITY, .widest = -INFINITY, .takes_seams = true};
+    try_sides(&search, &first, &second, INFINITY), try_sides(&search, &second, &first, INFINITY);
+    if (first.is_round || second.is_round)
+        try_corners(&search, first.is_round ? &first : &second, first.is_round ? &second : &first);
+    const Axis *axis = &search.best;
+    if (!axis->own)
+        return (BrnTouchPoint){.gap = INFINITY};
+    BrnDVec3 normal = axis->normal, at = rim(axis->own, axis->corner, normal);
+    if (axis->is_side)
+        at = brn_segment_nearest(at, rim(axis->own, (axis->corner + 1) % axis->own->count, normal),
+                                 rim(axis->other, axis->met, brn_d3_negated(normal)));
+    return axis->own == &first ? (BrnTouchPoint){at, normal, axis->gap}
+                               : (BrnTouchPoint){brn_d3_step(at, normal, axis->gap), brn_d3_negated(normal), axis->gap};
 }
