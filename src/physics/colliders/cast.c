@@ -5,7 +5,7 @@
 
 /* All is in the target's own coordinates. */
 typedef struct Cast {
-    const BrnFormInside *target;
+    const BrnForm *target;
     BrnMatrix start;
     BrnDVec3 travel;
     const BrnFormPiece *moved, *sheet; /* The first is NULL for a point. */
@@ -27,7 +27,7 @@ static bool measure(const Cast *cast, const BrnFormPiece *piece, const BrnConvex
         *out = (BrnTouchPoint){brn_d3_step(center, gap.normal, -gap.distance), gap.normal, gap.distance - (moved ? moved->radii[0] : 0)};
         return true;
     }
-    if (piece && cast->target->flat) {
+    if (piece && cast->target->inside->flat) {
         *out = brn_flat_gap((BrnPlacedPiece){piece, &still}, (BrnPlacedPiece){moved, &frame});
         return true;
     }
@@ -57,6 +57,11 @@ static void advance(Cast *cast, const BrnFormPiece *piece, const BrnConvex *tria
         if (share > cast->strike.share)
             return;
     }
+    /* A ray that starts inside a form would meet the seams between its pieces. */
+    BrnFormGap gap;
+    if (!cast->moved && cast->target->inside->pieces.count > 1 &&
+        brn_form_nearest(cast->target, now.at, -1e-9 * cast->target->reach, &gap))
+        return;
     if (!cast->has_struck || share < cast->strike.share)
         cast->strike = (BrnStrike){share, now.at, now.normal}, cast->has_struck = true;
 }
@@ -84,7 +89,7 @@ static void cast_at_triangle(void *context, uint32_t number) {
 
 static void cast_at_piece(void *context, uint32_t number) {
     Cast *cast = context;
-    const BrnFormPiece *piece = &cast->target->pieces.items[number];
+    const BrnFormPiece *piece = &cast->target->inside->pieces.items[number];
     if (!piece->sheet) {
         advance(cast, piece, NULL);
         return;
@@ -97,12 +102,12 @@ static void cast_at_piece(void *context, uint32_t number) {
 
 static void carry(Cast *cast, BrnBox3 box) {
     cast->box = brn_box3_grow(brn_box3_placed(box, &cast->start), cast->tolerance);
-    brn_box_tree_along(&cast->target->tree, cast->box, cast->travel, &cast->strike.share, cast_at_piece, cast);
+    brn_box_tree_along(&cast->target->inside->tree, cast->box, cast->travel, &cast->strike.share, cast_at_piece, cast);
 }
 
 bool brn_form_cast(const BrnForm *form, const BrnMatrix *origin, const BrnProbe *probe, BrnStrike *out) {
     BrnMatrix back = brn_frame_inverse(origin);
-    Cast cast = {.target = form->inside, .start = brn_matrix_multiply(&back, &probe->start), .strike.share = 1};
+    Cast cast = {.target = form, .start = brn_matrix_multiply(&back, &probe->start), .strike.share = 1};
     cast.travel = brn_matrix_direction(&back, probe->travel);
     double rounding = 1e-13 * (brn_d3_length(cast.start.translation) + brn_d3_length(cast.travel) + form->reach);
     cast.tolerance = rounding + (probe->form ? 2e-5 * brn_min(probe->form->reach, form->reach) : 0);

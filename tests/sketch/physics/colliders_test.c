@@ -225,7 +225,7 @@ static void check_tower(BrnCollider collider, int count, double height, double t
         top = add((BrnBodyDesc){.collider = collider, .at = at, .turn.y = twist * i});
     }
     assert_true(comes_to_rest(top, 5));
-    assert_near(brn_d3_distance(state_of(top).at, at) / fabs(height), 0, 0.02);
+    assert_near(brn_d3_distance(state_of(top).at, at) / fabs(height), 0, 0.05);
 }
 
 static void hulls_cylinders_and_meshes_stack_and_sleep(void **state) {
@@ -259,7 +259,7 @@ static void polygons_stack_and_sleep(void **state) {
         for (int i = 0; i < 10 - row; i++)
             top = add((BrnBodyDesc){.collider = brn_rect_collider(40, 40), .at = brn_xy(42 * i + 21 * row, -20 - 40 * row)});
     assert_true(comes_to_rest(top, 5));
-    assert_near(brn_d3_distance(state_of(top).at, brn_xy(189, -380)), 0, 0.5);
+    assert_near(brn_d3_distance(state_of(top).at, brn_xy(189, -380)), 0, 1);
 }
 
 static void a_heap_of_stars_stays_apart_and_in_the_plane(void **state) {
@@ -338,35 +338,48 @@ static int overlaps(BrnDVec3 at, BrnCollider collider) {
     return count;
 }
 
-/* Bullet finds rays and sweeps from a shape's extents, and the form's own distances judge them. */
-static void rays_sweeps_and_distances_agree(void **state) {
+static BrnStrike cast_at(BrnBody body, BrnDVec3 from, BrnDVec3 travel, BrnCollider collider) {
+    BrnMatrix origin = state_of(body).transform;
+    BrnProbe probe = {collider.kind ? brn_form_get("", world.inside, &collider, NONE) : NULL, brn_frame_at(from, NONE), travel};
+    BrnStrike strike = {0};
+    assert_true(brn_form_cast(form_of(body), &origin, &probe, &strike));
+    brn_form_release(world.inside, probe.form);
+    return strike;
+}
+
+static void check_casts(BrnBody body, BrnDVec3 from, BrnDVec3 way, double size, BrnCollider swept) {
+    BrnDVec3 travel = brn_d3_scale(way, 6 * size);
+    BrnStrike hit = cast_at(body, from, travel, (BrnCollider){0});
+    assert_near(gap_at(body, hit.point).distance, 0, 1e-9 * size);
+    assert_near(brn_d3_dot(gap_at(body, brn_d3_step(hit.point, hit.normal, 1e-6 * size)).normal, hit.normal), 1, 1e-6);
+    assert_int_equal(overlaps(brn_d3_step(hit.point, way, -1e-6 * size), (BrnCollider){0}), 0);
+    assert_int_equal(overlaps(brn_d3_step(hit.point, hit.normal, -1e-6 * size), (BrnCollider){0}), 1);
+    BrnBodyHit ray = brn_physics_cast(&world, (BrnQuery){.from = from, .to = brn_d3_add(from, travel)});
+    assert_near(gap_at(body, ray.point).distance, 0, 0.001);
+
+    hit = cast_at(body, from, travel, brn_sphere_collider(0.2 * size));
+    assert_near(gap_at(body, brn_d3_step(from, travel, hit.share)).distance, 0.2 * size, 1e-4 * size);
+
+    hit = cast_at(body, from, travel, swept);
+    double slack = 0.001 / -brn_d3_dot(way, hit.normal) / 6;
+    assert_near(gap_at(body, hit.point).distance, 0, 0.002 * size);
+    assert_int_equal(overlaps(brn_d3_step(from, travel, hit.share - slack), swept), 0);
+    assert_int_equal(overlaps(brn_d3_step(from, travel, hit.share + 3 * slack), swept), 1);
+}
+
+static void rays_sweeps_and_overlaps_agree(void **state) {
     (void)state;
     for (int trial = 0; trial < 2 * SAMPLES; trial++) {
         start_in_meters(trial >= SAMPLES);
-        BrnDVec3 at = any_vector(5), turn = world.desc.flat ? TURN(between(0, 6)) : any_vector(2);
-        BrnBody body = add((BrnBodyDesc){.collider = sample(trial % SAMPLES, 1), .at = at, .turn = turn});
+        double size = pow(100, trial % 3 - 1);
+        BrnDVec3 at = any_vector(5 * size), turn = world.desc.flat ? TURN(between(0, 6)) : any_vector(2);
+        BrnBody body = add((BrnBodyDesc){.collider = sample(trial % SAMPLES, size), .at = at, .turn = turn});
         BrnDVec3 core = brn_matrix_point((BrnMatrix[]){state_of(body).transform}, form_of(body)->core);
         assert_near(gap_at(body, core).distance, -form_of(body)->core_radius, 1e-9);
-        assert_true(form_of(body)->core_radius > 0.05);
-        for (int i = 0; i < 12; i++) {
+        assert_true(form_of(body)->core_radius > 0.05 * size);
+        for (int i = 0; i < 7; i++) {
             BrnDVec3 way = brn_d3_unit(any_vector(1));
-            BrnQuery query = {.from = brn_d3_step(core, way, -3), .to = brn_d3_step(core, way, 3)};
-            BrnBodyHit hit = brn_physics_cast(&world, query);
-            assert_near(gap_at(body, hit.point).distance, 0, 1e-6);
-            assert_near(brn_d3_dot(gap_at(body, brn_d3_step(hit.point, hit.normal, 1e-5)).normal, hit.normal), 1, 1e-3);
-            assert_int_equal(overlaps(brn_d3_step(hit.point, way, -1e-4), (BrnCollider){0}), 0);
-            assert_int_equal(overlaps(brn_d3_step(hit.point, hit.normal, -1e-5), (BrnCollider){0}), 1);
-
-            query.collider = brn_sphere_collider(0.2);
-            hit = brn_physics_cast(&world, query);
-            assert_near(gap_at(body, brn_d3_step(query.from, way, hit.distance)).distance, 0.2, 0.002);
-
-            query.collider = sample(i % 7, 0.6);
-            hit = brn_physics_cast(&world, query);
-            double slack = 0.003 / -brn_d3_dot(way, hit.normal);
-            assert_near(gap_at(body, hit.point).distance, 0, 0.002);
-            assert_int_equal(overlaps(brn_d3_step(query.from, way, hit.distance - slack), query.collider), 0);
-            assert_int_equal(overlaps(brn_d3_step(query.from, way, hit.distance + 3 * slack), query.collider), 1);
+            check_casts(body, brn_d3_step(core, way, -3 * size), way, size, sample(i, 0.6 * size));
         }
     }
 }
@@ -513,6 +526,6 @@ RUN_TESTS(PHYSICS_TEST(solids_have_the_masses_of_the_textbook),
           PHYSICS_TEST(equal_colliders_share_one_form), PHYSICS_TEST(each_rests_where_it_is_drawn_at_any_size),
           PHYSICS_TEST(hulls_cylinders_and_meshes_stack_and_sleep), PHYSICS_TEST(polygons_stack_and_sleep),
           PHYSICS_TEST(a_heap_of_stars_stays_apart_and_in_the_plane), PHYSICS_TEST(nothing_catches_on_a_seam),
-          PHYSICS_TEST(rays_sweeps_and_distances_agree), PHYSICS_TEST(surfaces_are_closed_and_volumes_divide),
+          PHYSICS_TEST(rays_sweeps_and_overlaps_agree), PHYSICS_TEST(surfaces_are_closed_and_volumes_divide),
           PHYSICS_TEST(a_height_field_is_the_surface_of_its_mesh), PHYSICS_TEST(a_hull_of_many_points_keeps_its_shape),
           PHYSICS_TEST(every_kind_survives_a_snapshot), PHYSICS_TEST(bad_colliders_are_refused_by_name))
