@@ -94,9 +94,8 @@ bool brn_blob_derive(BrnBlobBody *blob) {
             BRN_PUSH(soft->segments, brn_ring_next(ring, i, 1));
         }
     }
-    for (uint32_t first = 0, end = 1; first < soft->rings.count; first = end++) {
-        while (end < soft->rings.count && rings[end].hole)
-            end++;
+    for (uint32_t first = 0, end = 0; first < soft->rings.count; first = end) {
+        end = brn_island_end(soft, first);
         derive_island(blob, rings + first, end - first);
     }
     return !soft->segments.failed && !blob->areas.failed && !blob->islands.failed;

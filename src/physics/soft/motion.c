@@ -54,25 +54,57 @@ void brn_soft_damp(BrnSoft *soft, double seconds) {
     }
 }
 
-/* A particle displaces its mass over its body's density, as deep as it is under. */
-void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft, double seconds) {
-    double density = sim->water_density * (soft->density > 0 ? soft->density : 1);
-    for (uint32_t i = 0; i < soft->count; i++) {
-        double reach = brn_max(soft->radius[i], 0.02 * sim->meter);
-        BrnWaterSample water;
-        if (!brn_water_sample(sim, soft->at[i], reach, &water))
-            continue;
-        double under = brn_min(brn_max(0.5 + 0.5 * water.depth / reach, 0), 1);
-        double displaced = under * water.density / density; /* As a multiple of its own mass. */
-        /* The buoyancy is taken where the particle will be, or a light one would be thrown out of the water. */
-        double stiffness = under > 0 && under < 1 ? 0.5 * sim->pull * water.density / (density * reach) : 0;
-        double dragged = water.drag * displaced * seconds, held = stiffness * seconds * seconds;
-        BrnDVec3 through = brn_d3_sub(soft->velocity[i], water.velocity);
-        through = brn_d3_scale(brn_d3_step(through, sim->desc.gravity, -displaced * seconds), 1 / (1 + dragged));
-        BrnDVec3 fall = brn_d3_scale(soft->work->gravity, seconds);
-        /* Gravity is still to come, and is resisted too. */
-        through = brn_d3_step(through, fall, -dragged / (1 + dragged));
-        through = brn_d3_step(through, sim->up, -brn_d3_dot(brn_d3_add(through, fall), sim->up) * held / (1 + dragged + held));
-        soft->velocity[i] = brn_d3_add(water.velocity, through);
+static double reach_of(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle) {
+    return brn_max(brn_max(soft->radius[particle], soft->spacing / 2), 0.02 * sim->meter);
+}
+
+static double share_under(const BrnWaterSample *water, double reach) {
+    return brn_min(brn_max(0.5 + 0.5 * water->depth / reach, 0), 1);
+}
+
+/* A particle displaces its mass over its body's density, as far as it is under, times `scale`. Drag, and buoyancy at the
+ * surface, are taken at the step's end, or a light one would be thrown out. Gravity is still to come. */
+static void soak(const BrnSimulation *sim, BrnSoft *soft, uint32_t particle, double scale) {
+    double reach = reach_of(sim, soft, particle), h = sim->h;
+    BrnWaterSample water;
+    if (!brn_water_sample(sim, soft->at[particle], reach, &water))
+        return;
+    double lightness = scale * water.density / (sim->water_density * (soft->density > 0 ? soft->density : 1));
+    double under = share_under(&water, reach), displaced = under * lightness, dragged = water.drag * displaced * h;
+    double sprung = under > 0 && under < 1 ? 0.5 * sim->pull * lightness * h * h / reach : 0;
+    BrnDVec3 carried = brn_d3_step(water.velocity, soft->work->gravity, -h);
+    BrnDVec3 through = brn_d3_step(brn_d3_sub(soft->velocity[particle], carried), sim->desc.gravity, -displaced * h);
+    through = brn_d3_step(through, sim->up, -brn_d3_dot(through, sim->up) * sprung / (1 + dragged + sprung));
+    soft->velocity[particle] = brn_d3_step(carried, through, 1 / (1 + dragged));
+}
+
+/* The share of an island's area that is under water, over the share of its outline. */
+static double island_scale(const BrnSimulation *sim, const BrnSoft *soft, const BrnSoftRing *ring, const BrnSoftRing *end) {
+    double area = 0, sunk = 0, wet = 0, count = 0, top = soft->at[ring->first].y;
+    for (; ring < end; ring++)
+        for (uint32_t i = 0; i < ring->count; i++) {
+            const BrnDVec3 *at = soft->at + ring->first;
+            double width = (at[(i + ring->count - 1) % ring->count].x - at[(i + 1) % ring->count].x) / 2;
+            double reach = reach_of(sim, soft, ring->first + i);
+            BrnWaterSample water;
+            area += (at[i].y - top) * width;
+            count++;
+            if (brn_water_sample(sim, at[i], reach, &water)) {
+                sunk += brn_max(water.depth, 0) * width;
+                wet += share_under(&water, reach);
+            }
+        }
+    return area > 0 && wet > 0 && wet < count ? brn_min(brn_max(sunk / area, 0), 1) * count / wet : 1;
+}
+
+void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft) {
+    for (uint32_t i = 0; !soft->rings.count && i < soft->count; i++)
+        soak(sim, soft, i, 1);
+    for (uint32_t first = 0, end = 0; first < soft->rings.count; first = end) {
+        const BrnSoftRing *rings = soft->rings.items;
+        end = brn_island_end(soft, first);
+        double scale = island_scale(sim, soft, rings + first, rings + end);
+        for (uint32_t i = rings[first].first; i < rings[end - 1].first + rings[end - 1].count; i++)
+            soak(sim, soft, i, scale);
     }
 }

@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+enum { BATCHES = 16 };
+
+/* The share of a slide that one contact takes back. With all of it, the contacts of a deep pile overshoot and it boils. */
+#define GRIP 0.5
+
 static void add_grains(BrnSoftSolver *solver, BrnSoft *soft) {
     BrnGrain *grains = BRN_ADD(solver->grains, soft->count);
     for (uint32_t i = 0; grains && i < soft->count; i++)
@@ -32,24 +37,27 @@ static void add_pair(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
         brn_softs_touch(solver, a->soft, b->soft, brn_d3_step(*a->at, apart, a->radius / radii), brn_d3_unit(apart), 0);
 }
 
-/* A pile rests on the overlaps that one pass leaves, and those depend on the order. So that must not change as the
- * grid shifts, or the pile would simmer. Two counting sorts put the pairs in the order of their particles. */
+static uint32_t batch_of(BrnGrainPair pair) { return ((pair.a * 0x9E3779B1U + pair.b * 0x85EBCA77U) >> 16) % BATCHES; }
+
+/* A pile rests on the overlaps that one pass leaves, and those depend on the order, so that must not change as the grid
+ * shifts. Two counting sorts deal the pairs into batches, in which neighbours seldom share a particle and so overlap in
+ * the processor. */
 static void sort_pairs(BrnSoftSolver *solver) {
-    uint32_t count = solver->grain_pairs.count;
+    uint32_t count = solver->grain_pairs.count, keys = solver->loose_count + BATCHES;
     solver->found.count = 0;
-    if (!BRN_RESERVE(solver->grain_pairs, count + 1) || !BRN_RESERVE(solver->found, solver->loose_count + 1))
+    if (!BRN_RESERVE(solver->grain_pairs, count + 1) || !BRN_RESERVE(solver->found, keys + 1))
         return;
     uint32_t *starts = solver->found.items;
     BrnGrainPair *pairs = solver->grain_pairs.items;
     for (int pass = 0; pass < 2; pass++) {
         BrnGrainPair *from = pass ? pairs + count : pairs, *to = pass ? pairs : pairs + count;
-        memset(starts, 0, (solver->loose_count + 1) * sizeof *starts);
+        memset(starts, 0, (keys + 1) * sizeof *starts);
         for (uint32_t i = 0; i < count; i++)
-            starts[(pass ? from[i].a : from[i].b) + 1]++;
-        for (uint32_t i = 0; i < solver->loose_count; i++)
+            starts[(pass ? batch_of(from[i]) : from[i].a) + 1]++;
+        for (uint32_t i = 0; i < keys; i++)
             starts[i + 1] += starts[i];
         for (uint32_t i = 0; i < count; i++)
-            to[starts[pass ? from[i].a : from[i].b]++] = from[i];
+            to[starts[pass ? batch_of(from[i]) : from[i].a]++] = from[i];
     }
 }
 
@@ -110,7 +118,7 @@ static void separate(BrnSoftSolver *solver, const BrnGrain *a, const BrnGrain *b
         return;
     const BrnMatter *first = &a->soft->matter, *second = &b->soft->matter;
     double friction = first == second ? first->friction : sqrt(first->friction * second->friction), scale = 1 / give;
-    BrnDVec3 push = brn_d3_step(brn_slide_undone(travel, normal, friction * depth), normal, depth);
+    BrnDVec3 push = brn_d3_step(brn_slide_undone(brn_d3_scale(travel, GRIP), normal, friction * depth), normal, depth);
     *a->at = brn_d3_step(*a->at, push, a->give * scale);
     *b->at = brn_d3_step(*b->at, push, -b->give * scale);
     double bounce = brn_max(first->traits.bounce, second->traits.bounce);

@@ -38,9 +38,8 @@ static bool list_shores(BrnSoftSolver *solver) {
         for (uint32_t ring = 0; ring < soft->rings.count;) {
             BrnShore shore = {soft, solver->runs.count, 0, grain, 0.75 * soft->spacing};
             BrnBox3 box = BRN_BOX3_EMPTY;
-            do
-                add_ring(solver, &shore, ring++, &box);
-            while (ring < soft->rings.count && soft->rings.items[ring].hole);
+            for (uint32_t end = brn_island_end(soft, ring); ring < end; ring++)
+                add_ring(solver, &shore, ring, &box);
             BRN_PUSH(solver->shores, shore);
             BRN_PUSH(solver->shore_grid.boxes, brn_box3_grow(box, soft->radius[0] + shore.skin));
         }

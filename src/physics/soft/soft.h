@@ -121,6 +121,14 @@ static inline BrnDVec3 brn_soft_shown(const BrnSimulation *sim, const BrnSoft *s
 uint32_t brn_soft_closest(const BrnSimulation *sim, const BrnSoft *soft, BrnDVec3 point); /* As shown. It has some. */
 double brn_soft_mass(const BrnSoft *soft);
 
+/* The ring after the holes of the island that starts at this one. */
+static inline uint32_t brn_island_end(const BrnSoft *soft, uint32_t ring) {
+    do
+        ring++;
+    while (ring < soft->rings.count && soft->rings.items[ring].hole);
+    return ring;
+}
+
 /* A dial from just above 0 to 1, as the share of its length by which a thing gives under its own weight: a tenth at
  * 0.5, and none at 1. So a compliance is this, times a length, over mass times sim->pull. */
 static inline double brn_softness(double dial) { return (1 / dial - 1) / 10; }

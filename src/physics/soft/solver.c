@@ -44,7 +44,7 @@ static void begin(BrnSoftSolver *solver, BrnSoft *soft) {
     if (soft->damping > 0)
         brn_soft_damp(soft, sim->h);
     if (sim->waters.count)
-        brn_soft_soak(sim, soft, sim->h);
+        brn_soft_soak(sim, soft);
     brn_ties_begin(solver, soft);
     brn_neighbors_find(solver, soft, tick);
 }

@@ -246,7 +246,7 @@ static inline double brn_overlap_undone(const BrnSimulation *sim, double depth, 
 static inline BrnDVec3 brn_slide_undone(BrnDVec3 travel, BrnDVec3 normal, double most) {
     BrnDVec3 back = brn_d3_sub(brn_d3_scale(normal, brn_d3_dot(travel, normal)), travel);
     double squared = brn_d3_squared(back);
-    return squared > most * most ? brn_d3_scale(back, most / sqrt(squared)) : back;
+    return brn_d3_scale(back, brn_min(most / sqrt(squared), 1)); /* 0 / 0 gives 1. */
 }
 
 /* motion.c */
@@ -259,6 +259,6 @@ typedef struct BrnBulk {
 
 BrnBulk brn_soft_bulk(const BrnSoft *soft);
 void brn_soft_damp(BrnSoft *soft, double seconds);
-void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft, double seconds);
+void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft); /* For a step. */
 
 #endif
