@@ -54,7 +54,7 @@ static int emit(BrnBody body, BrnParticleDesc desc) {
 
 static double rest_height(int rate, BrnBlobFeel feel, double spacing, double mass) {
     start_floor(rate);
-    feel.damping = 30;
+    feel.damping = feel.bend < 0 ? 5 : 30;
     BrnBody blob = add_disc((BrnBlobDesc){.at = {0, -61, 0}, .feel = feel, .spacing = spacing, .mass = mass});
     double before = height_of(blob);
     run(0.7);
