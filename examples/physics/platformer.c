@@ -41,13 +41,13 @@ void brn_setup(BrnSketch *s) {
 
 static void run(const BrnSketch *s, int i) {
     BrnCharacterState now = brn_character_state(&world, runners[i]);
-    double way = now.at.x > 1050 ? -1 : now.at.x < 60 || now.velocity.y < -1000 ? 1 : now.facing.x;
+    double way = now.at.x > 1020 ? -1 : now.at.x < 60 || now.velocity.y < -1000 ? 1 : now.facing.x;
     BrnQuery ahead = {brn_xy(now.at.x + 14 * way, now.at.y - 30), brn_xy(now.at.x + 14 * way, now.at.y + 60), .group = "runners"};
-    bool jumps = !brn_physics_cast(&world, ahead).body.generation;
+    bool jumps = !brn_physics_cast(&world, ahead).body.generation || fabs(now.stride.x) < 60;
     if (playing && i == 0)
         way = brn_down(s, BRN_KEY_RIGHT) - brn_down(s, BRN_KEY_LEFT), jumps = brn_pressed(s, ' ');
     else if (now.velocity.y < -700) /* The spring's throw must clear the ledges. */
-        way *= 0.2;
+        way *= 0.1;
     brn_character_walk(&world, runners[i], brn_xy((270 + 12 * i) * way, 0));
     if (jumps)
         brn_character_jump(&world, runners[i], playing && i == 0 ? 240 : 110);

@@ -1,14 +1,19 @@
 /* What a character and dynamic bodies do to each other. To Bullet it is immovable, so it keeps a gap, and acts through
- * rows of the solver: one that is as soft as its mass for its weight, and others that are limited to its strength. */
+ * rows of the solver: on its ground they are as soft as its mass, and on the rest limited to its strength. */
 #include "physics/characters/walker.h"
 
-/* A row on the body alone: the speed of that point along the unit vector. */
-static void press(BrnWalker *walker, BrnRigid *body, BrnDVec3 point, BrnDVec3 along, BrnTieRow row) {
+static BrnTieRow *tie_to(BrnWalker *walker, const BrnRigid *body, int row_count) {
     int i = walker->tie_count++;
-    row.b = (BrnLever){along, brn_d3_cross(brn_rigid_arm(body, point), along)};
-    walker->rows[i] = row;
+    walker->pressed[i] = body;
     brn_bullet_retie(walker->ties[i], body->bullet);
-    brn_bullet_tie_rows(walker->ties[i], &walker->rows[i], 1);
+    brn_bullet_tie_rows(walker->ties[i], walker->rows[i], row_count);
+    return walker->rows[i];
+}
+
+/* On the body alone: it asks that point to move along the unit vector as the velocity does. */
+static BrnTieRow row_for(const BrnRigid *body, BrnDVec3 point, BrnDVec3 along, BrnDVec3 velocity) {
+    return (BrnTieRow){.b = {along, brn_d3_cross(brn_rigid_arm(body, point), along)},
+                       .speed = brn_d3_dot(velocity, along)};
 }
 
 void brn_walker_let_go(BrnWalker *walker) {
@@ -22,9 +27,21 @@ void brn_walker_let_go(BrnWalker *walker) {
 static void weigh_on(const BrnSimulation *sim, BrnWalker *walker, BrnRigid *ground) {
     if (!brn_d3_is_zero(walker->pace) || brn_d3_length(walker->velocity) > 0.05 * sim->meter)
         brn_rigid_wake(ground);
-    double sinking = brn_walker_gravity(sim, walker) * sim->h - brn_d3_dot(walker->carried, sim->up);
-    press(walker, ground, walker->stance.point, brn_d3_negated(sim->up),
-          (BrnTieRow){.speed = sinking, .softness = 1 / walker->gait.mass, .most = INFINITY});
+    BrnDVec3 falling = brn_d3_step(walker->carried, sim->up, -brn_walker_gravity(sim, walker) * sim->h);
+    BrnMatrix frame = brn_walker_frame(sim, walker, walker->stance.point);
+    const BrnDVec3 ways[] = {brn_d3_negated(sim->up), frame.x, frame.z};
+    int count = sim->flat ? 2 : 3;
+    /* Contacts cannot hold still a thing that is far lighter than its load, though joints can. */
+    bool is_joined = ground->matter.thing.needed_by.count > 0;
+    double mass = is_joined ? walker->gait.mass : brn_min(walker->gait.mass, 8 * ground->mass);
+    double grip = BRN_BRACING * mass * sim->pull * sim->h;
+    BrnTieRow *rows = tie_to(walker, ground, count);
+    for (int i = 0; i < count; i++) {
+        rows[i] = row_for(ground, walker->stance.point, ways[i], falling);
+        rows[i].softness = 1 / mass;
+        rows[i].least = i ? -grip : 0;
+        rows[i].most = i ? grip : INFINITY;
+    }
 }
 
 /* A body that is about to strike it shares its momentum, as two lumps of clay would. */
@@ -53,7 +70,7 @@ static void push(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *br
     /* Level with its centre, since a capsule meets a face anywhere along a line. */
     BrnDVec3 point = brn_d3_add(brush->body->now.frame.translation,
                                 brn_level_part(sim, brn_rigid_arm(brush->body, brush->point)));
-    press(walker, brush->body, point, along, (BrnTieRow){.speed = speed + brn_d3_dot(walker->carried, along)});
+    *tie_to(walker, brush->body, 1) = row_for(brush->body, point, along, brn_d3_step(walker->carried, along, speed));
 }
 
 typedef struct Company {
@@ -93,7 +110,7 @@ static void meet_neighbors(BrnSimulation *sim, BrnWalker *walker, const BrnRigid
             push(sim, walker, brush);
     }
     for (int i = first; i < walker->tie_count; i++)
-        walker->rows[i].most = walker->gait.strength * sim->h / (walker->tie_count - first);
+        walker->rows[i][0].most = walker->gait.strength * sim->h / (walker->tie_count - first);
 }
 
 void brn_walker_press(BrnSimulation *sim, BrnThing *thing) {

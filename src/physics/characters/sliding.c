@@ -14,8 +14,6 @@ enum { MOST_HOPS = 64, MOST_PASSES = 24, MOST_ADVANCES = 8 };
 #define EXACT 1e-5
 /* The least upward part of a normal that is not a wall's. */
 #define LEAST_RISE 0.02
-/* How hard it brakes a blow with its feet, in gravities. */
-#define BRACING 2.0
 
 typedef struct Mover {
     BrnSimulation *sim;
@@ -118,10 +116,16 @@ static bool is_edge(const Mover *m, const BrnBrush *brush, BrnBrush *top) {
     return true;
 }
 
-/* It pushes what it is strong enough to, rather than climb it. */
+/* It does not climb another character, or what is giving way to its push. */
 static bool is_clutter(const Mover *m, const BrnRigid *body) {
-    return (body->role.thing && body->role.thing->kind == &brn_walker_kind) ||
-           (body->mobility == BRN_BODY_DYNAMIC && body->mass * m->sim->pull / 2 < m->walker->gait.strength);
+    for (int i = 0; i < m->walker->tie_count; i++) {
+        const BrnTieRow *row = m->walker->rows[i];
+        if (m->walker->pressed[i] != body || isinf(row->most))
+            continue;
+        double yielding = brn_d3_dot(brn_d3_sub(body->now.velocity, m->walker->carried), row->b.shift);
+        return row->impulse < 0.99 * row->most || yielding > m->sim->pull * m->sim->h / 5;
+    }
+    return body->role.thing && body->role.thing->kind == &brn_walker_kind;
 }
 
 static bool bears(const Mover *m, const BrnBrush *brush) {
@@ -211,9 +215,9 @@ static bool shift(Mover *m, double by) {
         for (int i = 0; i < m->near.count; i++) {
             const BrnBrush *brush = &m->near.items[i];
             double closing = -brn_d3_dot(way, brush->normal);
-            if (closing > LEAST_RISE / 2 && brush->gap <= m->touch / 8)
+            if (closing > TOUCH / 8 && brush->gap <= m->touch / 8)
                 return true;
-            if (closing > LEAST_RISE / 2)
+            if (closing > TOUCH / 8)
                 clear = brn_min(clear, brush->gap / closing);
         }
         m->feet = brn_d3_step(m->feet, way, clear);
@@ -362,10 +366,12 @@ static void ride(Mover *m, const BrnRigid *ground) {
     const BrnMatrix *was = &ground->previous, *now = &ground->now.frame;
     BrnDVec3 point = brn_matrix_point(now, brn_frame_local(was, walker->stance.point));
     BrnDVec3 travel = brn_d3_sub(point, walker->stance.point);
-    /* What it pushes or stands on loosely may tumble, and must not spin it. */
-    double turned = m->sim->flat || is_clutter(m, ground) ? 0 : rise_of(m, brn_frame_turn_to(was, now));
+    bool is_slight = ground->mobility == BRN_BODY_DYNAMIC && ground->mass < walker->gait.mass;
+    double turned = m->sim->flat || is_slight ? 0 : rise_of(m, brn_frame_turn_to(was, now));
     walker->facing = brn_quat_apply(brn_quat_of_turn(brn_d3_scale(m->sim->up, turned)), walker->facing);
-    walker->carried = brn_d3_scale(travel, 1 / m->sim->h);
+    /* A dynamic one is also moved out of overlaps, which gives it no speed. */
+    walker->carried = ground->mobility == BRN_BODY_DYNAMIC ? brn_rigid_velocity_at(ground, point)
+                                                           : brn_d3_scale(travel, 1 / m->sim->h);
     m->foothold = rise_of(m, point);
     if (brn_d3_length(travel) > m->exact / 100)
         slide(m, travel, false);
@@ -389,7 +395,7 @@ static void turn_to_walk(const BrnSimulation *sim, BrnWalker *walker) {
 static void walk_on_ground(Mover *m) {
     BrnWalker *walker = m->walker;
     const BrnSimulation *sim = m->sim;
-    walker->flight = toward(brn_level_part(sim, walker->flight), (BrnDVec3){0}, BRACING * sim->pull * sim->h);
+    walker->flight = toward(brn_level_part(sim, walker->flight), (BrnDVec3){0}, BRN_BRACING * sim->pull * sim->h);
     BrnDVec3 move = brn_d3_scale(brn_d3_add(walker->pace, walker->flight), sim->h);
     int left = hops_of(m, &move);
     if (left == 0)
@@ -453,7 +459,6 @@ static void feel(Mover *m, BrnDVec3 arriving) {
 void brn_walker_move(BrnSimulation *sim, BrnThing *thing) {
     BrnWalker *walker = (BrnWalker *)thing;
     BrnRigid *body = walker->body;
-    brn_walker_let_go(walker);
     if (body->mobility != BRN_BODY_KINEMATIC) {
         walker->stance = (BrnStance){0};
         walker->flight = walker->velocity = body->now.velocity;
@@ -479,6 +484,7 @@ void brn_walker_move(BrnSimulation *sim, BrnThing *thing) {
         fly(&m);
     feel(&m, arriving);
     turn_to_walk(sim, walker);
+    brn_walker_let_go(walker);
 
     if (walker->stance.footing == BRN_FOOTING_AIR)
         walker->carried = (BrnDVec3){0};

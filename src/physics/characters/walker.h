@@ -7,6 +7,8 @@
 
 enum { BRN_MOST_BRUSHES = 48, BRN_WALKER_TIES = 4 };
 
+#define BRN_BRACING 2.0 /* How hard its feet grip, in gravities. */
+
 /* Where the capsule is near a surface. The normal leaves the surface, and the gap is beyond the skin. */
 typedef struct BrnBrush {
     BrnRigid *body;
@@ -38,8 +40,9 @@ typedef struct BrnWalker {
     BrnStance stance;
     double grace_left;
 
-    BrnBulletTie *ties[BRN_WALKER_TIES]; /* They hold bodies only while Bullet steps. */
-    BrnTieRow rows[BRN_WALKER_TIES];
+    BrnBulletTie *ties[BRN_WALKER_TIES]; /* They hold bodies only within a step. */
+    const BrnRigid *pressed[BRN_WALKER_TIES];
+    BrnTieRow rows[BRN_WALKER_TIES][3];
     int tie_count;
 } BrnWalker;
 

@@ -72,7 +72,7 @@ static inline bool brn_is_on_left(const BrnMachine *machine, const BrnCorner *co
 }
 /* The most that steering times speed squared can be before tracks slide out of a turn. */
 static inline double brn_track_turn_limit(const BrnSimulation *sim, const BrnMachine *machine) {
-    return 0.3 * sim->pull * machine->width;
+    return 0.18 * sim->pull * machine->width;
 }
 
 /* layout.c. The first is false if a tracked one has no wheels on one side. */

@@ -207,6 +207,66 @@ static void it_pushes_with_its_strength_and_no_more(void **state) {
     assert_near(pushed(60, 4, -1), 0, 5e-3);
 }
 
+static void it_steps_onto_a_low_crate_only_if_that_is_stuck(void **state) {
+    (void)state;
+    for (int stuck = 0; stuck < 2; stuck++) {
+        start(60);
+        BrnBody crate = block(BRN_BODY_DYNAMIC, brn_xyz(1.5, 0.15, 0), brn_xyz(1, 0.3, 1), 4);
+        ledge(stuck ? 2.01 : 9, 2);
+        BrnCharacterState now = walk(add(brn_xyz(0, 0, 0), (BrnGait){0}), 2, 0, 1.5);
+        assert_true(brn_same_body(now.ground, crate) == stuck);
+        assert_near(now.at.y, stuck ? 0.3 : 0, 0.02);
+    }
+}
+
+static double between(uint32_t *seed, double low, double high) {
+    *seed = *seed * 1664525 + 1013904223;
+    return low + (high - low) * (*seed >> 8) / (1 << 24);
+}
+
+static void among_any_rubble_it_stays_outside_and_never_leaps(void **state) {
+    (void)state;
+    for (uint32_t scene = 1; scene <= 6; scene++) {
+        uint32_t seed = scene * 7919;
+        start(60);
+        for (int i = 0; i < 30; i++) {
+            double x = between(&seed, -4, 4), y = between(&seed, -0.5, 2.5), z = between(&seed, -4, 4);
+            double size = between(&seed, 0.2, 0.8), tilt = between(&seed, -2, 2);
+            BrnCollider shapes[] = {brn_box_collider(3 * size, size, 1), brn_sphere_collider(size),
+                                    brn_cylinder_collider(size, 1)};
+            brn_body_add(&world, (BrnBodyDesc){.collider = shapes[i % 3],
+                                               .mobility = BRN_BODY_STATIC,
+                                               .at = {x, i < 20 ? y / 5 : y, z},
+                                               .turn = {tilt, x, z}});
+        }
+        BrnBody hero = add(brn_xyz(0, 4, 0), (BrnGait){0});
+        BrnBodies met = {0};
+        BrnDVec3 last = {0, 4, 0};
+        double gone = 0;
+        for (int i = 0; i < 600; i++) {
+            if (i % 30 == 0) {
+                double x = between(&seed, -4, 4) - last.x, z = between(&seed, -4, 4) - last.z;
+                brn_character_walk(&world, hero, brn_xyz(4 * x / hypot(x, z), 0, 4 * z / hypot(x, z)));
+                if (i % 120 == 0)
+                    brn_character_jump(&world, hero, 1);
+            }
+            BrnDVec3 at = after(hero, 1.0 / 60).at;
+            assert_true(brn_physics_overlaps(&met, &world,
+                                             (BrnQuery){.from = {at.x, at.y + 0.9, at.z},
+                                                        .collider = brn_capsule_collider(0.297, 1.2),
+                                                        .ignored = &hero,
+                                                        .ignored_count = 1}));
+            assert_int_equal(met.count, 0);
+            assert_near(hypot(at.x - last.x, at.z - last.z), 0, 0.2);
+            assert_near(at.y - last.y, 0, 0.42);
+            gone += hypot(at.x - last.x, at.z - last.z);
+            last = at;
+        }
+        assert_true(gone > 5);
+        brn_bodies_free(&met);
+    }
+}
+
 static void it_has_weight_and_can_be_knocked(void **state) {
     (void)state;
     /* A slab that could lift 70 kg stays level under that, and sinks under more. */
@@ -340,6 +400,6 @@ RUN_TESTS(TEST(it_falls_lands_on_its_feet_and_walks_as_told), TEST(a_jump_is_as_
           TEST(its_step_is_a_true_limit), TEST(it_keeps_to_stairs_and_falls_from_a_cliff),
           TEST(its_slope_decides_between_climbing_and_sliding), TEST(it_slides_along_walls_and_never_passes_one),
           TEST(platforms_carry_turn_and_shove_it), TEST(it_pushes_with_its_strength_and_no_more),
-          TEST(it_has_weight_and_can_be_knocked), TEST(it_meets_characters_groups_and_sensors),
+          TEST(it_steps_onto_a_low_crate_only_if_that_is_stuck), TEST(among_any_rubble_it_stays_outside_and_never_leaps), TEST(it_has_weight_and_can_be_knocked), TEST(it_meets_characters_groups_and_sensors),
           TEST(it_crosses_triangles_smoothly), TEST(a_flat_world_has_them_too),
           TEST(it_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
