@@ -35,12 +35,14 @@ static void weigh_on(const BrnSimulation *sim, BrnWalker *walker, BrnRigid *grou
     bool is_joined = ground->matter.thing.needed_by.count > 0;
     double mass = is_joined ? walker->gait.mass : brn_min(walker->gait.mass, 8 * ground->mass);
     double grip = BRN_BRACING * mass * sim->pull * sim->h;
+    /* For the same reason its knees take most of a landing. */
+    double most = is_joined ? INFINITY : 2 * grip + 0.5 * ground->mass * brn_d3_length(falling);
     BrnTieRow *rows = tie_to(walker, ground, count);
     for (int i = 0; i < count; i++) {
         rows[i] = row_for(ground, walker->stance.point, ways[i], falling);
         rows[i].softness = 1 / mass;
         rows[i].least = i ? -grip : 0;
-        rows[i].most = i ? grip : INFINITY;
+        rows[i].most = i ? grip : most;
     }
 }
 

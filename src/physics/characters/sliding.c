@@ -12,8 +12,9 @@ enum { MOST_HOPS = 64, MOST_PASSES = 24, MOST_ADVANCES = 8 };
 #define HOP 0.25
 #define TOUCH 2e-3
 #define EXACT 1e-5
-/* The least upward part of a normal that is not a wall's. */
+/* The least upward part of a normal that is not a wall's: on an edge that it climbs, and on a slope. */
 #define LEAST_RISE 0.02
+#define LEAST_STEEP_RISE 0.1
 
 typedef struct Mover {
     BrnSimulation *sim;
@@ -28,65 +29,6 @@ typedef struct Mover {
 
 static double rise_of(const Mover *m, BrnDVec3 v) { return brn_d3_dot(v, m->sim->up); }
 
-BrnMatrix brn_walker_frame(const BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet) {
-    if (sim->flat) {
-        BrnDVec3 down = brn_d3_negated(sim->up), z = {0, 0, 1};
-        return (BrnMatrix){brn_d3_cross(down, z), down, z, feet};
-    }
-    BrnDVec3 side = brn_d3_cross(sim->up, walker->facing);
-    side = brn_d3_length(side) > 1e-6 ? brn_d3_unit(side) : brn_d3_across(sim->up);
-    return (BrnMatrix){side, sim->up, brn_d3_cross(side, sim->up), feet};
-}
-
-bool brn_walker_meets(const BrnSimulation *sim, const BrnWalker *walker, const BrnRigid *body) {
-    return body != walker->body && !body->matter.is_sensor && brn_may_touch(sim, &walker->body->matter, &body->matter);
-}
-
-typedef struct Survey {
-    BrnSimulation *sim;
-    const BrnWalker *walker;
-    BrnMatrix origin;
-    double reach;
-    BrnRigid *body;
-    BrnBrushes *out;
-} Survey;
-
-/* The order in which bodies are visited depends on the world's past, so the list has an order of its own. */
-static bool comes_before(const BrnBrush *a, const BrnBrush *b) {
-    return a->gap != b->gap ? a->gap < b->gap : a->body->matter.thing.generation < b->body->matter.thing.generation;
-}
-
-static void keep_brush(void *context, BrnDVec3 point, BrnDVec3 normal, double gap) {
-    const Survey *survey = context;
-    BrnBrushes *out = survey->out;
-    if (survey->sim->flat)
-        point.z = normal.z = 0;
-    if (!(gap <= survey->reach && brn_d3_length(normal) > 0.5))
-        return;
-    BrnBrush brush = {survey->body, point, brn_d3_unit(normal), gap - brn_walker_skin(survey->walker)};
-    if (out->count == BRN_MOST_BRUSHES && !comes_before(&brush, &out->items[out->count - 1]))
-        return;
-    int i = out->count < BRN_MOST_BRUSHES ? out->count++ : out->count - 1;
-    for (; i > 0 && comes_before(&brush, &out->items[i - 1]); i--)
-        out->items[i] = out->items[i - 1];
-    out->items[i] = brush;
-}
-
-static void survey_body(void *context, BrnRigid *body) {
-    Survey *survey = context;
-    if (!brn_walker_meets(survey->sim, survey->walker, body))
-        return;
-    survey->body = body;
-    brn_rigid_gaps(survey->sim, body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush, survey);
-}
-
-void brn_walker_survey(BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet, double reach, BrnBrushes *out) {
-    Survey survey = {sim, walker, brn_walker_frame(sim, walker, feet), reach + brn_walker_skin(walker), NULL, out};
-    out->count = 0;
-    brn_rigids_in(sim, brn_box3_grow(brn_box3_placed(walker->body->form->box, &survey.origin), survey.reach),
-                  survey_body, &survey);
-}
-
 static void look(Mover *m, double reach) {
     reach += m->touch;
     if (reach <= m->reach && brn_d3_is_zero(brn_d3_sub(m->feet, m->surveyed)))
@@ -96,8 +38,8 @@ static void look(Mover *m, double reach) {
     m->reach = reach;
 }
 
-/* Whether it is on the edge of a surface that is flatter than the brush's own normal, and if so that surface. Bullet
- * rounds edges, so the brush's point may be below it. */
+/* Whether it is on the edge of a surface that is flatter than the brush's own normal, and if so that surface. The
+ * brush's point is below that if the edge is rounded. */
 static bool is_edge(const Mover *m, const BrnBrush *brush, BrnBrush *top) {
     if (rise_of(m, brush->normal) > 0.9999)
         return false;
@@ -231,21 +173,28 @@ static BrnStance stance_on(const BrnBrush *brush, BrnFooting footing, BrnDVec3 n
     return (BrnStance){footing, brn_body_of(&brush->body->matter), brush->point, normal};
 }
 
-/* The highest foothold that it touches. Slopes that are each too steep hold it if they face each other. */
+/* Slopes that are each too steep hold it if the way down between them is not. */
+static bool is_wedged(const Mover *m) {
+    if (m->near.count < 2 || m->near.items[1].gap > m->touch)
+        return false;
+    double room[BRN_MOST_BRUSHES], drop = m->walker->radius;
+    for (int i = 0; i < m->near.count; i++)
+        room[i] = m->near.items[i].gap <= m->touch ? 0 : INFINITY;
+    double fallen = -rise_of(m, fitted(m, brn_d3_scale(m->sim->up, -drop), room, false));
+    return fallen < 0.9 * drop * (1 - m->least_floor_rise * m->least_floor_rise);
+}
+
+/* The highest foothold that it touches. */
 static BrnStance stance_here(Mover *m) {
     look(m, 0);
     const BrnBrush *best = NULL, *steep = NULL;
-    BrnDVec3 sum = {0};
-    int slopes = 0;
     for (int i = 0; i < m->near.count && m->near.items[i].gap <= m->touch; i++) {
         const BrnBrush *brush = &m->near.items[i];
         if (bears(m, brush)) {
             if (!best || rise_of(m, brn_d3_sub(brush->point, best->point)) > m->touch)
                 best = brush;
-        } else if (rise_of(m, brush->normal) > -LEAST_RISE) {
-            steep = !steep && rise_of(m, brush->normal) > 0.1 ? brush : steep;
-            sum = brn_d3_add(sum, brush->normal);
-            slopes++;
+        } else if (!steep && rise_of(m, brush->normal) > LEAST_STEEP_RISE) {
+            steep = brush;
         }
     }
     if (best) {
@@ -255,10 +204,8 @@ static BrnStance stance_here(Mover *m) {
     }
     if (!steep)
         return (BrnStance){0};
-    bool wedged = slopes > 1 && rise_of(m, brn_d3_unit(sum)) > brn_max(m->least_floor_rise, 0.7) &&
-                  rise_of(m, steep->normal) < m->least_floor_rise;
-    return wedged ? stance_on(steep, BRN_FOOTING_GROUND, brn_d3_unit(sum))
-                  : stance_on(steep, BRN_FOOTING_STEEP, steep->normal);
+    return is_wedged(m) ? stance_on(steep, BRN_FOOTING_GROUND, m->sim->up)
+                        : stance_on(steep, BRN_FOOTING_STEEP, steep->normal);
 }
 
 static bool accepts(void *context, const BrnRigid *body) {

@@ -61,10 +61,12 @@ static inline BrnRigid *brn_walker_ground(const BrnSimulation *sim, const BrnWal
     return thing && thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL;
 }
 
-/* sliding.c */
+/* survey.c */
 BrnMatrix brn_walker_frame(const BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet);
 bool brn_walker_meets(const BrnSimulation *sim, const BrnWalker *walker, const BrnRigid *body);
 void brn_walker_survey(BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet, double reach, BrnBrushes *out);
+
+/* sliding.c */
 void brn_walker_find_stance(BrnSimulation *sim, BrnWalker *walker);
 void brn_walker_move(BrnSimulation *sim, BrnThing *thing);
 
