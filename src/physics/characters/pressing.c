@@ -4,7 +4,7 @@
 
 static BrnTieRow *tie_to(BrnWalker *walker, const BrnRigid *body, int row_count) {
     int i = walker->tie_count++;
-    walker->pressed[i] = body;
+    walker->pushed[i] = NULL;
     brn_bullet_retie(walker->ties[i], body->bullet);
     brn_bullet_tie_rows(walker->ties[i], walker->rows[i], row_count);
     return walker->rows[i];
@@ -73,6 +73,7 @@ static void push(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *br
     BrnDVec3 point = brn_d3_add(brush->body->now.frame.translation,
                                 brn_level_part(sim, brn_rigid_arm(brush->body, brush->point)));
     *tie_to(walker, brush->body, 1) = row_for(brush->body, point, along, brn_d3_step(walker->carried, along, speed));
+    walker->pushed[walker->tie_count - 1] = brush->body;
 }
 
 typedef struct Company {

@@ -62,7 +62,7 @@ static bool is_edge(const Mover *m, const BrnBrush *brush, BrnBrush *top) {
 static bool is_clutter(const Mover *m, const BrnRigid *body) {
     for (int i = 0; i < m->walker->tie_count; i++) {
         const BrnTieRow *row = m->walker->rows[i];
-        if (m->walker->pressed[i] != body || isinf(row->most))
+        if (m->walker->pushed[i] != body)
             continue;
         double yielding = brn_d3_dot(brn_d3_sub(body->now.velocity, m->walker->carried), row->b.shift);
         return row->impulse < 0.99 * row->most || yielding > m->sim->pull * m->sim->h / 5;
