@@ -52,7 +52,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xd9b48f));
-    brn_camera(s, (BrnCamera){.eye = {0, 27, 36}, .target = {0, -0.6, 1}, .field_of_view = 0.66});
+    brn_camera(s, (BrnCamera){.eye = {0, 31, 27}, .target = {0, 0, 1.2}, .field_of_view = 0.7});
     int ahead = brn_down(s, BRN_KEY_UP) - brn_down(s, BRN_KEY_DOWN), right = brn_down(s, BRN_KEY_RIGHT) - brn_down(s, BRN_KEY_LEFT);
     for (int i = 0; i < 3; i++) {
         if (brn_pressed(s, '1' + i) || (played < 0 && (ahead || right)))

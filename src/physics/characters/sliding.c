@@ -65,7 +65,7 @@ static bool is_clutter(const Mover *m, const BrnRigid *body) {
         if (m->walker->pushed[i] != body)
             continue;
         double yielding = brn_d3_dot(brn_d3_sub(body->now.velocity, m->walker->carried), row->b.shift);
-        return row->impulse < 0.99 * row->most || yielding > m->sim->pull * m->sim->h / 5;
+        return row->most - row->impulse > 0.01 * (row->most - row->least) || yielding > m->sim->pull * m->sim->h / 5;
     }
     return body->role.thing && body->role.thing->kind == &brn_walker_kind;
 }

@@ -41,7 +41,7 @@ typedef struct BrnWalker {
     double grace_left;
 
     BrnBulletTie *ties[BRN_WALKER_TIES]; /* They hold bodies only within a step. */
-    const BrnRigid *pushed[BRN_WALKER_TIES];
+    BrnRigid *pushed[BRN_WALKER_TIES];
     BrnTieRow rows[BRN_WALKER_TIES][3];
     int tie_count;
 } BrnWalker;
