@@ -59,7 +59,7 @@ static void run_errand(const BrnSketch *s, int i) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xe9c4ae));
-    brn_camera(s, (BrnCamera){.eye = {11, 19, 27}, .target = {0, 1.4, 0}, .field_of_view = 0.42});
+    brn_camera(s, (BrnCamera){.eye = {11, 19, 27}, .target = {0.3, 1, 0}, .field_of_view = 0.42});
     for (int key = BRN_KEY_LEFT; key <= BRN_KEY_DOWN; key++)
         playing |= brn_down(s, key);
     for (int i = 0; i < WALKERS; i++)

@@ -29,7 +29,7 @@ void brn_setup(BrnSketch *s) {
     for (int i = 0; i < 9; i++) {
         BrnRect ledge = LEDGES[1 + i / 3 * 2];
         brn_body_add(&world, (BrnBodyDesc){brn_rect_collider(34, 34), .at = {ledge.x + 110, ledge.y - 17 - 34 * (float)(i % 3)},
-                                           .traits.color = brn_hex(0xf6a04d)});
+                                           .traits.color = brn_hex(i % 2 ? 0xffc35e : 0xf2793d)});
     }
     brn_groups_collide(&world, "runners", "runners", false);
     for (int i = 0; i < RUNNERS; i++) {

@@ -29,11 +29,11 @@ static BrnCollider part(BrnCollider collider, double y, double z, double tilt) {
 void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     brn_ground_add(&world, 0);
-    add_vehicle(BRN_VEHICLE_WHEELED, brn_xyz(1.8, 0.55, 4), 2.6F, 0xe5402f, part(brn_box_collider(1.5, 0.5, 1.8), 0.5, -0.3, 0),
+    add_vehicle(BRN_VEHICLE_WHEELED, brn_xyz(1.8, 0.55, 4), 2.7F, 0xe5402f, part(brn_box_collider(1.5, 0.5, 1.8), 0.5, -0.3, 0),
                 part(brn_box_collider(1.9, 0.06, 0.45), 0.6, -1.9, 0.2));
     add_vehicle(BRN_VEHICLE_TRACKED, brn_xyz(2, 0.8, 4), 1.2F, 0x2a9d9a, part(brn_cylinder_collider(0.8, 0.55), 0.65, -0.3, 0),
                 part(brn_cylinder_collider(0.11, 2.2), 0.85, 1.3, 1.4));
-    add_vehicle(BRN_VEHICLE_TWO_WHEELED, brn_xyz(0.35, 0.45, 1.9), 2.7F, 0x3556c9,
+    add_vehicle(BRN_VEHICLE_TWO_WHEELED, brn_xyz(0.35, 0.45, 1.9), 2.85F, 0x8fd0ff,
                 part(brn_capsule_collider(0.22, 0.5), 0.5, -0.1, 0.6), part(brn_sphere_collider(0.2), 1.05, 0.25, 0));
     for (int i = 0; i < 4; i++) {
         float angle = (i % 2 ? 4.3F : 4.45F) + (i < 2 ? 0 : 3.3F);
@@ -43,7 +43,7 @@ void brn_setup(BrnSketch *s) {
     }
     for (int i = 0; i < 60; i++) {
         int wall = i / 20, row = i / 5 % 4;
-        float angle = (float[]){5.2F, 3.6F, 0.2F}[wall], across = 0.72F * (float)(i % 5 - 2);
+        float angle = (float[]){5.15F, 3.7F, 0.2F}[wall], across = 0.72F * (float)(i % 5 - 2);
         brn_body_add(&world, (BrnBodyDesc){brn_box_collider(0.68, 0.6, 0.6), .turn = {0, angle, 0}, .mass = 5,
                                            .at = on_ring(angle, LANES[wall == 1] + across, 0.3 + 0.6 * row), .asleep = true,
                                            .traits.color = brn_oklch(brn_random(s, 0.75F, 0.9F), 0.14F, 0.22F)});
@@ -52,7 +52,9 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0xd9b48f));
-    brn_camera(s, (BrnCamera){.eye = {0, 31, 27}, .target = {0, 0, 1.2}, .field_of_view = 0.7});
+    BrnDVec3 hero = brn_body_state(&world, vehicles[played < 0 ? 0 : played]).at;
+    double x = hero.x * (played < 0 ? 0.7 : 1) - 1, z = hero.z * (played < 0 ? 0.7 : 1);
+    brn_camera(s, (BrnCamera){.eye = {x + 9, 14, z + 20}, .target = {x, 0, z}, .field_of_view = 0.66});
     int ahead = brn_down(s, BRN_KEY_UP) - brn_down(s, BRN_KEY_DOWN), right = brn_down(s, BRN_KEY_RIGHT) - brn_down(s, BRN_KEY_LEFT);
     for (int i = 0; i < 3; i++) {
         if (brn_pressed(s, '1' + i) || (played < 0 && (ahead || right)))

@@ -359,6 +359,20 @@ static void walk_on_ground(Mover *m) {
     walker->flight = brn_d3_step(brn_d3_add(walker->flight, walker->carried), sim->up, sinking);
 }
 
+static void land(const BrnSimulation *sim, BrnWalker *walker, const BrnRigid *ground, BrnDVec3 under) {
+    BrnDVec3 own = brn_level_part(sim, walker->flight);
+    walker->carried = under;
+    if (ground && ground->mobility == BRN_BODY_DYNAMIC) {
+        /* The two go on together, and the next step brings the speed of its fall to bear. */
+        double share = walker->gait.mass / (walker->gait.mass + ground->mass);
+        walker->carried = brn_d3_step(brn_d3_lerp(brn_level_part(sim, under), own, share), sim->up,
+                                      brn_d3_dot(walker->flight, sim->up));
+    }
+    /* Its feet take up the ground's speed at once, and what it brought dies away. */
+    BrnDVec3 relative = brn_level_part(sim, brn_d3_sub(own, walker->carried));
+    walker->flight = brn_d3_length(relative) < brn_d3_length(own) ? relative : own;
+}
+
 static void fly(Mover *m) {
     BrnWalker *walker = m->walker;
     const BrnSimulation *sim = m->sim;
@@ -372,12 +386,7 @@ static void fly(Mover *m) {
     const BrnRigid *ground = brn_walker_ground(sim, walker);
     BrnDVec3 under = ground ? brn_rigid_velocity_at(ground, walker->stance.point) : (BrnDVec3){0};
     if (walker->stance.footing == BRN_FOOTING_GROUND && rise_of(m, brn_d3_sub(walker->flight, under)) <= 0) {
-        /* The next step's weight brings the speed of its fall to bear on a ground that can give. */
-        bool gives = ground && ground->mobility == BRN_BODY_DYNAMIC;
-        walker->carried = gives ? brn_d3_step(brn_level_part(sim, under), sim->up, rise_of(m, walker->flight)) : under;
-        /* Its feet take up the ground's speed at once, and what it brought dies away. */
-        BrnDVec3 own = brn_level_part(sim, walker->flight), relative = brn_level_part(sim, brn_d3_sub(own, under));
-        walker->flight = brn_d3_length(relative) < brn_d3_length(own) ? relative : own;
+        land(sim, walker, ground, under);
         return;
     }
     if (walker->stance.footing == BRN_FOOTING_GROUND)

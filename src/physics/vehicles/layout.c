@@ -39,6 +39,31 @@ static int find_axles(BrnMachine *machine) {
     }
 }
 
+/* The most even shares that balance it, so that springs which are made for them hold it level. */
+static void share_weight(BrnMachine *machine) {
+    BrnDVec3 mean = {0};
+    for (int i = 0; i < machine->count; i++)
+        mean = brn_d3_step(mean, machine->corners[i].wheel.at, 1.0 / machine->count);
+    double slack = 1e-9 * machine->wheelbase * machine->wheelbase, xx = slack, xz = 0, zz = slack;
+    for (int i = 0; i < machine->count; i++) {
+        BrnDVec3 arm = brn_d3_sub(machine->corners[i].wheel.at, mean);
+        xx += arm.x * arm.x;
+        xz += arm.x * arm.z;
+        zz += arm.z * arm.z;
+    }
+    BrnDVec3 center = brn_d3_sub(machine->body->form->mass_frame.translation, mean);
+    double determinant = brn_max(xx * zz - xz * xz, slack * slack), total = 0;
+    BrnDVec3 slope = {(center.x * zz - center.z * xz) / determinant, 0, (center.z * xx - center.x * xz) / determinant};
+    for (int i = 0; i < machine->count; i++) {
+        BrnCorner *corner = &machine->corners[i];
+        double share = 1.0 / machine->count + brn_d3_dot(slope, brn_d3_sub(corner->wheel.at, mean));
+        corner->share = brn_max(0.2 / machine->count, brn_min(share, 1));
+        total += corner->share;
+    }
+    for (int i = 0; i < machine->count; i++)
+        machine->corners[i].share /= total;
+}
+
 bool brn_machine_lay_out(BrnMachine *machine) {
     int axles = find_axles(machine), fixed = 0;
     BrnBox3 box = BRN_BOX3_EMPTY;
@@ -63,31 +88,6 @@ bool brn_machine_lay_out(BrnMachine *machine) {
         corner->driven = tracked || (any_driven ? corner->wheel.driven : rearmost);
         corner->has_hand_brake = tracked || (any_hand_brake ? corner->wheel.hand_brake : rearmost);
     }
-    brn_machine_share_weight(machine);
+    share_weight(machine);
     return !tracked || machine->width > machine->corners[0].wheel.radius / 100;
-}
-
-/* The most even shares that balance it, so that springs which are made for them hold it level. */
-void brn_machine_share_weight(BrnMachine *machine) {
-    BrnDVec3 mean = {0};
-    for (int i = 0; i < machine->count; i++)
-        mean = brn_d3_step(mean, machine->corners[i].wheel.at, 1.0 / machine->count);
-    double slack = 1e-9 * machine->wheelbase * machine->wheelbase, xx = slack, xz = 0, zz = slack;
-    for (int i = 0; i < machine->count; i++) {
-        BrnDVec3 arm = brn_d3_sub(machine->corners[i].wheel.at, mean);
-        xx += arm.x * arm.x;
-        xz += arm.x * arm.z;
-        zz += arm.z * arm.z;
-    }
-    BrnDVec3 center = brn_d3_sub(machine->body->form->mass_frame.translation, mean);
-    double determinant = brn_max(xx * zz - xz * xz, slack * slack), total = 0;
-    BrnDVec3 slope = {(center.x * zz - center.z * xz) / determinant, 0, (center.z * xx - center.x * xz) / determinant};
-    for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
-        double share = 1.0 / machine->count + brn_d3_dot(slope, brn_d3_sub(corner->wheel.at, mean));
-        corner->share = brn_max(0.2 / machine->count, brn_min(share, 1));
-        total += corner->share;
-    }
-    for (int i = 0; i < machine->count; i++)
-        machine->corners[i].share /= total;
 }

@@ -77,7 +77,6 @@ static inline double brn_track_turn_limit(const BrnSimulation *sim, const BrnMac
 
 /* layout.c. The first is false if a tracked one has no wheels on one side. */
 bool brn_machine_lay_out(BrnMachine *machine);
-void brn_machine_share_weight(BrnMachine *machine);
 BrnDVec3 brn_fork_of(const BrnWheel *wheel); /* The way that it rises, along the body's axes. */
 BrnDVec3 brn_axle_of(const BrnWheel *wheel, double steer);
 

@@ -146,15 +146,23 @@ static void grip(const BrnSimulation *sim, const BrnMachine *machine, BrnCorner 
     row->impulse = brn_within(row->impulse, row->most);
 }
 
+static bool is_still_there(const BrnSimulation *sim, const BrnRigid *ground, BrnDVec3 point) {
+    BrnMatrix origin = brn_rigid_origin(ground);
+    BrnFormGap gap;
+    double slack = 0.02 * sim->meter;
+    return brn_d3_length(brn_rigid_velocity_at(ground, point)) < slack &&
+           brn_form_nearest(ground->form, brn_frame_local(&origin, point), slack, &gap) && gap.distance > -slack;
+}
+
+/* Its body is clear of the ground, so Bullet does not wake it when that changes. */
 static bool is_disturbed(const BrnSimulation *sim, const BrnMachine *machine) {
     for (int i = 0; i < machine->count; i++) {
         const BrnCorner *corner = &machine->corners[i];
         const BrnRigid *ground = ground_of(sim, corner);
-        if (ground ? brn_d3_length(brn_rigid_velocity_at(ground, corner->point)) > 0.02 * sim->meter
-                   : corner->ground.generation != 0)
+        if (ground ? !is_still_there(sim, ground, corner->point) : corner->ground.generation != 0)
             return true;
     }
-    return machine->controls.throttle != 0 || machine->steering != machine->controls.steer;
+    return false;
 }
 
 void brn_machine_join(BrnSimulation *sim, BrnThing *thing) {
@@ -162,7 +170,8 @@ void brn_machine_join(BrnSimulation *sim, BrnThing *thing) {
     BrnRigid *body = machine->body;
     for (int i = 0; i < machine->count; i++)
         machine->corners[i].previous = machine->corners[i].now;
-    if (body->mobility == BRN_BODY_DYNAMIC && is_disturbed(sim, machine))
+    bool is_driven = machine->controls.throttle != 0 || machine->steering != machine->controls.steer;
+    if (body->mobility == BRN_BODY_DYNAMIC && (is_driven || (!body->now.awake && is_disturbed(sim, machine))))
         brn_rigid_wake(body);
     machine->is_stepping = body->mobility == BRN_BODY_DYNAMIC && body->now.awake;
     if (!machine->is_stepping)

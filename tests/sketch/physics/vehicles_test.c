@@ -188,6 +188,8 @@ static void it_sleeps_until_its_ground_moves(void **state) {
     BrnBody deck = brn_body_add(
         &world, (BrnBodyDesc){.collider = brn_box_collider(6, 1, 9), .mobility = BRN_BODY_KINEMATIC, .at.y = 0.5});
     assert_false(drive(vehicle, (BrnControls){.brake = 1}, 4).awake);
+    brn_body_place(&world, deck, brn_xyz(0, 0.4, 0), brn_xyz(0, 0, 0));
+    assert_near(drive(vehicle, (BrnControls){.brake = 1}, 4).at.y, desc.body.at.y - 0.1, 5e-3);
     brn_body_set_velocity(&world, deck, brn_xyz(1, 0, 2), brn_xyz(0, 0, 0));
     assert_near(drive(vehicle, (BrnControls){.brake = 1}, 2).velocity.z, 2, 0.01);
     assert_near(brn_vehicle_state(&world, vehicle).speed, 0, 0.01);
