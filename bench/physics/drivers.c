@@ -13,8 +13,8 @@ static void start_on_hills(BrnPhysics *world) {
     BrnRaster heights = {SAMPLES, SAMPLES, values};
     double side = (SAMPLES - 1) * SPACING;
     brn_physics_start(world, (BrnPhysicsDesc){0});
-    brn_body_add(world, (BrnBodyDesc){.collider = brn_heights_collider(&heights, side, 1, side),
-                                      .mobility = BRN_BODY_STATIC});
+    brn_body_add(world,
+                 (BrnBodyDesc){.collider = brn_heights_collider(&heights, side, 1, side), .mobility = BRN_BODY_STATIC});
 }
 
 static BrnDVec3 place_of(int index, int count, double y) {

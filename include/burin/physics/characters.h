@@ -1,5 +1,6 @@
 /* A character is an upright capsule that goes where it is told as far as the world lets it: up steps, along walls and
- * with platforms. It is a kinematic body, so the calls of bodies.h read, place and remove it. Its origin is its feet. */
+ * with platforms. It is a kinematic body, so the calls of bodies.h read, place and remove it. Its origin is its feet.
+ */
 #ifndef BURIN_PHYSICS_CHARACTERS_H
 #define BURIN_PHYSICS_CHARACTERS_H
 
@@ -7,10 +8,10 @@
 
 /* All of this may be changed later. */
 typedef struct BrnGait {
-    double step;         /* The tallest ledge that it walks up, and stays on the ground down. 0: 0.4 m. Negative: none. */
-    double slope;        /* The steepest that it stands on, up to 1.5. It slides down the rest. 0: 50 degrees. */
-    double mass;         /* What it weighs on things, and how hard it is to knock. 0: 70. */
-    double strength;     /* The force that it pushes with. 0: 100 newtons. Negative: none. */
+    double step;     /* The tallest ledge that it walks up, and stays on the ground down. 0: 0.4 m. Negative: none. */
+    double slope;    /* The steepest that it stands on, up to 1.5. It slides down the rest. 0: 50 degrees. */
+    double mass;     /* What it weighs on things, and how hard it is to knock. 0: 70. */
+    double strength; /* The force that it pushes with. 0: 100 newtons. Negative: none. */
     double acceleration; /* Toward the velocity that it is told. 0: it has that at once. */
     double turn_rate;    /* Toward the way that it walks, in a space. 0: 12 radians a second. Negative: none. */
     double grace;        /* For how long after leaving a ledge it may still jump. */

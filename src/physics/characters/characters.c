@@ -93,9 +93,9 @@ static void archive_walker(BrnArchive *archive, BrnThing *thing) {
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
         brn_archive_vector(archive, vectors[i]);
         if (archive->reading)
-            brn_archive_check(archive,
-                              brn_d3_length(*vectors[i]) < BRN_MOST_AMOUNT && (!archive->sim->flat || vectors[i]->z == 0),
-                              "a character's motion is out of range");
+            brn_archive_check(
+                archive, brn_d3_length(*vectors[i]) < BRN_MOST_AMOUNT && (!archive->sim->flat || vectors[i]->z == 0),
+                "a character's motion is out of range");
     }
     BRN_ARCHIVE_CHOICE(archive, walker->stance.footing, BRN_FOOTING_STEEP);
     brn_archive_handle(archive, &walker->stance.ground.slot, &walker->stance.ground.generation);

@@ -70,8 +70,8 @@ static void push(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *br
         return;
     brn_rigid_wake(brush->body);
     /* Level with its centre, since a capsule meets a face anywhere along a line. */
-    BrnDVec3 point = brn_d3_add(brush->body->now.frame.translation,
-                                brn_level_part(sim, brn_rigid_arm(brush->body, brush->point)));
+    BrnDVec3 point =
+        brn_d3_add(brush->body->now.frame.translation, brn_level_part(sim, brn_rigid_arm(brush->body, brush->point)));
     *tie_to(walker, brush->body, 1) = row_for(brush->body, point, along, brn_d3_step(walker->carried, along, speed));
     walker->pushed[walker->tie_count - 1] = brush->body;
 }

@@ -79,7 +79,8 @@ static bool bears(const Mover *m, const BrnBrush *brush) {
         return rise >= m->least_floor_rise;
     if (rise_of(m, top.point) - m->foothold > m->step + m->touch)
         return false;
-    return rise >= m->least_floor_rise || (rise_of(m, top.normal) >= m->least_floor_rise && !is_clutter(m, brush->body));
+    return rise >= m->least_floor_rise ||
+           (rise_of(m, top.normal) >= m->least_floor_rise && !is_clutter(m, brush->body));
 }
 
 static bool is_floor(const Mover *m, const BrnBrush *brush) {
@@ -379,7 +380,8 @@ static void fly(Mover *m) {
     BrnDVec3 gained = brn_d3_scale(sim->up, -brn_walker_gravity(sim, walker) * sim->h);
     slide(m, brn_d3_scale(walker->pace, sim->h), true);
     slide(m, brn_d3_scale(brn_d3_step(walker->flight, gained, 0.5), sim->h), false);
-    walker->flight = brn_d3_scale(brn_d3_add(walker->flight, gained), 1 / (1 + walker->body->matter.traits.drag * sim->h));
+    walker->flight =
+        brn_d3_scale(brn_d3_add(walker->flight, gained), 1 / (1 + walker->body->matter.traits.drag * sim->h));
     walker->stance = stance_here(m);
     walker->carried = (BrnDVec3){0};
 
@@ -424,7 +426,8 @@ void brn_walker_move(BrnSimulation *sim, BrnThing *thing) {
     body->now.frame = body->previous;
     BrnDVec3 start = brn_rigid_origin(body).translation, walk = brn_level_part(sim, walker->walk);
     Mover m = mover_at(sim, walker, start);
-    walker->pace = walker->gait.acceleration > 0 ? toward(walker->pace, walk, walker->gait.acceleration * sim->h) : walk;
+    walker->pace =
+        walker->gait.acceleration > 0 ? toward(walker->pace, walk, walker->gait.acceleration * sim->h) : walk;
     BrnDVec3 arriving = brn_d3_add(walker->pace, walker->flight);
 
     const BrnRigid *ground = brn_walker_ground(sim, walker);

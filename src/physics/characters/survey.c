@@ -81,7 +81,8 @@ static void survey_body(void *context, BrnRigid *body) {
         return;
     survey->body = body;
     if (survey->sim->flat || body->form->is_scenery) {
-        brn_rigid_gaps(survey->sim, body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush, survey);
+        brn_rigid_gaps(survey->sim, body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush,
+                       survey);
         return;
     }
     /* Contacts between solids round their edges by centimetres, which is too coarse for stairs. */
@@ -91,7 +92,8 @@ static void survey_body(void *context, BrnRigid *body) {
 }
 
 void brn_walker_survey(BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet, double reach, BrnBrushes *out) {
-    Survey survey = {sim, walker, brn_walker_frame(sim, walker, feet), .reach = reach + brn_walker_skin(walker), .out = out};
+    Survey survey = {sim, walker, brn_walker_frame(sim, walker, feet), .reach = reach + brn_walker_skin(walker),
+                     .out = out};
     out->count = 0;
     survey.box = brn_box3_grow(brn_box3_placed(walker->body->form->box, &survey.origin), survey.reach);
     brn_rigids_in(sim, survey.box, survey_body, &survey);

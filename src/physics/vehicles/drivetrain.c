@@ -1,6 +1,6 @@
 /* The engine, the gears and the brakes. They change the speed of a wheel's rim, and its rolling row then pulls the body
- * toward that speed, as softly as the wheel's own inertia and the tyre's slip allow. So the two are solved together, and
- * a light wheel is stable at any step. */
+ * toward that speed, as softly as the wheel's own inertia and the tyre's slip allow. So the two are solved together,
+ * and a light wheel is stable at any step. */
 #include "physics/vehicles/machine.h"
 
 #include "base/powers.h"
@@ -55,9 +55,9 @@ double brn_machine_rpm(const BrnMachine *machine) {
 
 typedef struct Effort {
     double impulse; /* What the engine gives in this step, as an impulse at the rims. */
-    double reach; /* The speed that it cannot turn them past in this gear. Negative in reverse. */
-    double drag;  /* What it takes from them, with the throttle shut. */
-    double brake; /* From 0 to 1. */
+    double reach;   /* The speed that it cannot turn them past in this gear. Negative in reverse. */
+    double drag;    /* What it takes from them, with the throttle shut. */
+    double brake;   /* From 0 to 1. */
 } Effort;
 
 static void shift_gears(const BrnSimulation *sim, BrnMachine *machine, double throttle, double speed) {
@@ -151,8 +151,8 @@ static void power_wheels(const BrnSimulation *sim, BrnMachine *machine, Effort e
             limit += give * brn_max(brn_min(sign * corner->rows[BRN_ROW_ROLL].impulse, 0.5 * corner->traction), 0) *
                      (rolling < 0.98 * limit);
             if (aided)
-                limit = brn_min(limit, brn_max(rolling, 0) + (corner->under ? usable * (give + corner->slip_give)
-                                                                            : 2 * sim->meter));
+                limit = brn_min(limit, brn_max(rolling, 0) +
+                                           (corner->under ? usable * (give + corner->slip_give) : 2 * sim->meter));
             corner->rim_speed = driven_to(corner->rim_speed, effort.impulse / driven, mass, sign * limit);
             corner->braking += aided ? brn_min(effort.drag / driven, 0.3 * corner->traction) : effort.drag / driven;
         }
@@ -187,8 +187,8 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
     for (int i = 0; i < machine->count; i++) {
         const BrnCorner *corner = &machine->corners[i];
         braking += effort.brake * brake_of(sim, machine, corner) + drag_of(sim, machine, corner);
-        if_locked += track_ratio(machine, corner) * (track_mass(machine, corner) * corner->rim_speed -
-                                                     impulse_if_locked(machine, corner));
+        if_locked += track_ratio(machine, corner) *
+                     (track_mass(machine, corner) * corner->rim_speed - impulse_if_locked(machine, corner));
     }
     Tracks tracks = tracks_of(machine);
     double coasting = tracks.momentum / tracks.mass;

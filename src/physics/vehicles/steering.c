@@ -62,7 +62,8 @@ void brn_machine_balance(const BrnSimulation *sim, BrnMachine *machine, double s
     bool down = false;
     for (int i = 0; i < machine->count; i++) {
         const BrnCorner *corner = &machine->corners[i];
-        height = brn_max(height, fabs(body->form->mass_frame.translation.y - corner->wheel.at.y) + corner->wheel.radius);
+        height =
+            brn_max(height, fabs(body->form->mass_frame.translation.y - corner->wheel.at.y) + corner->wheel.radius);
         down |= corner->under != NULL;
     }
     double curvature = down ? machine->steering * brn_machine_tightest(sim, machine, speed) : 0;

@@ -41,7 +41,8 @@ static bool accepts(void *context, const BrnRigid *body) {
 }
 
 /* Down the fork from above the top of its travel, with a ball or a ray. */
-static bool feel(BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, const BrnMatrix *origin, bool swept) {
+static bool feel(BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, const BrnMatrix *origin,
+                 bool swept) {
     const BrnWheel *wheel = &corner->wheel;
     BrnDVec3 fork = brn_matrix_direction(origin, brn_fork_of(wheel)), hub = brn_matrix_point(origin, wheel->at);
     double above = wheel->travel + wheel->radius / 2, below = swept ? 0 : wheel->radius;
@@ -131,8 +132,8 @@ static void grip(const BrnSimulation *sim, const BrnMachine *machine, BrnCorner 
     double along = (corner->rim_speed - corner->ground_speed) / peak, across = brn_d3_dot(over, side) / peak;
     corner->skid = sqrt(along * along + across * across);
     double fade = tracked ? 0 : brn_max(0, brn_min((corner->skid - 1) / 2, 1));
-    double most = load * brn_max(wheel->grip, 0) * sqrt(2 * corner->under->matter.friction) *
-                  (1 - (1 - SLIDING_GRIP) * fade);
+    double most =
+        load * brn_max(wheel->grip, 0) * sqrt(2 * corner->under->matter.friction) * (1 - (1 - SLIDING_GRIP) * fade);
     along /= brn_max(corner->skid, 1);
     across /= brn_max(corner->skid, 1);
     corner->slip_give = most > 0 ? PEAK_SLIP * fabs(corner->ground_speed) / most : 0;

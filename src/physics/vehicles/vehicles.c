@@ -136,8 +136,8 @@ static void archive_machine(BrnArchive *archive, BrnThing *thing) {
     brn_archive_int(archive, &machine->count, 1, BRN_MAX_WHEELS);
     for (int i = 0; i < machine->count; i++)
         archive_corner(archive, &machine->corners[i]);
-    if (!archive->reading ||
-        !brn_archive_check(archive, body && !body->role.thing && !archive->sim->flat, "a vehicle has no body of its own"))
+    if (!archive->reading || !brn_archive_check(archive, body && !body->role.thing && !archive->sim->flat,
+                                                "a vehicle has no body of its own"))
         return;
     bool sound = handling_is_sound(archive->call, archive->sim, handling) && machine->gear != 0 &&
                  controls->brake >= 0 && controls->hand_brake >= 0;

@@ -272,10 +272,9 @@ static void it_has_weight_and_can_be_knocked(void **state) {
     /* A slab that could lift 70 kg stays level under that, and sinks under more. */
     for (int heavy = 0; heavy < 2; heavy++) {
         start(60);
-        BrnBody slab = brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(2, 1, 2),
-                                                          .at = {0, 9.5, 0},
-                                                          .mass = 70,
-                                                          .traits.lift = 2});
+        BrnBody slab = brn_body_add(
+            &world,
+            (BrnBodyDesc){.collider = brn_box_collider(2, 1, 2), .at = {0, 9.5, 0}, .mass = 70, .traits.lift = 2});
         after(add(brn_xyz(0, 10, 0), (BrnGait){.mass = heavy ? 210 : 70}), 1);
         assert_near(brn_body_state(&world, slab).velocity.y, heavy ? -4.9 : 0, 0.1);
     }
@@ -313,7 +312,8 @@ static void it_crosses_triangles_smoothly(void **state) {
         values[i] = (float)(i % SIDE_COUNT) / (SIDE_COUNT - 1);
     BrnRaster heights = {.values = values, .width = SIDE_COUNT, .height = SIDE_COUNT};
     assert_true(brn_physics_start(&world, (BrnPhysicsDesc){.rate = 60}));
-    brn_body_add(&world, (BrnBodyDesc){.collider = brn_heights_collider(&heights, 8, 2, 8), .mobility = BRN_BODY_STATIC});
+    brn_body_add(&world,
+                 (BrnBodyDesc){.collider = brn_heights_collider(&heights, 8, 2, 8), .mobility = BRN_BODY_STATIC});
     BrnBody hero = add(brn_xyz(-3, 1, -1), (BrnGait){0});
     after(hero, 0.8);
     for (int i = 0; i < 60; i++) {
@@ -332,7 +332,7 @@ static void a_flat_world_has_them_too(void **state) {
         brn_ground_add(&world, 1000);
         brn_body_add(&world, (BrnBodyDesc){.collider = brn_rect_collider(400, tall ? 82 : 78),
                                            .mobility = BRN_BODY_STATIC,
-                                           .at = {400, 1000}});
+                                           .at = {400, 1000, 0}});
         BrnBody hero = add(brn_xy(0, 1000), (BrnGait){0});
         BrnCharacterState now = walk(hero, 300, 0, 1);
         assert_near(now.at.x, tall ? 170 : 300, tall ? 0.2 : 5);
@@ -379,9 +379,12 @@ static void bad_arguments_are_named(void **state) {
     const struct {
         BrnCharacterDesc desc;
         const char *words;
-    } cases[] = {{{.height = NAN}, "brn_character_add: height"}, {{.radius = 1}, "radius"},
-                 {{.at.x = INFINITY}, "at"},                     {{.facing.y = 1}, "facing"},
-                 {{.gait.slope = 2}, "gait.slope"},              {{.gait.mass = -1}, "gait.mass"}};
+    } cases[] = {{{.height = NAN}, "brn_character_add: height"},
+                 {{.radius = 1}, "radius"},
+                 {{.at.x = INFINITY}, "at"},
+                 {{.facing.y = 1}, "facing"},
+                 {{.gait.slope = 2}, "gait.slope"},
+                 {{.gait.mass = -1}, "gait.mass"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         refused(brn_character_add(&world, cases[i].desc).generation, cases[i].words);
     BrnBody hero = add(brn_xyz(0, 0, 0), (BrnGait){0});
@@ -400,6 +403,7 @@ RUN_TESTS(TEST(it_falls_lands_on_its_feet_and_walks_as_told), TEST(a_jump_is_as_
           TEST(its_step_is_a_true_limit), TEST(it_keeps_to_stairs_and_falls_from_a_cliff),
           TEST(its_slope_decides_between_climbing_and_sliding), TEST(it_slides_along_walls_and_never_passes_one),
           TEST(platforms_carry_turn_and_shove_it), TEST(it_pushes_with_its_strength_and_no_more),
-          TEST(it_steps_onto_a_low_crate_only_if_that_is_stuck), TEST(among_any_rubble_it_stays_outside_and_never_leaps), TEST(it_has_weight_and_can_be_knocked), TEST(it_meets_characters_groups_and_sensors),
-          TEST(it_crosses_triangles_smoothly), TEST(a_flat_world_has_them_too),
-          TEST(it_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
+          TEST(it_steps_onto_a_low_crate_only_if_that_is_stuck),
+          TEST(among_any_rubble_it_stays_outside_and_never_leaps), TEST(it_has_weight_and_can_be_knocked),
+          TEST(it_meets_characters_groups_and_sensors), TEST(it_crosses_triangles_smoothly),
+          TEST(a_flat_world_has_them_too), TEST(it_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))

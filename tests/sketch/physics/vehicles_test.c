@@ -115,7 +115,8 @@ static void brakes_stop_it_and_reverse_goes_through_a_stop(void **state) {
         assert_true(brn_vehicle_set_handling(&world, vehicle, (BrnHandling){.unaided = unaided}));
         drive(vehicle, (BrnControls){.brake = 1}, 1);
         assert_true((brn_wheel_state(&world, vehicle, 0).spin == 0) == unaided);
-        assert_near(drive(vehicle, (BrnControls){.brake = 1}, 2).at.z, 400 / (2 * 9.8 * 1.1 * (unaided ? 0.8 : 0.85)), 1.5);
+        assert_near(drive(vehicle, (BrnControls){.brake = 1}, 2).at.z, 400 / (2 * 9.8 * 1.1 * (unaided ? 0.8 : 0.85)),
+                    1.5);
     }
     BrnBody vehicle = start(moving(car(), 10));
     drive(vehicle, (BrnControls){.hand_brake = 1}, 0.5);
@@ -157,7 +158,8 @@ static void bars_lessen_its_roll(void **state) {
     for (int i = 0; i < 2; i++) {
         BrnVehicleDesc desc = car();
         desc.handling.anti_roll = i ? 1 : -1;
-        leans[i] = drive(start_in((BrnPhysicsDesc){.rate = 60, .gravity = {2, -9.8, 0}}, desc), (BrnControls){0}, 2).angle;
+        leans[i] =
+            drive(start_in((BrnPhysicsDesc){.rate = 60, .gravity = {2, -9.8, 0}}, desc), (BrnControls){0}, 2).angle;
     }
     assert_near(leans[0] / leans[1], 3, 0.25);
 }
