@@ -4,6 +4,7 @@
 enum { GEARS = 4, CARS = 7, TRACK = 96 };
 static const int teeth[GEARS] = {9, 26, 11, 16};
 static const float bearings[GEARS] = {0, 1.35F, 0.35F, -1.05F}, tooth = 0.032F; /* The radius for each tooth. */
+static const BrnDVec3 none;
 static BrnPhysics world;
 static BrnBody gears[GEARS], rack;
 static BrnJoint motor, pulley;
@@ -18,12 +19,10 @@ static BrnMesh cut_wheel(BrnSketch *s, BrnTriMesh *mesh, int count) {
         brn_path_line(path, r * brn_cos(a), r * brn_sin(a));
     }
     brn_path_close(path);
-    for (int i = 0; i < 5 && count > 12; i++) {
-        float a = BRN_TAU * (float)i / 5;
-        BrnPath hole = {0};
-        brn_path_circle(&hole, 0.53F * radius * brn_cos(a), 0.53F * radius * brn_sin(a), 0.25F * radius);
-        brn_path_append(path, &hole, (BrnAffine){.a = 1, .d = -1});
-        brn_path_free(&hole);
+    for (int i = 0; i < 6 && count > 12; i++) {
+        float a = BRN_TAU * (float)i / 6;
+        brn_path_move(path, 0.22F * radius * brn_cos(a), 0.22F * radius * brn_sin(a));
+        brn_path_arc(path, 0, 0, radius - 0.14F, radius - 0.14F, a + 0.42F, a - 0.42F);
     }
     brn_extrude_mesh(mesh, path, 0.16F);
     return brn_mesh_create(s, &mesh->data);
@@ -33,7 +32,7 @@ void brn_setup(BrnSketch *s) {
     BrnTriMesh mesh = {0};
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     brn_groups_collide(&world, NULL, NULL, false);
-    BrnDVec3 at = {-1.1, 0.5, 0};
+    BrnDVec3 at = {-1.1, 0.8, 0};
     BrnJoint before = {0};
     double angle = 0, radius = 0;
     for (int i = 0; i < GEARS; i++) {
@@ -41,7 +40,7 @@ void brn_setup(BrnSketch *s) {
         at = brn_xy(at.x + reach * cos(way), at.y + reach * sin(way)), radius = tooth * (double)teeth[i];
         angle = i ? way + BRN_PI - (BRN_PI - (way - angle) * teeth[i - 1]) / teeth[i] : 0; /* A gap meets a tooth. */
         BrnCollider disc =
-            brn_placed_collider(brn_cylinder_collider(radius, 0.16), brn_xy(0, 0), brn_xy(BRN_PI / 2, 0));
+            brn_placed_collider(brn_cylinder_collider(radius, 0.16), none, brn_xy(BRN_PI / 2, 0));
         gears[i] = brn_body_add(&world, (BrnBodyDesc){disc, .at = at, .angle = angle, .traits.hidden = true});
         BrnJoint axle = brn_joint_add(&world, (BrnJointDesc){.body = gears[i], .at = at});
         if (i > 0)
@@ -50,21 +49,21 @@ void brn_setup(BrnSketch *s) {
         motor = i ? motor : axle, before = axle;
         wheels[i] = cut_wheel(s, &mesh, teeth[i]);
     }
-    BrnCollider parts[11] = {brn_placed_collider(brn_box_collider(0.12, 2.1, 0.16), brn_xy(0.11, 0), brn_xy(0, 0))};
+    BrnCollider parts[11] = {brn_placed_collider(brn_box_collider(0.12, 2.1, 0.16), brn_xy(0.11, 0), none)};
     for (int i = 1; i < 11; i++)
         parts[i] = brn_placed_collider(brn_box_collider(0.1, 0.085, 0.16), brn_xy(0, (i - 5.5) * BRN_TAU * tooth),
-                                       brn_xy(0, 0));
+                                       none);
     at = brn_xy(at.x + radius, at.y + remainder(radius * angle, BRN_TAU * tooth));
     rack = brn_body_add(&world,
-                        (BrnBodyDesc){brn_compound_collider(parts, 11), .at = at, .traits.color = brn_hex(0x35505c)});
+                        (BrnBodyDesc){brn_compound_collider(parts, 11), .at = at, .traits.color = brn_hex(0xe9e2d0)});
     BrnJoint slide = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_SLIDER, rack, .axis.y = 1});
     brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_RACK, .driver = before, .follower = slide, .ratio = radius});
-    BrnDVec3 hook = brn_xy(at.x + 0.67, 1.5);
+    BrnDVec3 hook = brn_xy(at.x + 0.67, 1.7);
     BrnBody weight =
         brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.24), .at = hook, .traits.color = brn_hex(0xd8452f)});
     pulley = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_PULLEY, weight, rack, hook,
-                                                  .base_at = brn_xy(at.x + 0.11, at.y + 1), .over = brn_xy(hook.x, 3.3),
-                                                  .base_over = brn_xy(at.x + 0.11, 3.3)});
+                                                  .base_at = brn_xy(at.x + 0.11, at.y + 1), .over = brn_xy(hook.x, 3.5),
+                                                  .base_over = brn_xy(at.x + 0.11, 3.5)});
     BrnDVec3 points[TRACK];
     BrnVec3 line[TRACK];
     for (int i = 0; i < TRACK; i++) {
@@ -74,7 +73,7 @@ void brn_setup(BrnSketch *s) {
     }
     BrnBody ahead = {0};
     for (int i = 0; i < CARS; i++) {
-        BrnBody car = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.13), .at = points[i], .velocity.x = 2,
+        BrnBody car = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.13), .at = points[i], .velocity.x = 3.1,
                                                          .traits.color = brn_hex(i % 2 ? 0xfff3dc : 0xd8452f)});
         brn_joint_add(&world,
                       (BrnJointDesc){BRN_JOINT_PATH, car, .points = points, .point_count = TRACK, .closed = true});
@@ -103,7 +102,7 @@ static void stand(BrnSketch *s, BrnDVec3 at, float radius) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x14333b));
-    brn_camera(s, (BrnCamera){.eye = {2.6, 4.2, 10}, .target = {0.05, 1.25, 0}, .field_of_view = 0.56});
+    brn_camera(s, (BrnCamera){.eye = {-2.4, 5, 10}, .target = {0, 1.4, 0}, .field_of_view = 0.55});
     brn_joint_set_motor(&world, motor,
                         (BrnMotor){BRN_MOTOR_POSITION, .position = 1.2 * brn_sin(1.6F * s->time), .hertz = 30});
     brn_physics_grab(s, &world);
@@ -121,7 +120,7 @@ void brn_draw(BrnSketch *s) {
     brn_plane(s, 200, 200);
     brn_material(s, 0, 0.25F);
     brn_physics_draw(s, &world);
-    brn_material(s, 0.85F, 0.38F);
+    brn_material(s, 0.6F, 0.3F);
     for (int i = 0; i < GEARS; i++) {
         brn_fill(s, brn_hex(0xc9d2d6));
         stand(s, brn_body_state(&world, gears[i]).at, 0.08F);

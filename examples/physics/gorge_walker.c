@@ -2,7 +2,7 @@
 #include <burin/sketch.h>
 
 enum { PLANKS = 22, CRANKS = 4 };
-static const double size = 2.1, deck = 690;
+static const double size = 2.6, deck = 690;
 static BrnPhysics world;
 static BrnBody frame;
 static BrnJoint motor;
@@ -56,7 +56,7 @@ void brn_setup(BrnSketch *s) {
         brn_joint_add(&world, (BrnJointDesc){.body = plank, .base = last, .at = at});
         last = plank;
     }
-    BrnDVec3 hub = brn_xy(330, deck - 92 * size + 10);
+    BrnDVec3 hub = brn_xy(340, deck - 92 * size + 10);
     frame = brn_body_add(&world, (BrnBodyDesc){brn_rect_collider(82 * size, 12),
                                                .at = brn_xy(hub.x, hub.y + 7.8 * size), .mass = 1, .traits = walker});
     BrnBody crank = brn_body_add(&world, (BrnBodyDesc){brn_circle_collider(17 * size), .at = hub, .traits = walker});
@@ -71,8 +71,8 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     double x = brn_body_state(&world, frame).at.x;
-    heading = x > 750 || brn_down(s, BRN_KEY_LEFT) ? -1 : x < 320 || brn_down(s, BRN_KEY_RIGHT) ? 1 : heading;
-    brn_joint_set_motor(&world, motor, (BrnMotor){.speed = 1.8 * heading, .strength = 3e5});
+    heading = x > 700 || brn_down(s, BRN_KEY_LEFT) ? -1 : x < 380 || brn_down(s, BRN_KEY_RIGHT) ? 1 : heading;
+    brn_joint_set_motor(&world, motor, (BrnMotor){.speed = 1.3 * heading, .strength = 3e5});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 
@@ -81,7 +81,7 @@ void brn_draw(BrnSketch *s) {
     brn_fill_gradient(s, brn_linear_gradient(0, 0, 0, 800, brn_hex(0x31606e), brn_hex(0xfbd29a)));
     brn_rect(s, 0, 0, 1080, 1080);
     brn_fill(s, brn_hex(0xee7b4a));
-    brn_circle(s, 600, 470, 290);
+    brn_circle(s, 560, 460, 340);
     for (int ridge = 0; ridge < 4; ridge++) {
         BrnVec2 points[92] = {{1080, 1080}, {0, 1080}};
         for (int i = 0; i < 90; i++) {

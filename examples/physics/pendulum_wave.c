@@ -1,4 +1,4 @@
-/* Each pendulum makes one more swing in half a minute than the one before, so waves form and dissolve. Drag a bob. */
+/* Each pendulum makes one more swing in a minute than the one before, so waves form and dissolve. Drag a bob. */
 #include <burin/sketch.h>
 
 enum { BOBS = 24 };
@@ -9,10 +9,10 @@ void brn_setup(BrnSketch *s) {
     (void)s;
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     for (int i = 0; i < BOBS; i++) {
-        double period = 60.0 / (24 + i), length = 9.8 * period * period / (BRN_TAU * BRN_TAU), angle = 0.42;
+        double period = 60.0 / (26 + i), length = 9.8 * period * period / (BRN_TAU * BRN_TAU), angle = 0.45;
         BrnDVec3 top = {0, length + 0.13, 0.13 * (11.5 - i)};
         BrnDVec3 at = {length * sin(angle), top.y - length * cos(angle), top.z};
-        BrnColor color = brn_oklch(0.7F, 0.17F, 0.2F - 0.5F * (float)i / BOBS);
+        BrnColor color = brn_oklch(0.76F, 0.15F, 0.22F - 0.55F * (float)i / BOBS);
         BrnBody bob = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.06), .at = at, .traits.color = color});
         threads[i] = brn_joint_add(&world, (BrnJointDesc){BRN_JOINT_ROPE, .body = bob, .at = at, .base_at = top});
     }
@@ -20,7 +20,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x12151f));
-    brn_camera(s, (BrnCamera){.eye = {1.15, 1.55, 3.9}, .target = {0.02, 0.55, 0.5}, .field_of_view = 0.62});
+    brn_camera(s, (BrnCamera){.eye = {0.55, 2.5, 3.6}, .target = {0.02, 0.42, 0.72}, .field_of_view = 0.58});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 

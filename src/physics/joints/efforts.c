@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const BrnSpring usual_suspension = {.hertz = 3, .damping = 0.7};
+
 
 typedef struct Writer {
     const BrnSimulation *sim;
@@ -262,7 +262,7 @@ static void write_open_way(Writer *w, int way) {
     BrnLimit limit = limit_of(link, way);
     bool is_own = way != BRN_ABOUT_X || !springs_every_turn(link);
     if (link->kind == BRN_JOINT_WHEEL && way == BRN_ALONG_X && axis->spring.hertz == 0)
-        add_spring(w, way, &usual_suspension, value - axis->spring.rest);
+        add_spring(w, way, &(BrnSpring){.hertz = 3, .damping = axis->spring.damping > 0 ? axis->spring.damping : 0.7}, value - axis->spring.rest);
     else if (is_own)
         add_spring(w, way, &axis->spring, value - axis->spring.rest - link->tuning.length);
     if (axis->motor.mode != BRN_MOTOR_OFF) {

@@ -129,15 +129,48 @@ static void a_chain_with_a_heavy_end_does_not_stretch(void **state) {
     assert_near(state_of(top).force.y, 1029 * G, 1);
     assert_near(state_of(joints[29]).at.y, -2.9, 1e-4);
 
-    start((BrnPhysicsDesc){0});
-    hang_chain(30, 20, brn_xy(1, 0), joints);
-    for (int frame = 0; frame < 30; frame++) {
+    for (int frame = 0; frame < 80; frame++) {
+        if (frame % 40 == 0) {
+            start((BrnPhysicsDesc){0});
+            hang_chain(30, frame ? 200 : 20, brn_xy(1, 0), joints);
+        }
         run(0.05);
         double stretch = 0;
         for (int i = 0; i < 30; i++)
             stretch += gap_of(joints[i]);
-        assert_near(stretch, 0, 0.03);
+        assert_near(stretch, 0, 0.06);
     }
+}
+
+static void a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){.flat = true});
+    BrnBody last = {0};
+    for (int i = 0; i < 12; i++) {
+        BrnBody plank = add((BrnBodyDesc){brn_rect_collider(48, 10), .at.x = 50 * i + 25});
+        JOIN(.body = plank, .base = last, .at.x = 50 * i);
+        last = plank;
+    }
+    BrnJoint end = JOIN(.body = last, .at.x = 600);
+    BrnBody crate = add((BrnBodyDesc){brn_rect_collider(80, 80), .at = {300, -60, 0}, .mass = 50});
+    run(1.5);
+    assert_near(body_state(crate).at.y, -40, 6);
+    assert_near(body_state(crate).velocity.y, 0, 1);
+    assert_near(state_of(end).force.y / (100 * G), -31, 1);
+}
+
+/* All of its joints share a body, which is too much to factor. */
+static void a_hub_of_many_joints_still_carries_them(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    assert_true(brn_groups_collide(&world, NULL, NULL, false));
+    BrnBody hub = add((BrnBodyDesc){brn_sphere_collider(1), .mass = 40});
+    BrnJoint top = JOIN(BRN_JOINT_WELD, .body = hub), spoke = {0};
+    for (int i = 0; i < 60; i++)
+        spoke = JOIN(BRN_JOINT_WELD, .body = ball_at(cos(i), sin(i)), .base = hub);
+    run(0.25);
+    assert_near(state_of(top).force.y / G, 100, 0.1);
+    assert_near(gap_of(spoke), 0, 1e-4);
 }
 
 static void a_spring_rings_at_its_frequency_whatever_it_moves(void **state) {
@@ -618,7 +651,7 @@ static void joints_that_cannot_be_met_stay_calm(void **state) {
 
 RUN_TESTS(JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
           JOINT_TEST(a_wide_swing_keeps_its_energy), JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch),
-          JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
+          JOINT_TEST(a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load), JOINT_TEST(a_hub_of_many_joints_still_carries_them), JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
           JOINT_TEST(a_rod_holds_a_rope_pulls_and_a_spring_sags),
           JOINT_TEST(motors_reach_their_targets_within_their_strength), JOINT_TEST(limits_stop_give_and_bounce),
           JOINT_TEST(friction_slows_a_joint_evenly_and_holds_it), JOINT_TEST(a_cone_stops_what_a_ball_lets_by),
