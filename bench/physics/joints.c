@@ -32,7 +32,8 @@ CASE(joint_limbs, 200, "joints", N_LOG_N) {
     BrnPhysics world = {0};
     brn_physics_start(&world, (BrnPhysicsDesc){0});
     for (int i = 0; i < size / 10; i++)
-        hang(&world, (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.3, .limit = brn_limit(-0.2, 0.2), .friction = 0.005}, i,
+        hang(&world,
+             (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.3, .limit = brn_limit(-0.2, 0.2), .friction = 0.005}, i,
              10);
     time_and_free(&world);
 }

@@ -39,8 +39,7 @@ void brn_setup(BrnSketch *s) {
         double way = bearings[i], reach = i ? radius + tooth * (double)teeth[i] : 0;
         at = brn_xy(at.x + reach * cos(way), at.y + reach * sin(way)), radius = tooth * (double)teeth[i];
         angle = i ? way + BRN_PI - (BRN_PI - (way - angle) * teeth[i - 1]) / teeth[i] : 0; /* A gap meets a tooth. */
-        BrnCollider disc =
-            brn_placed_collider(brn_cylinder_collider(radius, 0.16), none, brn_xy(BRN_PI / 2, 0));
+        BrnCollider disc = brn_placed_collider(brn_cylinder_collider(radius, 0.16), none, brn_xy(BRN_PI / 2, 0));
         gears[i] = brn_body_add(&world, (BrnBodyDesc){disc, .at = at, .angle = angle, .traits.hidden = true});
         BrnJoint axle = brn_joint_add(&world, (BrnJointDesc){.body = gears[i], .at = at});
         if (i > 0)
@@ -51,8 +50,8 @@ void brn_setup(BrnSketch *s) {
     }
     BrnCollider parts[11] = {brn_placed_collider(brn_box_collider(0.12, 2.1, 0.16), brn_xy(0.11, 0), none)};
     for (int i = 1; i < 11; i++)
-        parts[i] = brn_placed_collider(brn_box_collider(0.1, 0.085, 0.16), brn_xy(0, (i - 5.5) * BRN_TAU * tooth),
-                                       none);
+        parts[i] =
+            brn_placed_collider(brn_box_collider(0.1, 0.085, 0.16), brn_xy(0, (i - 5.5) * BRN_TAU * tooth), none);
     at = brn_xy(at.x + radius, at.y + remainder(radius * angle, BRN_TAU * tooth));
     rack = brn_body_add(&world,
                         (BrnBodyDesc){brn_compound_collider(parts, 11), .at = at, .traits.color = brn_hex(0xe9e2d0)});
@@ -73,7 +72,7 @@ void brn_setup(BrnSketch *s) {
     }
     BrnBody ahead = {0};
     for (int i = 0; i < CARS; i++) {
-        BrnBody car = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.13), .at = points[i], .velocity.x = 3.1,
+        BrnBody car = brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.13), .at = points[i], .velocity.x = 5.2,
                                                          .traits.color = brn_hex(i % 2 ? 0xfff3dc : 0xd8452f)});
         brn_joint_add(&world,
                       (BrnJointDesc){BRN_JOINT_PATH, car, .points = points, .point_count = TRACK, .closed = true});

@@ -21,13 +21,13 @@
 #include <burin/physics/particles.h>
 #include <burin/physics/queries.h>
 #include <burin/physics/ragdolls.h>
+#include <burin/physics/ropes.h>
 #include <burin/physics/skins.h>
 #include <burin/physics/snapshots.h>
 #include <burin/physics/soft.h>
+#include <burin/physics/usd.h>
 #include <burin/physics/vehicles.h>
 #include <burin/physics/water.h>
-#include <burin/physics/ropes.h>
-#include <burin/physics/usd.h>
 #include <burin/physics/world.h>
 
 #endif

@@ -23,10 +23,10 @@ typedef struct BrnTieRow {
     double speed, softness;
     double least, most; /* They may be infinite. With both at 0 the row is skipped. */
     double shove;       /* How far to move it along the row besides, without giving it speed. Only if it is not soft. */
-    double swerve; /* More speed, for the curve of its way. It is left out where it would take much energy. */
+    double swerve;      /* More speed, for the curve of its way. It is left out where it would take much energy. */
     double reach, bend; /* Its longer arm, and its way's curvature, which tell how far a shove can be trusted. */
-    double span; /* The length that it holds, if any, of which a thousandth may be left as play. */
- double impulse;     /* The solver starts from this, and leaves its answer here unless the bodies are asleep. */
+    double span;        /* The length that it holds, if any, of which a thousandth may be left as play. */
+    double impulse;     /* The solver starts from this, and leaves its answer here unless the bodies are asleep. */
 } BrnTieRow;
 
 typedef struct BrnBulletTie BrnBulletTie;

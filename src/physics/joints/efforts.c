@@ -7,17 +7,15 @@
 
 #include <string.h>
 
-
-
 typedef struct Writer {
     const BrnSimulation *sim;
     BrnLink *link;
     BrnGauges now;
     BrnGauge gauges[BRN_GAUGES];
     double drifts[BRN_GAUGES]; /* How far each will stray in this step from what its speed says. */
-    double arms[2]; /* From each centre of mass that can move. */
- double strain;
- unsigned locked;
+    double arms[2];            /* From each centre of mass that can move. */
+    double strain;
+    unsigned locked;
 
     BrnLever lock_responses[BRN_JOINT_WAYS][2]; /* To the locks, made at right angles and of unit give. */
     int lock_count;                             /* -1 until they are needed. */
@@ -47,9 +45,9 @@ static void add_row(Writer *w, int gauge, BrnRowDuty duty, BrnTieRow row) {
     row.a = w->gauges[gauge].levers[BRN_BODY_END];
     row.b = w->gauges[gauge].levers[BRN_BASE_END];
     row.impulse = w->impulses[slot];
- row.swerve = duty <= BRN_DUTY_HIGH || duty == BRN_DUTY_SPRING ? -w->drifts[gauge] / w->sim->h : 0;
- row.reach = brn_max(w->arms[0], w->arms[1]), row.bend = w->now.bend;
- row.span = w->arms[0] + w->arms[1] + link->tuning.length;
+    row.swerve = duty <= BRN_DUTY_HIGH || duty == BRN_DUTY_SPRING ? -w->drifts[gauge] / w->sim->h : 0;
+    row.reach = brn_max(w->arms[0], w->arms[1]), row.bend = w->now.bend;
+    row.span = w->arms[0] + w->arms[1] + link->tuning.length;
     link->slots[link->row_count] = (uint8_t)slot;
     link->rows[link->row_count++] = row;
 }
@@ -139,11 +137,9 @@ static double shove_for(const Writer *w, int gauge, double error) {
 }
 
 static void hold(Writer *w, int gauge, double at) {
-    add_row(w, gauge, BRN_DUTY_HOLD,
-            (BrnTieRow){
-                        .least = -INFINITY,
-                        .most = INFINITY,
-                        .shove = shove_for(w, gauge, w->gauges[gauge].value - at)});
+    add_row(
+        w, gauge, BRN_DUTY_HOLD,
+        (BrnTieRow){.least = -INFINITY, .most = INFINITY, .shove = shove_for(w, gauge, w->gauges[gauge].value - at)});
 }
 
 static void stop_at(Writer *w, int gauge, BrnRowDuty duty, const BrnLimit *limit) {
@@ -262,7 +258,8 @@ static void write_open_way(Writer *w, int way) {
     BrnLimit limit = limit_of(link, way);
     bool is_own = way != BRN_ABOUT_X || !springs_every_turn(link);
     if (link->kind == BRN_JOINT_WHEEL && way == BRN_ALONG_X && axis->spring.hertz == 0)
-        add_spring(w, way, &(BrnSpring){.hertz = 3, .damping = axis->spring.damping > 0 ? axis->spring.damping : 0.7}, value - axis->spring.rest);
+        add_spring(w, way, &(BrnSpring){.hertz = 3, .damping = axis->spring.damping > 0 ? axis->spring.damping : 0.7},
+                   value - axis->spring.rest);
     else if (is_own)
         add_spring(w, way, &axis->spring, value - axis->spring.rest - link->tuning.length);
     if (axis->motor.mode != BRN_MOTOR_OFF) {
@@ -359,8 +356,9 @@ static void write_joint(Writer *w) {
         if (link->ends[end] && link->ends[end]->mobility == BRN_BODY_DYNAMIC)
             w->arms[end] = brn_d3_length(brn_rigid_arm(link->ends[end], w->now.frames[end].translation));
     w->locked = ~(link->open | link->idle);
- w->strain = strain_of(w);
- if (w->strain < 0.3) predict(w);
+    w->strain = strain_of(w);
+    if (w->strain < 0.3)
+        predict(w);
     for (int way = 0; way < BRN_JOINT_WAYS; way++)
         if (w->locked >> way & 1)
             hold(w, way, way == BRN_ALONG_X ? link->tuning.length : 0);
@@ -379,7 +377,7 @@ void brn_link_write_rows(BrnSimulation *sim, BrnLink *link) {
     Writer w;
     w.sim = sim, w.link = link, w.lock_count = -1, w.is_driven = false;
     w.arms[0] = w.arms[1] = w.now.bend = 0;
- memset(w.drifts, 0, sizeof w.drifts);
+    memset(w.drifts, 0, sizeof w.drifts);
     memset(w.impulses, 0, sizeof w.impulses);
     for (int i = 0; i < link->row_count; i++)
         w.impulses[link->slots[i]] = link->rows[i].impulse;

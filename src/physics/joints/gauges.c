@@ -13,7 +13,9 @@ static BrnLever lever_at(const BrnMatrix *pose, BrnDVec3 point, BrnDVec3 along) 
 }
 
 static BrnGauge gauge_between(const BrnMatrix poses[2], BrnDVec3 base, BrnDVec3 body, BrnDVec3 along, double value) {
-    return (BrnGauge){value, {lever_at(&poses[BRN_BASE_END], base, brn_d3_negated(along)), lever_at(&poses[BRN_BODY_END], body, along)}};
+    return (BrnGauge){
+        value,
+        {lever_at(&poses[BRN_BASE_END], base, brn_d3_negated(along)), lever_at(&poses[BRN_BODY_END], body, along)}};
 }
 
 static BrnGauge gauge_about(BrnDVec3 axis, double value) {
@@ -32,7 +34,8 @@ static void measure_gap(const BrnLink *link, const BrnMatrix poses[2], BrnGauges
     int way_of_z = link->idle ? __builtin_ctz(link->idle) : 2;
     for (int axis = 0; axis < 3; axis++) {
         BrnDVec3 along = brn_with_along((BrnDVec3){0}, axis, 1);
-        out->items[(way_of_z + 1 + axis) % 3] = gauge_between(poses, base, body, along, brn_along(body, axis) - brn_along(base, axis));
+        out->items[(way_of_z + 1 + axis) % 3] =
+            gauge_between(poses, base, body, along, brn_along(body, axis) - brn_along(base, axis));
     }
 }
 
@@ -84,7 +87,7 @@ static void measure_length(const BrnLink *link, const BrnMatrix poses[2], BrnGau
         BrnDVec3 along = heading(base, body, &length), across = brn_d3_across(along);
         BrnMatrix ways = {.x = along, .y = across, .z = brn_d3_cross(along, across)};
         for (int i = 0; i < 3; i++)
-out->items[i] = gauge_between(poses, base, body, axis_of(&ways, i), i == 0 ? length : 0);
+            out->items[i] = gauge_between(poses, base, body, axis_of(&ways, i), i == 0 ? length : 0);
     }
     out->bend = 1 / brn_max(length, 1e-3 * link->tuning.length);
 }
@@ -126,7 +129,10 @@ void brn_link_measure(const BrnLink *link, const BrnMatrix poses[2], BrnGauges *
             out->items[way] = (BrnGauge){0};
         measure_length(link, poses, out);
     } else {
-        if (link->open & ~link->idle & BRN_SHIFT_WAYS) measure_shifts(poses, &out->frames[BRN_BASE_END], out->frames[BRN_BODY_END].translation, out); else measure_gap(link, poses, out);
+        if (link->open & ~link->idle & BRN_SHIFT_WAYS)
+            measure_shifts(poses, &out->frames[BRN_BASE_END], out->frames[BRN_BODY_END].translation, out);
+        else
+            measure_gap(link, poses, out);
         measure_turns(link, &out->frames[BRN_BASE_END], &out->frames[BRN_BODY_END], out);
     }
 }

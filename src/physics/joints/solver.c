@@ -44,7 +44,7 @@ typedef struct Mechanism {
     size_t first_entry;
     double energy; /* The most that one row's impulse has stood for, to measure what is lacking against. */
     double motion; /* About twice its kinetic energy. */
- int factorings;
+    int factorings;
     bool direct, stale;
 } Mechanism;
 
@@ -63,7 +63,7 @@ struct BrnTieSolver {
     BRN_ARRAY(Mechanism) mechanisms;
     BRN_ARRAY(double) entries, values;
     BRN_ARRAY(Weighting) weightings; /* Of each mover. */
- Ints marks, heads, nexts, queue, queued;
+    Ints marks, heads, nexts, queue, queued;
     int passes;
 };
 
@@ -72,8 +72,8 @@ BrnTieSolver *brn_tie_solver_create(void) { return calloc(1, sizeof(BrnTieSolver
 void brn_tie_solver_free(BrnTieSolver *solver) {
     if (!solver)
         return;
-    void *arrays[] = {solver->parts.items,   solver->rows.items,   solver->lines.items, solver->mechanisms.items,
-                      solver->entries.items, solver->marks.items,  solver->heads.items, solver->nexts.items,
+    void *arrays[] = {solver->parts.items,   solver->rows.items,   solver->lines.items,  solver->mechanisms.items,
+                      solver->entries.items, solver->marks.items,  solver->heads.items,  solver->nexts.items,
                       solver->queue.items,   solver->queued.items, solver->values.items, solver->weightings.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
@@ -197,19 +197,20 @@ static double motion_of(const BrnMover *mover) {
 
 static void add_mechanism(BrnTieSolver *solver, const BrnTieTask *ties, int seed) {
     Mechanism mechanism = {.first_row = (int)solver->rows.count};
- int *queue = solver->queue.items, count = 0;
+    int *queue = solver->queue.items, count = 0;
     queue[count++] = seed, solver->queued.items[seed] = 1;
     for (int i = 0; i < count; i++)
         for (int end = 0; end < BRN_TIE_ENDS; end++) {
             int mover = ties[queue[i]].movers[end];
-            if (mover < 0 || solver->heads.items[mover] < 0) continue;
- mechanism.motion += motion_of(&solver->movers[mover]);
- for (int at = solver->heads.items[mover]; at >= 0; at = solver->nexts.items[at])
+            if (mover < 0 || solver->heads.items[mover] < 0)
+                continue;
+            mechanism.motion += motion_of(&solver->movers[mover]);
+            for (int at = solver->heads.items[mover]; at >= 0; at = solver->nexts.items[at])
                 if (solver->queued.items[at / BRN_TIE_ENDS] < 0)
                     queue[count++] = at / BRN_TIE_ENDS, solver->queued.items[at / BRN_TIE_ENDS] = 1;
             solver->heads.items[mover] = -1;
         }
-    
+
     while (count-- > 0)
         for (int i = 0; i < ties[queue[count]].count; i++)
             add_row(solver, &ties[queue[count]], i);
@@ -236,13 +237,13 @@ bool brn_tie_solver_begin(BrnTieSolver *solver, BrnMover *movers, int mover_coun
     for (int i = 0; i < tie_count; i++)
         rows += (uint64_t)ties[i].count, parts += (uint64_t)ties[i].count * (ties[i].bearings ? BRN_TIE_ENDS : 2);
     if (!BRN_RESERVE(solver->parts, parts) || !BRN_RESERVE(solver->rows, rows) || !BRN_RESERVE(solver->lines, rows) ||
-        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->weightings, mover_count + 1) || !BRN_RESERVE(solver->mechanisms, tie_count + 1) ||
-        !fill_with_none(&solver->marks, mover_count) || !fill_with_none(&solver->heads, mover_count) ||
-        !fill_with_none(&solver->nexts, tie_count * BRN_TIE_ENDS) || !fill_with_none(&solver->queue, tie_count) ||
-        !fill_with_none(&solver->queued, tie_count))
+        !BRN_RESERVE(solver->values, rows) || !BRN_RESERVE(solver->weightings, mover_count + 1) ||
+        !BRN_RESERVE(solver->mechanisms, tie_count + 1) || !fill_with_none(&solver->marks, mover_count) ||
+        !fill_with_none(&solver->heads, mover_count) || !fill_with_none(&solver->nexts, tie_count * BRN_TIE_ENDS) ||
+        !fill_with_none(&solver->queue, tie_count) || !fill_with_none(&solver->queued, tie_count))
         return false;
     memset(solver->weightings.items, 0, (size_t)mover_count * sizeof(Weighting));
- for (int at = tie_count * BRN_TIE_ENDS - 1; at >= 0; at--) {
+    for (int at = tie_count * BRN_TIE_ENDS - 1; at >= 0; at--) {
         int mover = ties[at / BRN_TIE_ENDS].movers[at % BRN_TIE_ENDS];
         if (mover >= 0)
             solver->nexts.items[at] = solver->heads.items[mover], solver->heads.items[mover] = at;
@@ -391,8 +392,11 @@ bool brn_tie_solver_pass(BrnTieSolver *solver) {
         Mechanism *mechanism = &solver->mechanisms.items[i];
         changed |= solve_singly(solver, mechanism);
         do {
-            if (mechanism->stale) { factor(solver, mechanism);
- if (mechanism->factorings == 1) restrain_swerves(solver, mechanism); }
+            if (mechanism->stale) {
+                factor(solver, mechanism);
+                if (mechanism->factorings == 1)
+                    restrain_swerves(solver, mechanism);
+            }
             changed |= solve_block(solver, mechanism);
         } while (mechanism->stale);
     }
@@ -426,7 +430,8 @@ static double weigh(BrnTieSolver *solver, const Mechanism *mechanism) {
             Weighting *w = &solver->weightings.items[mover];
             w->more_mass += tension * source->bend * solver->movers[mover].loose_mass;
             w->more_inertia += tension * source->reach * solver->movers[mover].loose_inertia;
-            growth = brn_max(growth, brn_max((1 + w->more_mass) / (1 + w->mass), (1 + w->more_inertia) / (1 + w->inertia)));
+            growth =
+                brn_max(growth, brn_max((1 + w->more_mass) / (1 + w->mass), (1 + w->more_inertia) / (1 + w->inertia)));
         }
     }
     return growth;
@@ -444,13 +449,15 @@ static void stiffen(BrnTieSolver *solver, Mechanism *mechanism, double margin) {
             part->response.turn = brn_d3_scale(part->response.turn, (1 + w->inertia) / (1 + margin * w->more_inertia));
             row->give += brn_lever_dot(&part->lever, &part->response);
         }
-        row->give += row->softness; }
+        row->give += row->softness;
+    }
     for (int i = first->first_part; i < end[-1].first_part + end[-1].part_count; i++) {
         Weighting *w = &weightings[solver->parts.items[i].mover];
         w->mass = margin * w->more_mass, w->inertia = margin * w->more_inertia;
     }
     mechanism->factorings = 0;
-    factor(solver, mechanism); }
+    factor(solver, mechanism);
+}
 
 /* A taut line can only bear a load by sagging, so one that is near its dead centre is left a little play. */
 static double gap_to_close(const BrnTieRow *row, bool is_taut) {
@@ -460,17 +467,19 @@ static double gap_to_close(const BrnTieRow *row, bool is_taut) {
 
 static void shove_block(BrnTieSolver *solver, Mechanism *mechanism) {
     const Line *lines = solver->lines.items + mechanism->first_row;
-    double *values = solver->values.items, growth = 1, margin = 1; for (int round = 0;; round++) {
+    double *values = solver->values.items, growth = 1, margin = 1;
+    for (int round = 0;; round++) {
         for (int i = 0; i < mechanism->line_count; i++) {
             const Row *row = lines[i].row;
-            values[i] = row->source->softness > 0 ? 0 : gap_to_close(row->source, round > 0) - row_speed(solver, row, true);
+            values[i] =
+                row->source->softness > 0 ? 0 : gap_to_close(row->source, round > 0) - row_speed(solver, row, true);
         }
         substitute(lines, values, mechanism->line_count);
         growth = weigh(solver, mechanism);
         if (growth <= 3 || round == MOST_STIFFENINGS)
             break;
         stiffen(solver, mechanism, margin);
- margin *= 30; /* Stiffer links bear more tension, so this runs ahead of it. */
+        margin *= 30; /* Stiffer links bear more tension, so this runs ahead of it. */
     }
     for (int i = 0; i < mechanism->line_count; i++)
         push(solver, lines[i].row, values[i] * brn_min(1, 3 / growth), true);
@@ -479,7 +488,7 @@ static void shove_block(BrnTieSolver *solver, Mechanism *mechanism) {
 void brn_tie_solver_end(BrnTieSolver *solver) {
     for (uint32_t i = 0; i < solver->mechanisms.count; i++) {
         Mechanism *mechanism = &solver->mechanisms.items[i];
-for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
+        for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
             shove_singly(solver, mechanism);
         shove_block(solver, mechanism);
     }

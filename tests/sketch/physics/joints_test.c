@@ -359,7 +359,8 @@ static void six_axes_lock_limit_and_drive_each_way(void **state) {
 
     body = add((BrnBodyDesc){.at.x = 9, .spin = {3, -3, 3}});
     joint = JOIN(BRN_JOINT_SIX_AXIS, .body = body, .at.x = 9,
-                 .axes = {[BRN_ABOUT_Y] = {.limit = brn_limit(-0.2, 1), .spring = {2, 1, -2}}, [BRN_ABOUT_Z] = {.limit = brn_limit(-1, 0.7), .spring = {2, 1, 2}}});
+                 .axes = {[BRN_ABOUT_Y] = {.limit = brn_limit(-0.2, 1), .spring = {2, 1, -2}},
+                          [BRN_ABOUT_Z] = {.limit = brn_limit(-1, 0.7), .spring = {2, 1, 2}}});
     run(1);
     assert_near(state_of(joint).positions[BRN_ABOUT_X], 0, 1e-3);
     assert_near(state_of(joint).positions[BRN_ABOUT_Y], -0.2, 1e-3);
@@ -480,7 +481,8 @@ static void a_path_has_ends_and_moves_with_its_base(void **state) {
     BrnBody base = add((BrnBodyDesc){.mobility = BRN_BODY_KINEMATIC, .at.y = 9}), rider = ball_at(0, 0);
     BrnDVec3 points[] = {{0, 0, 0}, {1, -1, 0.5}, {2, -1.5, 0}, {3, -3, 0}};
     BrnJoint path = JOIN(BRN_JOINT_PATH, .body = rider, .base = base, .points = points, .point_count = 4);
-    run(4); assert_near(apart(body_state(rider).at, points[3]), 0, 1e-4);
+    run(4);
+    assert_near(apart(body_state(rider).at, points[3]), 0, 1e-4);
     assert_false(body_state(rider).awake);
     assert_true(brn_body_place(&world, base, brn_xyz(0, 9, 1), NONE));
     run(0.5);
@@ -495,14 +497,16 @@ static void joined_bodies_collide_only_if_asked_and_wake_when_changed(void **sta
     for (int collide = 0; collide < 2; collide++) {
         start((BrnPhysicsDesc){0});
         BrnBody stop = add((BrnBodyDesc){.mobility = BRN_BODY_STATIC}), block = ball_at(0, 0.5);
-        BrnJoint slider =
-            JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = brn_limit(-1, 1), .collide = collide);
-        run(3); assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
+        BrnJoint slider = JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = brn_limit(-1, 1),
+                               .collide = collide);
+        run(3);
+        assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){0}));
         assert_false(body_state(block).awake);
         assert_near(state_of(slider).force.y, collide ? 0 : G, 1e-3);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){.speed = 4}));
-        run(3); assert_near(state_of(slider).position, 1, 1e-6);
+        run(3);
+        assert_near(state_of(slider).position, 1, 1e-6);
         assert_false(body_state(block).awake);
         assert_true(brn_joint_remove(&world, slider));
         run(1);
@@ -651,7 +655,9 @@ static void joints_that_cannot_be_met_stay_calm(void **state) {
 
 RUN_TESTS(JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
           JOINT_TEST(a_wide_swing_keeps_its_energy), JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch),
-          JOINT_TEST(a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load), JOINT_TEST(a_hub_of_many_joints_still_carries_them), JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
+          JOINT_TEST(a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load),
+          JOINT_TEST(a_hub_of_many_joints_still_carries_them),
+          JOINT_TEST(a_spring_rings_at_its_frequency_whatever_it_moves),
           JOINT_TEST(a_rod_holds_a_rope_pulls_and_a_spring_sags),
           JOINT_TEST(motors_reach_their_targets_within_their_strength), JOINT_TEST(limits_stop_give_and_bounce),
           JOINT_TEST(friction_slows_a_joint_evenly_and_holds_it), JOINT_TEST(a_cone_stops_what_a_ball_lets_by),
