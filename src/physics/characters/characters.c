@@ -198,7 +198,11 @@ bool brn_character_jump(BrnPhysics *world, BrnBody character, double height) {
     const BrnSimulation *sim = walker ? world->inside : NULL;
     if (!sim || !BRN_NEED_AMOUNT(__func__, height, 0, 1e6 * sim->meter))
         return false;
-    BrnRigid *ground = walker->stance.footing == BRN_FOOTING_GROUND ? brn_walker_ground(sim, walker) : NULL;
+    /* A crevice that it has stopped sliding into is no trap. */
+    bool is_caught = walker->stance.footing == BRN_FOOTING_STEEP && brn_d3_length(walker->flight) > 0 &&
+                     fabs(brn_d3_dot(walker->velocity, sim->up)) < 0.01 * sim->pull * sim->h;
+    BrnRigid *ground =
+        walker->stance.footing == BRN_FOOTING_GROUND || is_caught ? brn_walker_ground(sim, walker) : NULL;
     if (!ground && walker->grace_left <= 0)
         return false;
     double gravity = brn_walker_gravity(sim, walker), speed = sqrt(2 * (gravity > 0 ? gravity : sim->pull) * height);

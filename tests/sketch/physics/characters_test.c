@@ -145,6 +145,7 @@ static void its_slope_decides_between_climbing_and_sliding(void **state) {
         assert_near(now.velocity.y - before, able ? 0 : -4.9 * pow(sin(40 * DEGREES), 2), 0.02);
         if (able)
             assert_near(now.at.x, 6, 1e-6);
+        assert_true(brn_character_jump(&world, hero, 1) == able);
     }
 }
 
