@@ -32,6 +32,7 @@ BareWorld *bare_create(void) {
     bare->world.setForceUpdateAllAabbs(false);
     bare->world.getDispatchInfo().m_useContinuous = false;
     btContactSolverInfo &info = bare->world.getSolverInfo();
+    info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     info.m_linearSlop = 1.0 / 600;
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_warmstartingFactor = info.m_splitImpulseTurnErp = 1;

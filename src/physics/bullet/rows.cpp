@@ -155,6 +155,15 @@ class Solver final : public btSequentialImpulseConstraintSolver {
         return changed;
     }
 
+    /* A point that sticks needs friction both ways. One that slides has it along the slide alone, or a box veers. */
+    void convertContacts(btPersistentManifold **manifolds, int count, const btContactSolverInfo &info) override {
+        Base::convertContacts(manifolds, count, info);
+        btConstraintArray &friction = m_tmpSolverContactFrictionConstraintPool;
+        for (int i = 0; (info.m_solverMode & SOLVER_USE_2_FRICTION_DIRECTIONS) != 0 && i < friction.size(); i += 2)
+            if (btFabs(friction[i].m_rhs) > info.m_restitutionVelocityThreshold * friction[i].m_jacDiagABInv)
+                friction[i + 1].m_friction = 0;
+    }
+
     btScalar solveGroupCacheFriendlySetup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds,
                                           int manifold_count, btTypedConstraint **constraints, int constraint_count,
                                           const btContactSolverInfo &info, btIDebugDraw *drawer) override {

@@ -43,6 +43,7 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
         brn_bullet_teach(dispatcher, flat);
         broadphase.getOverlappingPairCache()->setOverlapFilterCallback(this);
         btContactSolverInfo &info = getSolverInfo();
+        info.m_solverMode |= flat ? 0 : SOLVER_USE_2_FRICTION_DIRECTIONS;
         info.m_splitImpulsePenetrationThreshold = 0; /* Undoing an overlap never gives speed. */
         info.m_restitutionVelocityThreshold = 0.3 * meter;
         /* With Bullet's 0.85 and 0.1, a tower of ten boxes of 30 cm sways until it falls. */

@@ -117,6 +117,19 @@ static void friction_stops_a_box_where_theory_says(void **state) {
     }
 }
 
+static void a_ladder_that_friction_holds_does_not_creep(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    brn_ground_add(&world, 0);
+    add((BrnBodyDesc){.collider = brn_box_collider(9, 9, 1), .at.z = 1.5, .mobility = BRN_BODY_STATIC, .traits.friction = BRN_SLICK});
+    BrnBody ladder = add((BrnBodyDesc){.collider = brn_box_collider(0.5, 4, 0.1), .at = {0, 1.87, 0.17}, .turn.x = 0.4, .never_sleeps = true});
+    run(2);
+    double before = state_of(ladder).at.z;
+    run(5);
+    assert_near(state_of(ladder).at.z, before, 1e-3);
+    assert_near(state_of(ladder).turn.x, 0.4, 0.02);
+}
+
 static void a_ball_comes_back_at_its_bounce(void **state) {
     (void)state;
     for (int i = 0; i < 12; i++) {
@@ -429,7 +442,7 @@ static void the_mouse_drags_a_body_that_draws_itself(void **state) {
 
 RUN_TESTS(PHYSICS_TEST(a_body_falls_by_gravity_lift_and_drag), PHYSICS_TEST(the_result_does_not_depend_on_frames_or_queries),
           PHYSICS_TEST(poses_between_steps_are_blended), PHYSICS_TEST(forces_give_the_same_speed_at_any_frame_rate),
-          PHYSICS_TEST(friction_stops_a_box_where_theory_says), PHYSICS_TEST(a_ball_comes_back_at_its_bounce),
+          PHYSICS_TEST(friction_stops_a_box_where_theory_says), PHYSICS_TEST(a_ladder_that_friction_holds_does_not_creep), PHYSICS_TEST(a_ball_comes_back_at_its_bounce),
           PHYSICS_TEST(a_tower_stands_sleeps_and_falls_when_its_foot_goes), PHYSICS_TEST(a_fast_pellet_does_not_tunnel),
           PHYSICS_TEST(speed_along_a_floor_or_in_a_flock_is_not_checked), PHYSICS_TEST(a_kinematic_body_arrives_carries_and_stops),
           PHYSICS_TEST(locks_ballast_and_rolling_resistance_act), PHYSICS_TEST(contacts_come_once_in_order_with_their_speed),
