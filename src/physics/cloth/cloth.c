@@ -28,21 +28,17 @@ static bool fabric_is_sound(const char *call, const BrnCloth *cloth, const BrnFa
            BRN_NEED_IN(call, fabric->pressure == 0 || cloth->soft.closed, "pressure needs a mesh with some volume");
 }
 
-/* A square of side s and weight w that hangs by an edge grows by w / (2 s modulus) of its length. A strip that is held
- * out level for a length l droops by w l^3 / (8 s^2 rigidity) of that. */
+/* A strip of a square of side s and weight w, held out level for a length l, droops by w l^3 / (8 s^2 rigidity) of it. */
 static void apply_fabric(BrnCloth *cloth) {
     const BrnFabric *fabric = &cloth->fabric;
     double stiffness = or_none(fabric->stiffness, 1), shear = or_none(fabric->shear, 0.3);
-    double per_modulus = 2 * cloth->size / cloth->weight, stretchy = per_modulus * brn_softness(stiffness) / 4;
-    double skewy = 4 * stretchy + per_modulus * 4 * brn_softness(shear > 0 ? shear : 1e-9);
-    for (uint32_t i = 0; i < cloth->soft.links.count; i++)
-        cloth->soft.links.items[i].compliance =
-            cloth->threads[i].give * (cloth->threads[i].is_diagonal ? skewy : stretchy);
     double bend = or_none(fabric->bend, 0.05);
     cloth->rigidity = cloth->weight * cloth->size * bend * bend * bend;
+    brn_cloth_tune_threads(cloth, stiffness, shear);
     cloth->max_stretch = or_none(fabric->max_stretch, stiffness == 1 ? 1.01 : 0);
     cloth->air = or_none(fabric->air, 1), cloth->flutter = or_none(fabric->flutter, 0.25);
     cloth->soft.damping = or_none(fabric->damping, 1), cloth->soft.fineness = fabric->fineness;
+    memset(cloth->blown, 0, cloth->particle_count * sizeof *cloth->blown);
     cloth->soft.repinned = true;
 }
 
@@ -66,17 +62,27 @@ static void predict(BrnSoft *soft, double dt, double share) {
     (void)share;
     for (uint32_t p = 0; cloth->air > 0 && p < soft->count; p++)
         soft->at[p] = brn_d3_step(soft->at[p], cloth->blown[p], dt * dt);
+}
+
+static void solve(BrnSoft *soft, double dt, double share) {
+    BrnCloth *cloth = (BrnCloth *)soft;
     if (cloth->fabric.pressure > 0)
         brn_cloth_inflate(cloth, dt);
     if (cloth->rigidity > 0)
         brn_cloth_bend(cloth, dt);
+    brn_cloth_pull_threads(cloth, dt);
+    if (cloth->fabric.pressure > 0 && !soft->pins.count)
+        brn_cloth_count_twist(cloth, dt);
+    if (cloth->garment)
+        brn_garment_hold(cloth, share);
 }
 
-static void solve(BrnSoft *soft, double dt, double share) {
-    (void)dt;
-    if (((BrnCloth *)soft)->garment)
-        brn_garment_hold((BrnCloth *)soft, share);
+static void end(BrnSimulation *sim, BrnSoft *soft) {
+    (void)sim;
+    brn_cloth_untwist((BrnCloth *)soft);
 }
+
+static void recover(BrnSoft *soft) { ((BrnCloth *)soft)->ghost_twist = (BrnDVec3){0}; }
 
 static void repinned(BrnSimulation *sim, BrnSoft *soft) {
     brn_cloth_tether(sim, (BrnCloth *)soft);
@@ -96,7 +102,7 @@ static double volume(const BrnSoft *soft) {
 static const BrnSoftKind SOFT_KIND = {.show = show,
                                       .begin = begin,
                                       .predict = predict,
-                                      .solve = solve,
+                                      .solve = solve, .end = end, .recover = recover,
                                       .repinned = repinned,
                                       .placed = placed,
                                       .volume = volume};

@@ -22,9 +22,11 @@ typedef struct BrnClothHinge {
     };
 } BrnClothHinge;
 
-/* What a link's compliance is made from, at a modulus of 1. */
 typedef struct BrnClothThread {
-    float give;
+    uint32_t a, b;
+    double rest, compliance;
+    double buckling; /* The push at which it gives way. */
+    float breadth;   /* Of the cloth that it stands for, over its length. */
     bool is_diagonal;
 } BrnClothThread;
 
@@ -46,11 +48,13 @@ typedef struct BrnCloth {
     double area, volume;   /* At rest. The volume is 0 if it is open, and negative if it is inside out. */
     double size, mean_edge;
     int open_edges;
-    BrnClothThread *threads; /* One for each link. */
+    BrnClothThread *threads;
     BrnClothHinge *hinges;   /* The flat ones are first. */
-    uint32_t hinge_count, flat_count;
+    uint32_t thread_count, hinge_count, flat_count;
 
     double rigidity, max_stretch, air, flutter; /* From the fabric. Each is 0 for none. */
+    double buckled_modulus;
+    BrnDVec3 ghost_twist; /* The angular momentum that the solver has made up in this step. */
     BrnDVec3 *blown;                            /* The air's acceleration of each particle, in this step. */
     BrnDVec3 *scratch;                          /* This and the next are working space, for each particle. */
     double *exposed;
@@ -70,6 +74,10 @@ extern const BrnThingKind brn_cloth_kind;
 /* weave.c. From the mesh, all but the particles themselves and the compliances. False with the problem set. */
 bool brn_cloth_weave(const char *call, BrnCloth *cloth);
 
+/* threads.c. The first needs the rigidity. A shear of 0 is none. */
+void brn_cloth_tune_threads(BrnCloth *cloth, double stiffness, double shear);
+void brn_cloth_pull_threads(BrnCloth *cloth, double dt);
+
 /* hinges.c. False if a triangle has no area. */
 bool brn_cloth_hinge(BrnClothHinge *hinge, const BrnDVec3 *rest, bool *is_flat);
 void brn_cloth_bend(BrnCloth *cloth, double dt);
@@ -77,6 +85,8 @@ void brn_cloth_bend(BrnCloth *cloth, double dt);
 /* gas.c */
 double brn_cloth_enclosed(const BrnSoft *soft, const BrnDVec3 *places); /* Negative if it is inside out. */
 void brn_cloth_inflate(BrnCloth *cloth, double dt);
+void brn_cloth_count_twist(BrnCloth *cloth, double dt); /* Once its own constraints have moved it. */
+void brn_cloth_untwist(BrnCloth *cloth);
 
 /* air.c */
 void brn_cloth_blow(const BrnSimulation *sim, BrnCloth *cloth);

@@ -1,5 +1,5 @@
-/* From a mesh to particles, links and hinges. Each edge is a link. Where two triangles make a square, as in a grid,
- * their edge and the other diagonal are the links that resist shear, so that a grid drapes as a weave does. */
+/* From a mesh to particles, threads and hinges. Each edge is a thread. Where two triangles make a square, as in a grid,
+ * their edge and the other diagonal are the threads that resist shear, so that a grid drapes as a weave does. */
 #include "geometry/meshes/topology.h"
 #include "physics/cloth/cloth.h"
 
@@ -7,6 +7,7 @@
 
 #define WELD 1e-6        /* Of the mesh's extent: the rounding in a seam. */
 #define LEAST_AREA 0.05  /* Of the mean, since a particle with next to no mass holds nothing. */
+#define LEAST_BREADTH 0.01
 #define SQUARE_COS 0.3   /* A corner is square within 17 degrees, */
 #define FLAT_COS 0.85    /* and two triangles are one face within 32. */
 #define SMOOTH_COS 0.825 /* Of BRN_USUAL_CREASE. */
@@ -18,9 +19,7 @@ typedef struct Loom {
     BrnTemps temps;
     BrnMeshTopology topology;
     uint32_t *particle_of; /* For each site. */
-    BrnSoftLink *links;    /* Their `compliance` is the area that they stand for. */
-    bool *diagonals;
-    uint32_t link_count;
+    BrnClothThread *threads;
 } Loom;
 
 static bool find_topology(Loom *loom) {
@@ -138,26 +137,25 @@ static bool is_diagonal(const Loom *loom, int corner) {
            cosine_between(face_at(loom, corner), face_at(loom, twin)) > FLAT_COS;
 }
 
-static void add_link(Loom *loom, uint32_t a, uint32_t b, double area, bool diagonal) {
-    loom->diagonals[loom->link_count] = diagonal;
-    loom->links[loom->link_count++] =
-        (BrnSoftLink){a, b, brn_d3_distance(loom->cloth->rest[a], loom->cloth->rest[b]), area};
+static void add_thread(Loom *loom, uint32_t a, uint32_t b, double area, bool diagonal) {
+    double rest = brn_d3_distance(loom->cloth->rest[a], loom->cloth->rest[b]);
+    loom->threads[loom->cloth->thread_count++] = (BrnClothThread){
+        a, b, rest, .breadth = (float)brn_max(area / (rest * rest), LEAST_BREADTH), .is_diagonal = diagonal};
 }
 
-/* Where more than two triangles meet, each has its own link. */
-static bool find_links(Loom *loom) {
+/* Where more than two triangles meet, each has its own thread. */
+static bool find_threads(Loom *loom) {
     const BrnMeshTopology *topology = &loom->topology;
-    loom->links = BRN_TEMP(&loom->temps, BrnSoftLink, topology->corner_count);
-    loom->diagonals = BRN_TEMP(&loom->temps, bool, topology->corner_count);
+    loom->threads = BRN_TEMP(&loom->temps, BrnClothThread, topology->corner_count);
     for (int c = 0; !loom->temps.failed && c < topology->corner_count; c++) {
         int twin = topology->twins[c];
         if (twin > c || brn_corner_is_collapsed(topology, c))
             continue;
         double area = (brn_d3_length(face_at(loom, c)) + (twin < 0 ? 0 : brn_d3_length(face_at(loom, twin)))) / 2;
         bool diagonal = is_diagonal(loom, c);
-        add_link(loom, particle_at(loom, c), particle_at(loom, brn_corner_after(c)), area, diagonal);
+        add_thread(loom, particle_at(loom, c), particle_at(loom, brn_corner_after(c)), area, diagonal);
         if (diagonal)
-            add_link(loom, particle_at(loom, brn_corner_before(c)), particle_at(loom, brn_corner_before(twin)), area,
+            add_thread(loom, particle_at(loom, brn_corner_before(c)), particle_at(loom, brn_corner_before(twin)), area,
                      true);
     }
     return !loom->temps.failed;
@@ -186,28 +184,22 @@ static uint32_t *places_by_key(const uint8_t *keys, uint32_t count, BrnTemps *te
     return places;
 }
 
-/* The diagonals are first, so that the threads have the last word. */
-static bool order_links(Loom *loom) {
+/* The diagonals are first, so that the sides have the last word. */
+static bool order_threads(Loom *loom) {
     BrnCloth *cloth = loom->cloth;
-    uint32_t count = loom->link_count;
+    uint32_t count = cloth->thread_count;
     uint8_t *keys = BRN_TEMP(&loom->temps, uint8_t, count);
     uint64_t *batches_of = BRN_TEMP(&loom->temps, uint64_t, 2 * cloth->particle_count);
     cloth->threads = BRN_TEMP(&cloth->memory, BrnClothThread, count);
-    BrnSoftLink *links = BRN_ADD(cloth->soft.links, count);
-    if (loom->temps.failed || !cloth->threads || !links)
+    if (loom->temps.failed || !cloth->threads)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t later = !loom->diagonals[i], ends[2] = {loom->links[i].a, loom->links[i].b};
+        uint32_t later = !loom->threads[i].is_diagonal, ends[2] = {loom->threads[i].a, loom->threads[i].b};
         keys[i] = (uint8_t)(later * BATCHES + join_batch(batches_of + later * cloth->particle_count, ends, 2));
     }
     const uint32_t *places = places_by_key(keys, count, &loom->temps);
-    for (uint32_t i = 0; places && i < count; i++) {
-        BrnSoftLink link = loom->links[i];
-        double squared = link.rest * link.rest;
-        links[places[i]] = link;
-        cloth->threads[places[i]] =
-            (BrnClothThread){(float)(squared / brn_max(link.compliance, squared / 100)), loom->diagonals[i]};
-    }
+    for (uint32_t i = 0; places && i < count; i++)
+        cloth->threads[places[i]] = loom->threads[i];
     return places;
 }
 
@@ -261,7 +253,7 @@ bool brn_cloth_weave(const char *call, BrnCloth *cloth) {
         BRN_NEED_IN(call, cloth->area > 1e-24, "the mesh has no area") &&
         BRN_NEED_IN(call, cloth->particle_count <= BRN_MAX_PARTICLES, "the mesh makes over %d particles",
                     BRN_MAX_PARTICLES) &&
-        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_links(&loom) && order_links(&loom) && find_hinges(&loom) &&
+        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_threads(&loom) && order_threads(&loom) && find_hinges(&loom) &&
                                     make_room(cloth));
     brn_temps_free(&loom.temps);
     return done;
