@@ -37,7 +37,9 @@ static void apply_fabric(BrnCloth *cloth) {
     brn_cloth_tune_threads(cloth, stiffness, shear);
     cloth->max_stretch = or_none(fabric->max_stretch, stiffness == 1 ? 1.01 : 0);
     cloth->air = or_none(fabric->air, 1), cloth->flutter = or_none(fabric->flutter, 0.25);
-    cloth->soft.damping = or_none(fabric->damping, 1), cloth->soft.fineness = fabric->fineness;
+    cloth->soft.damping = or_none(fabric->damping, 1);
+    cloth->mass = brn_soft_mass(&cloth->soft);
+    cloth->soft.fineness = fabric->fineness ? fabric->fineness : brn_cloth_fineness(cloth);
     memset(cloth->blown, 0, cloth->particle_count * sizeof *cloth->blown);
     cloth->soft.repinned = true;
 }

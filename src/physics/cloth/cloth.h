@@ -53,7 +53,7 @@ typedef struct BrnCloth {
     uint32_t thread_count, hinge_count, flat_count;
 
     double rigidity, max_stretch, air, flutter; /* From the fabric. Each is 0 for none. */
-    double buckled_modulus;
+    double mass, buckled_modulus;
     BrnDVec3 ghost_twist; /* The angular momentum that the solver has made up in this step. */
     BrnDVec3 *blown;                            /* The air's acceleration of each particle, in this step. */
     BrnDVec3 *scratch;                          /* This and the next are working space, for each particle. */
@@ -80,6 +80,7 @@ void brn_cloth_pull_threads(BrnCloth *cloth, double dt);
 
 /* hinges.c. False if a triangle has no area. */
 bool brn_cloth_hinge(BrnClothHinge *hinge, const BrnDVec3 *rest, bool *is_flat);
+int brn_cloth_fineness(const BrnCloth *cloth); /* That its rigidity needs. */
 void brn_cloth_bend(BrnCloth *cloth, double dt);
 
 /* gas.c */

@@ -8,6 +8,10 @@
 
 #define FLAT_SINE 1e-4
 #define THINNEST 1e-4 /* A triangle's height over its edge. */
+#define PASS_SOFTNESS 2.5 /* Fitted to the droop of squares of 6 to 32 cells a side. */
+#define LEAST_ASKED 0.2   /* Of the softness that is wanted. */
+
+enum { MOST_CHOSEN_FINENESS = 8 };
 
 typedef struct Fold {
     double cosine, sine;
@@ -84,8 +88,20 @@ static inline void unfold(BrnSoft *soft, const BrnClothHinge *hinge, double soft
         soft->at[hinge->particles[i]] = brn_d3_step(soft->at[hinge->particles[i]], gradients[i], push * gives[i]);
 }
 
+/* One pass over the hinges leaves them softer than they are asked to be: by this, in place of 1 / (rigidity dt^2). */
+static double own_softening(const BrnCloth *cloth) {
+    double cells = cloth->soft.triangles.count / 6.0;
+    return PASS_SOFTNESS * cells * cells / (cloth->mass * cloth->area);
+}
+
+int brn_cloth_fineness(const BrnCloth *cloth) {
+    double needed = sqrt(own_softening(cloth) * cloth->rigidity / (1 - LEAST_ASKED)) / BRN_SUBSTEP_RATE;
+    return needed < MOST_CHOSEN_FINENESS ? (int)needed + 1 : MOST_CHOSEN_FINENESS;
+}
+
 void brn_cloth_bend(BrnCloth *cloth, double dt) {
-    double softening = 1 / (cloth->rigidity * dt * dt);
+    double wanted = 1 / (cloth->rigidity * dt * dt);
+    double softening = brn_max(wanted - own_softening(cloth), LEAST_ASKED * wanted);
     for (uint32_t i = 0; i < cloth->flat_count; i++)
         flatten(&cloth->soft, &cloth->hinges[i], softening);
     for (uint32_t i = cloth->flat_count; i < cloth->hinge_count; i++)
