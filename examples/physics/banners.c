@@ -6,7 +6,7 @@ enum { FLAGS = 3, WIDE = 384, HIGH = 256 };
 static BrnPhysics world;
 static BrnBody flags[FLAGS];
 static BrnImage prints[FLAGS];
-static const BrnDVec3 TOPS[FLAGS] = {{-1.75, 5.55, 0.6}, {-0.55, 7.4, -1.6}, {0.55, 4.9, -2.4}};
+static const BrnDVec3 TOPS[FLAGS] = {{-1.65, 5.3, 0.3}, {-0.75, 8.3, -1.4}, {0.75, 6.1, -2.6}};
 
 /* A disc, chevrons or waves, in two inks. */
 static BrnImage print(BrnSketch *s, int design, BrnColor ground, BrnColor ink) {
@@ -33,20 +33,20 @@ void brn_setup(BrnSketch *s) {
         BrnDVec3 top = TOPS[i];
         prints[i] = print(s, i, brn_hex(inks[i][0]), brn_hex(inks[i][1]));
         flags[i] = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .at = {top.x + 1.24, top.y - 0.9, top.z},
-                                                        .turn = {BRN_PI / 2, 0, 0}, .mass = 0.5});
+                                                        .turn = {BRN_PI / 2, 0, 0}, .fabric = {.shear = 0.15, .bend = 0.02, .flutter = 0.35}, .mass = 0.7});
         brn_cloth_pin_box(&world, flags[i], brn_xyz(top.x, 0, top.z), brn_xyz(top.x + 0.05, top.y, top.z));
     }
     brn_trimesh_free(&mesh);
 }
 
 void brn_draw(BrnSketch *s) {
-    double gust = (brn_down(s, ' ') ? 20 : 8.5) + 3 * brn_sin(1.3F * s->time + 2.5F);
+    double gust = (brn_down(s, ' ') ? 20 : 7) + 2.5 * brn_sin(1.3F * s->time + 2.5F);
     world.desc.wind = brn_xyz(gust, 0.6, 2.5 * brn_sin(0.7F * s->time));
     brn_background(s, brn_hex(0x8fb8dd));
     brn_camera(s, (BrnCamera){.eye = {0.6, 1.6, 7.4}, .target = {0.35, 5.2, -0.5}, .field_of_view = 0.62});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
-    brn_sky(s, (BrnSky){.toward_sun = {-0.8, 0.55, 0.5}, .clouds = 0.3F, .drift = 0.02F * s->time});
+    brn_sky(s, (BrnSky){.toward_sun = {-0.8, 0.55, 0.5}, .clouds = 0.2F, .drift = 0.02F * s->time});
     brn_shadows(s, (BrnShadows){.softness = 0.3F});
     for (int i = 0; i < FLAGS; i++) {
         brn_push(s);

@@ -1,13 +1,14 @@
 /* Rings and balls, from slack to taut, tumble down a stair. Drag one, or hold space to let their air out. */
 #include <burin/sketch.h>
 
-enum { LANES = 4, STEPS = 12 };
+enum { LANES = 4, TOYS = 2 * LANES, STEPS = 12 };
 
 static BrnPhysics world;
-static BrnBody toys[LANES];
-static const double PRESSURES[LANES] = {5, 30, 12, 40};
+static BrnBody toys[TOYS];
+static const double PRESSURES[LANES] = {2.5, 35, 7, 20};
 
-static void release(int lane, double step) {
+static void release(int toy, double step) {
+    int lane = toy % LANES;
     static const uint32_t colors[LANES] = {0xff5a3c, 0xffc22e, 0x18b5a6, 0xff7fae};
     BrnTriMesh mesh = {0};
     if (lane % 2)
@@ -16,33 +17,33 @@ static void release(int lane, double step) {
         brn_sphere_mesh(&mesh, 0.55F, 28);
     for (int v = 0; v < mesh.positions.count; v++) {
         bool is_stripe = (int)(mesh.uvs.items[v].x * 28 + 0.5F) % 7 < 3;
-        brn_trimesh_set_color(&mesh, v, brn_hex(is_stripe ? 0xfff6e8 : colors[lane]));
+        brn_trimesh_set_color(&mesh, v, brn_hex(is_stripe ? 0xfff6e8 : colors[(toy + toy / LANES) % LANES]));
     }
-    toys[lane] = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .at = {1.5 * lane - 2.25, 1.3 - 0.5 * step, step},
-                                                      .turn = {0.3, 0.1, 1.45}, .velocity = {0, 0, 1.8}, .mass = 4});
+    toys[toy] = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .at = {1.5 * lane - 2.25, 1.3 - 0.5 * step, step},
+                                                      .turn = {0, 0, 1.55}, .velocity = {0, 0, 1.8}, .mass = 4});
     brn_trimesh_free(&mesh);
 }
 
 void brn_setup(BrnSketch *s) {
     (void)s;
     brn_physics_start(&world, (BrnPhysicsDesc){0});
-    for (int i = -4; i < STEPS; i++)
+    for (int i = -8; i < STEPS; i++)
         brn_body_add(&world, (BrnBodyDesc){brn_box_collider(30, 4, 1),
                                            BRN_BODY_STATIC,
                                            {0, -2 - 0.5 * i, i},
                                            .traits.color = brn_hex(i % 2 ? 0x3550b8 : 0x3c5ac8)});
-    for (int lane = 0; lane < LANES; lane++)
-        release(lane, (lane * 3 % LANES) * 1.3 - 1);
+    for (int toy = 0; toy < TOYS; toy++)
+        release(toy, (toy * 5 % TOYS) * 1.1 - 2);
 }
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x3550b8));
-    brn_camera(s, (BrnCamera){.eye = {6, 5, 13}, .target = {0, -0.7, 2.6}, .field_of_view = 0.48});
-    for (int lane = 0; lane < LANES; lane++) {
-        if (brn_body_state(&world, toys[lane]).at.z > 8.5)
-            brn_body_remove(&world, toys[lane]), release(lane, -3);
-        double pressure = brn_down(s, ' ') ? 0.3 : PRESSURES[lane];
-        brn_cloth_set_fabric(&world, toys[lane], (BrnFabric){.stiffness = 0.85, .shear = 0.9, .pressure = pressure});
+    brn_camera(s, (BrnCamera){.eye = {3.5, 3.5, 15}, .target = {0, -0.3, 2.4}, .field_of_view = 0.47});
+    for (int toy = 0; toy < TOYS; toy++) {
+        if (brn_body_state(&world, toys[toy]).at.z > 7.2)
+            brn_body_remove(&world, toys[toy]), release(toy, -4.6);
+        double pressure = brn_down(s, ' ') ? 0.3 : PRESSURES[toy % LANES];
+        brn_cloth_set_fabric(&world, toys[toy], (BrnFabric){.stiffness = 0.85, .shear = 0.9, .pressure = pressure});
     }
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);

@@ -56,6 +56,7 @@ static void begin(BrnSimulation *sim, BrnSoft *soft) {
         brn_garment_begin(sim, cloth);
     if (cloth->air > 0)
         brn_cloth_blow(sim, cloth);
+    soft->density = brn_cloth_floating_density(sim, cloth);
 }
 
 /* The air acts through all substeps, as gravity does, so that the two balance at any rate. */
@@ -126,7 +127,7 @@ static void archive_cloth(BrnArchive *archive, BrnThing *thing) {
     brn_archive_mesh(archive, &cloth->mesh, &cloth->asset);
     double *amounts[] = {&fabric->stiffness, &fabric->shear,   &fabric->bend,       &fabric->max_stretch,
                          &fabric->pressure,  &fabric->damping, &fabric->air,        &fabric->flutter,
-                         &cloth->weight,     &cloth->eddies,   &cloth->soft.density};
+                         &cloth->weight,     &cloth->eddies,   &cloth->density};
     for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++)
         brn_archive_double(archive, amounts[i]);
     brn_archive_int(archive, &fabric->fineness, 0, BRN_MOST_FINENESS);
@@ -134,7 +135,7 @@ static void archive_cloth(BrnArchive *archive, BrnThing *thing) {
     brn_archive_bool(archive, &is_garment);
     if (archive->reading) {
         if (!brn_archive_check(archive, !archive->sim->flat, "a flat world has cloth") ||
-            !brn_archive_check(archive, cloth->weight > 0 && cloth->soft.density > 0, "cloth has no weight") ||
+            !brn_archive_check(archive, cloth->weight > 0 && cloth->density > 0, "cloth has no weight") ||
             !brn_archive_passed(archive, brn_cloth_weave(archive->call, cloth) &&
                                              fabric_is_sound(archive->call, cloth, fabric)) ||
             !brn_archive_check(archive, cloth->particle_count == cloth->soft.count, "cloth does not match its mesh"))
@@ -176,7 +177,7 @@ static bool add_particles(const char *call, const BrnSimulation *sim, BrnCloth *
     BRN_DEFAULT(mass, displaced * desc->density);
     BRN_DEFAULT(mass, USUAL_KILOGRAMS_PER_SQUARE_METER * cloth->area / (sim->meter * sim->meter));
     BRN_DEFAULT(thickness, brn_min(cloth->mean_edge / 3, 0.03 * sim->meter));
-    soft->density = desc->density > 0 ? desc->density : soft->closed ? mass / displaced : 1;
+    cloth->density = desc->density > 0 ? desc->density : soft->closed ? mass / displaced : 1;
     cloth->weight = mass * sim->pull;
     /* So that flags in a row do not wave as one. */
     cloth->eddies = brn_d3_dot(desc->at, (BrnDVec3){3.1, 4.3, 5.9}) / cloth->size;

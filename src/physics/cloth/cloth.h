@@ -36,6 +36,7 @@ typedef struct BrnCloth {
     char *asset;
     BrnFabric fabric; /* As it was given. */
     double weight;    /* Under the gravity that it was made in. The dials are measured against it. */
+    double density;
     double eddies;    /* How far the wind's eddies have come, in sizes. */
     struct BrnGarment *garment;
 
@@ -83,8 +84,13 @@ bool brn_cloth_hinge(BrnClothHinge *hinge, const BrnDVec3 *rest, bool *is_flat);
 int brn_cloth_fineness(const BrnCloth *cloth); /* That its rigidity needs. */
 void brn_cloth_bend(BrnCloth *cloth, double dt);
 
-/* gas.c */
+/* volume.c */
 double brn_cloth_enclosed(const BrnSoft *soft, const BrnDVec3 *places); /* Negative if it is inside out. */
+/* The sum of the faces around each particle, which is six times the gradient of the volume. */
+void brn_cloth_faces(const BrnSoft *soft, const BrnDVec3 *places, BrnDVec3 *faces);
+double brn_cloth_floating_density(const BrnSimulation *sim, BrnCloth *cloth); /* For the solver, in this step. */
+
+/* gas.c */
 void brn_cloth_inflate(BrnCloth *cloth, double dt);
 void brn_cloth_count_twist(BrnCloth *cloth, double dt); /* Once its own constraints have moved it. */
 void brn_cloth_untwist(BrnCloth *cloth);

@@ -47,15 +47,9 @@ static void find_seats(BrnCloth *cloth) {
         seats[p] = seat_of(cloth, p, false);
     if (garment->back_stop == 0)
         return;
-    memset(outward, 0, soft->count * sizeof *outward);
-    for (uint32_t c = 0; c < soft->triangles.count; c += 3) {
-        const uint32_t *corners = soft->triangles.items + c;
-        BrnDVec3 face = brn_d3_face(seats[corners[0]], seats[corners[1]], seats[corners[2]]);
-        for (int k = 0; k < 3; k++)
-            outward[corners[k]] = brn_d3_step(outward[corners[k]], face, garment->faces_figure ? -1 : 1);
-    }
+    brn_cloth_faces(soft, seats, outward);
     for (uint32_t p = 0; p < soft->count; p++)
-        outward[p] = brn_d3_unit(outward[p]);
+        outward[p] = brn_d3_scale(brn_d3_unit(outward[p]), garment->faces_figure ? -1 : 1);
 }
 
 /* Sends those that are held fast toward the goal. False if memory ran out. */

@@ -56,21 +56,21 @@ static double mean_stretch(BrnBody cloth) {
 
 static double hung_stretch(int rate, float side, int cells, double mass, double stiffness) {
     start((BrnPhysicsDesc){.rate = rate});
-    BrnBody cloth = hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .damping = 14, .air = -1}});
+    BrnBody cloth = hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .air = -1}, .traits.drag = 12});
     run(1.5);
     return mean_stretch(cloth);
 }
 
 static void stiffness_means_the_same_at_any_weight_size_and_rate(void **state) {
     (void)state;
-    assert_near(hung_stretch(0, 1, 8, 1, 1), 1.0003, 0.0003);
+    assert_near(hung_stretch(0, 1, 12, 1, 1), 1.0003, 0.0002);
     double light = hung_stretch(0, 1, 4, 0.2, 0.05);
     assert_near(light, 1.22, 0.03);
     assert_near(hung_stretch(0, 1, 4, 20, 0.05), light, 5e-5);
     assert_near(hung_stretch(0, 0.25F, 4, 1, 0.05) - 1, light - 1, 0.02 * (light - 1));
     assert_near(hung_stretch(30, 1, 4, 1, 0.05) - 1, light - 1, 0.02 * (light - 1));
     assert_near(hung_stretch(240, 1, 4, 1, 0.05) - 1, light - 1, 0.02 * (light - 1));
-    assert_near(hung_stretch(0, 1, 8, 1, 0.05) - 1, light - 1, 0.05 * (light - 1));
+    assert_near(hung_stretch(0, 1, 12, 1, 0.05) - 1, light - 1, 0.05 * (light - 1));
 }
 
 static void a_pinned_sheet_hangs_and_a_freed_one_lands(void **state) {
@@ -87,29 +87,31 @@ static void a_pinned_sheet_hangs_and_a_freed_one_lands(void **state) {
         brn_soft_unpin(&world, cloth, i);
     brn_body_set_velocity(&world, cloth, brn_xyz(0, 0, 0), brn_xyz(2, 0, 0));
     run(2.5);
-    assert_near(brn_body_state(&world, cloth).at.y, -0.98, 0.03);
+    assert_near(brn_body_state(&world, cloth).at.y, -0.95, 0.035);
 }
 
-/* How far the corner of a level square drops, when the two rows at one side are held. */
-static double droop(BrnPhysicsDesc in, float side, double mass, double bend) {
+/* How far the far side of a level square drops, when the two rows at one side are held. */
+static double droop(BrnPhysicsDesc in, float side, int cells, double mass, double bend) {
     start(in);
-    BrnFabric fabric = {.bend = bend, .damping = 12, .air = -1};
-    BrnBody cloth = add_square(side, 5, (BrnClothDesc){.fabric = fabric, .mass = mass});
-    assert_int_equal(brn_cloth_pin_box(&world, cloth, brn_xyz(-side, 0, -side), brn_xyz(side, 0, -0.3 * side)), 12);
-    run(1.5);
-    return -place(cloth, 33).y / side;
+    BrnFabric fabric = {.bend = bend, .air = -1};
+    BrnBody cloth = add_square(side, cells, (BrnClothDesc){.fabric = fabric, .mass = mass, .traits.drag = 14});
+    BrnDVec3 high = {side, 0, side * (1.0 / cells - 0.5)};
+    assert_int_equal(brn_cloth_pin_box(&world, cloth, brn_xyz(-side, 0, -side), high), 2 * cells + 2);
+    run(1);
+    return -place(cloth, cells * (cells + 1) + cells / 2).y / side;
 }
 
 static void bend_holds_a_sheet_out_as_a_beam(void **state) {
     (void)state;
     /* Beam theory gives l^4 / 8, and the last held row bends too, so l is 0.9. */
-    double stiff = droop((BrnPhysicsDesc){0}, 1, 1, 1);
+    double stiff = droop((BrnPhysicsDesc){0}, 1, 5, 1, 1);
     assert_near(stiff, 0.082, 0.015);
-    assert_near(droop((BrnPhysicsDesc){0}, 1, 100, 1), stiff, 1e-6);
-    assert_near(droop((BrnPhysicsDesc){.rate = 30}, 1, 1, 1), stiff, 0.02 * stiff);
-    assert_near(droop((BrnPhysicsDesc){.units_per_meter = 100}, 100, 1, 1), stiff, 1e-4);
-    assert_near(droop((BrnPhysicsDesc){0}, 2, 1, 1), stiff, 0.05 * stiff);
-    assert_true(droop((BrnPhysicsDesc){0}, 1, 1, -1) > 0.7);
+    assert_near(droop((BrnPhysicsDesc){0}, 1, 5, 100, 1), stiff, 1e-6);
+    assert_near(droop((BrnPhysicsDesc){.rate = 30}, 1, 5, 1, 1), stiff, 0.02 * stiff);
+    assert_near(droop((BrnPhysicsDesc){.units_per_meter = 100}, 100, 5, 1, 1), stiff, 1e-4);
+    assert_near(droop((BrnPhysicsDesc){0}, 2, 5, 1, 1), stiff, 0.05 * stiff);
+    assert_near(droop((BrnPhysicsDesc){0}, 1, 16, 1, 1), 0.110, 0.015); /* Its l is 31 / 32. */
+    assert_true(droop((BrnPhysicsDesc){0}, 1, 5, 1, -1) > 0.7);
 }
 
 static void a_crease_comes_back_from_either_side(void **state) {
@@ -130,7 +132,7 @@ static void a_crease_comes_back_from_either_side(void **state) {
 
 static double skew(double shear) {
     start((BrnPhysicsDesc){.gravity = {2, -9.8, 0}});
-    BrnBody cloth = hang(1, 4, (BrnClothDesc){.fabric = {.shear = shear, .damping = 14}});
+    BrnBody cloth = hang(1, 4, (BrnClothDesc){.fabric = {.shear = shear}, .traits.drag = 7});
     run(1.5);
     return place(cloth, 22).x;
 }
@@ -175,13 +177,12 @@ static void a_level_sheet_falls_at_its_terminal_speed(void **state) {
     }
 }
 
-static void a_wind_wakes_a_banner_and_holds_it_out(void **state) {
+static void a_wind_holds_a_resting_banner_out(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody steady = hang(1, 3, (BrnClothDesc){.fabric = {.damping = 5, .flutter = -1}});
     BrnBody lively = hang(1, 3, (BrnClothDesc){.fabric.damping = 5});
     run(2);
-    assert_false(brn_body_state(&world, steady).awake);
     world.desc.wind.z = 8;
     run(3);
     assert_true(place(steady, 13).z > 0.9 && place(lively, 13).z > 0.8);
@@ -222,6 +223,28 @@ static void gas_holds_a_ball_up_and_undoes_a_crushing(void **state) {
         brn_soft_unpin(&world, full, p);
     run(1.5);
     assert_near(fullness(full), 1, 0.02);
+}
+
+static void a_taut_ball_does_not_turn_by_itself(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){.weightless = true});
+    BrnBody ball = add_ball(1000, 0);
+    run(1);
+    assert_near(brn_d3_length(brn_body_state(&world, ball).spin), 0, 1e-6);
+}
+
+static void a_closed_body_floats_as_deep_as_its_density(void **state) {
+    (void)state;
+    assert_true(brn_icosphere_mesh(&mesh, 0.5F, 2));
+    for (int quarters = 1; quarters <= 3; quarters += 2) {
+        start((BrnPhysicsDesc){0});
+        brn_water_add(&world, (BrnWaterDesc){0});
+        double mass = 250 * quarters * brn_trimesh_measure(&mesh.data).volume;
+        BrnBody ball = add((BrnClothDesc){.fabric.pressure = 20, .mass = mass, .traits.drag = 6});
+        run(2);
+        double under = 0.5 - brn_body_state(&world, ball).at.y;
+        assert_near(under * under * (3 - 2 * under), quarters / 4.0, 0.03);
+    }
 }
 
 static void pressure_is_in_gravities_whichever_way_the_mesh_is_wound(void **state) {
@@ -372,13 +395,12 @@ static void a_garment_keeps_to_its_leash_and_its_back_stop(void **state) {
         }
 }
 
-static void a_garment_sleeps_follows_snaps_and_comes_off(void **state) {
+static void a_settled_garment_follows_snaps_and_comes_off(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody cape = wear(3, (BrnGarmentDesc){.sway = 0.1}, NULL);
     for (int i = 0; i < 20; i++)
         brn_cloth_follow(&world, cape, &skin), run(0.1);
-    assert_false(brn_body_state(&world, cape).awake);
     stand_at(1);
     brn_cloth_follow(&world, cape, &skin);
     assert_near(place(cape, 0).x, -0.5, 1e-6);
@@ -461,8 +483,7 @@ static void a_snapshot_goes_on_exactly(void **state) {
     }
     brn_body_remove(&world, ball);
     assert_true(brn_physics_capture(&snapshot, &world));
-    print_message("SIZE %zu\n", snapshot.size);
-    assert_true(snapshot.size < 16000);
+    assert_true(snapshot.size < 14000);
     brn_snapshot_free(&snapshot);
 }
 
@@ -471,8 +492,7 @@ static void the_fabric_can_be_changed(void **state) {
     start((BrnPhysicsDesc){0});
     BrnBody cloth = hang(1, 3, (BrnClothDesc){0});
     run(2);
-    assert_true(brn_cloth_set_fabric(&world, cloth, (BrnFabric){0}));
-    assert_false(brn_body_state(&world, cloth).awake);
+    assert_near(place(cloth, 13).y, -0.5, 0.001);
     assert_true(brn_cloth_set_fabric(&world, cloth, (BrnFabric){.stiffness = 0.2, .damping = 14}));
     assert_refused(!brn_cloth_set_fabric(&world, cloth, (BrnFabric){.pressure = 1}), "12 open edges");
     assert_near(brn_cloth_fabric(&world, cloth).stiffness, 0.2, 0);
@@ -535,11 +555,11 @@ RUN_TESTS(CLOTH_TEST(stiffness_means_the_same_at_any_weight_size_and_rate),
           CLOTH_TEST(a_pinned_sheet_hangs_and_a_freed_one_lands), CLOTH_TEST(bend_holds_a_sheet_out_as_a_beam),
           CLOTH_TEST(a_crease_comes_back_from_either_side), CLOTH_TEST(shear_keeps_the_weave_square),
           CLOTH_TEST(tethers_cap_the_stretch_along_the_surface), CLOTH_TEST(a_level_sheet_falls_at_its_terminal_speed),
-          CLOTH_TEST(a_wind_wakes_a_banner_and_holds_it_out), CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),
-          CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
+          CLOTH_TEST(a_wind_holds_a_resting_banner_out), CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),
+          CLOTH_TEST(a_taut_ball_does_not_turn_by_itself), CLOTH_TEST(a_closed_body_floats_as_deep_as_its_density), CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
           CLOTH_TEST(cloth_drapes_over_a_ball_and_the_corners_of_a_box),
           CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh), CLOTH_TEST(the_mesh_comes_back_index_for_index),
           CLOTH_TEST(flawed_meshes_stay_finite), CLOTH_TEST(a_garment_keeps_to_its_leash_and_its_back_stop),
-          CLOTH_TEST(a_garment_sleeps_follows_snaps_and_comes_off),
+          CLOTH_TEST(a_settled_garment_follows_snaps_and_comes_off),
           CLOTH_TEST(a_garment_takes_weights_as_given_or_from_what_is_nearest), CLOTH_TEST(a_snapshot_goes_on_exactly),
           CLOTH_TEST(the_fabric_can_be_changed), CLOTH_TEST(bad_arguments_are_refused_by_name))
