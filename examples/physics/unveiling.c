@@ -12,7 +12,7 @@ static void drop(const BrnSketch *s) {
     if (brn_body_exists(&world, sheet))
         brn_body_remove(&world, sheet);
     sheet = brn_cloth_add(&world, (BrnClothDesc){&square.data, .at = {-0.15, 2.05, -0.1}, .turn = {0, 0.35, 0},
-                                                 .fabric = {.shear = 0.1, .bend = 0.025}, .mass = 4, .thickness = 0.03,
+                                                 .fabric = {.shear = 0.1, .bend = 0.035}, .mass = 4, .thickness = 0.03,
                                                  .traits = {.color = brn_hex(0xb3172f)}});
     dropped_at = s->time;
 }
@@ -33,10 +33,10 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x17141a));
-    brn_camera(s, (BrnCamera){.eye = {0.9, 2.1, 4.6}, .target = {-0.05, 0.8, 0}, .field_of_view = 0.62});
-    if (brn_pressed(s, ' ') || s->time > dropped_at + 9)
+    brn_camera(s, (BrnCamera){.eye = {0.9, 2.1, 4.6}, .target = {-0.05, 0.9, 0}, .field_of_view = 0.56});
+    if (brn_pressed(s, ' ') || s->time > dropped_at + 7)
         drop(s);
-    float pulled = s->time - dropped_at - 3.2F;
+    float pulled = s->time - dropped_at - 2.1F;
     if (pulled > 0) {
         BrnDVec3 at = brn_soft_particle(&world, sheet, CORNER).at;
         double step = s->dt * 2.2 * brn_smoothstep(0, 0.6F, pulled);
@@ -46,7 +46,7 @@ void brn_draw(BrnSketch *s) {
     brn_physics_update(s, &world);
 
     brn_tone_map(s, BRN_TONE_FILMIC, 1);
-    brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1.6F});
+    brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1});
     brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
                           {-3, 5, 3},
                           {0, 0.5, 0},

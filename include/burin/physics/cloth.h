@@ -18,7 +18,8 @@ typedef struct BrnFabric {
     double damping;     /* Its ripples fall by a factor of e this many times a second. 0: 1. */
     double air;         /* A multiple of the air's hold on it, in a wind or without. 0: 1. */
     double flutter;     /* The eddies in a wind, as a share of its speed, up to 1. 0: 0.25. */
-    int fineness;       /* Up to 32 times the work, which makes a fine mesh or a heavy load give less. 0: 1. */
+    int fineness;       /* Up to 32 times the work, which makes it give less. 0: from 1 to 8, as its bend and the
+                         * bodies that may weigh on it need. */
 } BrnFabric;
 
 /* The skeleton's present pose is the one in which the cloth fits it. */

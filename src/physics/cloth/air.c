@@ -1,5 +1,5 @@
 /* The air's force on each triangle grows with the square of their difference in speed: strongly across it, and weakly
- * along it. That alone would only calm a flag, so the wind carries eddies, as waves about as long as the cloth is. */
+ * along it. A wind also carries eddies, as waves that are about as long as the cloth is. */
 #include "physics/cloth/cloth.h"
 
 #include <string.h>

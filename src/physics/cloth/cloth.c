@@ -7,6 +7,8 @@
 #define USUAL_KILOGRAMS_PER_SQUARE_METER 0.2
 #define LEAST_DIAL 1e-3
 
+enum { MOST_CHOSEN_FINENESS = 8 };
+
 static double or_none(double amount, double usual) { return amount == 0 ? usual : brn_max(amount, 0); }
 
 static bool dial_is_sound(const char *call, double dial, bool may_be_none, const char *name) {
@@ -39,7 +41,6 @@ static void apply_fabric(BrnCloth *cloth) {
     cloth->air = or_none(fabric->air, 1), cloth->flutter = or_none(fabric->flutter, 0.25);
     cloth->soft.damping = or_none(fabric->damping, 1);
     cloth->mass = brn_soft_mass(&cloth->soft);
-    cloth->soft.fineness = fabric->fineness ? fabric->fineness : brn_cloth_fineness(cloth);
     memset(cloth->blown, 0, cloth->particle_count * sizeof *cloth->blown);
     cloth->soft.repinned = true;
 }
@@ -48,6 +49,15 @@ static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
     BrnCloth *cloth = (BrnCloth *)soft;
     if (brn_cloth_surface("brn_body_draw", sim, cloth, &cloth->shown))
         easel->mesh(easel->context, &cloth->shown.data);
+}
+
+static void choose_fineness(BrnSimulation *sim, BrnThing *thing) {
+    BrnCloth *cloth = (BrnCloth *)thing;
+    cloth->soft.fineness = cloth->fabric.fineness;
+    if (cloth->soft.fineness)
+        return;
+    double needed = brn_max(brn_cloth_fineness_to_bend(cloth), brn_cloth_fineness_to_bear(sim, cloth));
+    cloth->soft.fineness = needed < MOST_CHOSEN_FINENESS ? (int)needed + 1 : MOST_CHOSEN_FINENESS;
 }
 
 static void begin(BrnSimulation *sim, BrnSoft *soft) {
@@ -149,7 +159,7 @@ static void archive_cloth(BrnArchive *archive, BrnThing *thing) {
 const BrnThingKind brn_cloth_kind = {.name = "cloth",
                                      .size = sizeof(BrnCloth),
                                      .destroy = destroy,
-                                     .archive = archive_cloth,
+                                     .archive = archive_cloth, .phases[BRN_PHASE_DRIVE] = choose_fineness,
                                      .body = &brn_soft_body_kind};
 
 static bool desc_is_sound(const char *call, const BrnSimulation *sim, BrnClothDesc desc) {

@@ -81,8 +81,11 @@ void brn_cloth_pull_threads(BrnCloth *cloth, double dt);
 
 /* hinges.c. False if a triangle has no area. */
 bool brn_cloth_hinge(BrnClothHinge *hinge, const BrnDVec3 *rest, bool *is_flat);
-int brn_cloth_fineness(const BrnCloth *cloth); /* That its rigidity needs. */
+double brn_cloth_fineness_to_bend(const BrnCloth *cloth);
 void brn_cloth_bend(BrnCloth *cloth, double dt);
+
+/* loads.c */
+double brn_cloth_fineness_to_bear(BrnSimulation *sim, const BrnCloth *cloth);
 
 /* volume.c */
 double brn_cloth_enclosed(const BrnSoft *soft, const BrnDVec3 *places); /* Negative if it is inside out. */

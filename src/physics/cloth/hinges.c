@@ -11,8 +11,6 @@
 #define PASS_SOFTNESS 3.4 /* Fitted to the droop of squares of 6 to 32 cells a side. */
 #define LEAST_ASKED 0.2   /* Of the softness that is wanted. */
 
-enum { MOST_CHOSEN_FINENESS = 8 };
-
 typedef struct Fold {
     double cosine, sine;
     BrnDVec3 turning[2]; /* The angle's gradient at each tip. */
@@ -94,9 +92,8 @@ static double own_softening(const BrnCloth *cloth) {
     return PASS_SOFTNESS * cells * cells / (cloth->mass * cloth->area);
 }
 
-int brn_cloth_fineness(const BrnCloth *cloth) {
-    double needed = sqrt(own_softening(cloth) * cloth->rigidity / (1 - LEAST_ASKED)) / BRN_SUBSTEP_RATE;
-    return needed < MOST_CHOSEN_FINENESS ? (int)needed + 1 : MOST_CHOSEN_FINENESS;
+double brn_cloth_fineness_to_bend(const BrnCloth *cloth) {
+    return sqrt(own_softening(cloth) * cloth->rigidity / (1 - LEAST_ASKED)) / BRN_SUBSTEP_RATE;
 }
 
 void brn_cloth_bend(BrnCloth *cloth, double dt) {

@@ -183,9 +183,11 @@ static void a_wind_holds_a_resting_banner_out(void **state) {
     BrnBody steady = hang(1, 3, (BrnClothDesc){.fabric = {.damping = 5, .flutter = -1}});
     BrnBody lively = hang(1, 3, (BrnClothDesc){.fabric.damping = 5});
     run(2);
-    world.desc.wind.z = 8;
-    run(3);
-    assert_true(place(steady, 13).z > 0.9 && place(lively, 13).z > 0.8);
+    world.desc.wind.z = 2;
+    run(4);
+    /* Across it, the drag and the weight balance. */
+    double sine = place(steady, 13).z, cosine = sqrt(1 - sine * sine);
+    assert_near(0.72 * 2 * 2 * cosine, 0.2 * 9.8 * sine, 0.02);
     double moving[2] = {0};
     for (int i = 0; i < 10; i++) {
         run(0.05);
@@ -193,7 +195,10 @@ static void a_wind_holds_a_resting_banner_out(void **state) {
         moving[1] += brn_d3_length(brn_soft_particle(&world, lively, 13).velocity) / 10;
     }
     assert_near(moving[0], 0, 0.02);
-    assert_true(moving[1] > 0.3);
+    assert_true(moving[1] > 0.1);
+    world.desc.wind.z = 8;
+    run(1);
+    assert_true(place(lively, 13).z > 0.8);
 }
 
 static BrnBody add_ball(double pressure, double height) {
@@ -298,6 +303,22 @@ static void a_net_catches_what_is_smaller_than_its_mesh(void **state) {
     assert_true(brn_body_state(&world, bead).at.y > -0.5 && brn_body_state(&world, die).at.y > -0.5);
     BrnQuery down = {{0.9, 1, 0.6}, {0.9, -1, 0.6}, .collider = brn_sphere_collider(0.05)};
     assert_true(brn_same_body(brn_physics_cast(&world, down).body, net));
+}
+
+static void a_trampoline_works_harder_for_a_heavy_crate(void **state) {
+    (void)state;
+    double lowest[2] = {0};
+    for (int fineness = 0; fineness < 2; fineness++) {
+        start((BrnPhysicsDesc){0});
+        BrnBody net = add_square(2, 8, (BrnClothDesc){.fabric = {.max_stretch = -1, .fineness = fineness}});
+        for (int p = 0; p < 81; p++)
+            if (p % 9 % 8 == 0 || p / 9 % 8 == 0)
+                brn_soft_pin(&world, net, p);
+        BrnBody crate = brn_body_add(&world, (BrnBodyDesc){brn_box_collider(0.7, 0.7, 0.7), .at.y = 0.6});
+        for (int i = 0; i < 12; i++)
+            run(0.05), lowest[fineness] = brn_min(lowest[fineness], brn_body_state(&world, crate).low.y);
+    }
+    assert_true(lowest[0] > -0.5 && lowest[1] < 1.5 * lowest[0]);
 }
 
 static void the_mesh_comes_back_index_for_index(void **state) {
@@ -559,7 +580,7 @@ RUN_TESTS(CLOTH_TEST(stiffness_means_the_same_at_any_weight_size_and_rate),
           CLOTH_TEST(a_wind_holds_a_resting_banner_out), CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),
           CLOTH_TEST(a_taut_ball_does_not_turn_by_itself), CLOTH_TEST(a_closed_body_floats_as_deep_as_its_density), CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
           CLOTH_TEST(cloth_drapes_over_a_ball_and_the_corners_of_a_box),
-          CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh), CLOTH_TEST(the_mesh_comes_back_index_for_index),
+          CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh), CLOTH_TEST(a_trampoline_works_harder_for_a_heavy_crate), CLOTH_TEST(the_mesh_comes_back_index_for_index),
           CLOTH_TEST(flawed_meshes_stay_finite), CLOTH_TEST(a_garment_keeps_to_its_leash_and_its_back_stop),
           CLOTH_TEST(a_settled_garment_follows_snaps_and_comes_off),
           CLOTH_TEST(a_garment_takes_weights_as_given_or_from_what_is_nearest), CLOTH_TEST(a_snapshot_goes_on_exactly),
