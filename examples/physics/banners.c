@@ -33,7 +33,8 @@ void brn_setup(BrnSketch *s) {
         BrnDVec3 top = TOPS[i];
         prints[i] = print(s, i, brn_hex(inks[i][0]), brn_hex(inks[i][1]));
         flags[i] = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .at = {top.x + 1.24, top.y - 0.9, top.z},
-                                                        .turn = {BRN_PI / 2, 0, 0}, .fabric = {.shear = 0.15, .bend = 0.035}, .mass = 0.7});
+                                                        .turn = {BRN_PI / 2, 0, 0},
+                                                        .fabric = {.shear = 0.15, .bend = 0.035}, .mass = 0.7});
         brn_cloth_pin_box(&world, flags[i], brn_xyz(top.x, 0, top.z), brn_xyz(top.x + 0.05, top.y, top.z));
     }
     brn_trimesh_free(&mesh);

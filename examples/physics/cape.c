@@ -37,8 +37,9 @@ void brn_setup(BrnSketch *s) {
         sways[i] = down < 0.1F ? 0 : 1.3F * (down - 0.1F);
         brn_trimesh_set_color(&mesh, i, brn_hex(down > 0.88F || down < 0.07F ? 0xf2b84b : 0xc4213a));
     }
-    cape = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .fabric = {.bend = 0.045}, .mass = 2.5, .traits.friction = 0.05,
-                                                .garment = {&skin, .sways = sways, .back_stop = 0.6}});
+    cape = brn_cloth_add(&world,
+                         (BrnClothDesc){&mesh.data, .fabric = {.bend = 0.045}, .mass = 2.5, .traits.friction = 0.05,
+                                        .garment = {&skin, .sways = sways, .back_stop = 0.6}});
     brn_trimesh_free(&mesh);
 }
 

@@ -20,7 +20,7 @@ static void release(int toy, double step) {
         brn_trimesh_set_color(&mesh, v, brn_hex(is_stripe ? 0xfff6e8 : colors[(toy + toy / LANES) % LANES]));
     }
     toys[toy] = brn_cloth_add(&world, (BrnClothDesc){&mesh.data, .at = {1.5 * lane - 2.25, 1.3 - 0.5 * step, step},
-                                                      .turn = {0, 0, 1.55}, .velocity = {0, 0, 1.8}, .mass = 4});
+                                                     .turn = {0, 0, 1.55}, .velocity = {0, 0, 1.8}, .mass = 4});
     brn_trimesh_free(&mesh);
 }
 

@@ -30,7 +30,8 @@ static bool fabric_is_sound(const char *call, const BrnCloth *cloth, const BrnFa
            BRN_NEED_IN(call, fabric->pressure == 0 || cloth->soft.closed, "pressure needs a mesh with some volume");
 }
 
-/* A strip of a square of side s and weight w, held out level for a length l, droops by w l^3 / (8 s^2 rigidity) of it. */
+/* A strip of a square of side s and weight w, held out level for a length l, droops by w l^3 / (8 s^2 rigidity) of it.
+ */
 static void apply_fabric(BrnCloth *cloth) {
     const BrnFabric *fabric = &cloth->fabric;
     double stiffness = or_none(fabric->stiffness, 1), shear = or_none(fabric->shear, 0.3);
@@ -97,9 +98,7 @@ static void end(BrnSimulation *sim, BrnSoft *soft) {
 
 static void recover(BrnSoft *soft) { ((BrnCloth *)soft)->ghost_twist = (BrnDVec3){0}; }
 
-static void repinned(BrnSimulation *sim, BrnSoft *soft) {
-    brn_cloth_tether(sim, (BrnCloth *)soft);
-}
+static void repinned(BrnSimulation *sim, BrnSoft *soft) { brn_cloth_tether(sim, (BrnCloth *)soft); }
 
 static void placed(BrnSoft *soft, const BrnMatrix *by) {
     if (((BrnCloth *)soft)->garment)
@@ -115,7 +114,9 @@ static double volume(const BrnSoft *soft) {
 static const BrnSoftKind SOFT_KIND = {.show = show,
                                       .begin = begin,
                                       .predict = predict,
-                                      .solve = solve, .end = end, .recover = recover,
+                                      .solve = solve,
+                                      .end = end,
+                                      .recover = recover,
                                       .repinned = repinned,
                                       .placed = placed,
                                       .volume = volume};
@@ -135,8 +136,8 @@ static void archive_cloth(BrnArchive *archive, BrnThing *thing) {
     if (!brn_soft_archive(archive, &cloth->soft, &SOFT_KIND))
         return;
     brn_archive_mesh(archive, &cloth->mesh, &cloth->asset);
-    double *amounts[] = {&fabric->stiffness, &fabric->shear,   &fabric->bend,       &fabric->max_stretch,
-                         &fabric->pressure,  &fabric->damping, &fabric->air,        &fabric->flutter,
+    double *amounts[] = {&fabric->stiffness, &fabric->shear,   &fabric->bend,  &fabric->max_stretch,
+                         &fabric->pressure,  &fabric->damping, &fabric->air,   &fabric->flutter,
                          &cloth->weight,     &cloth->eddies,   &cloth->density};
     for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++)
         brn_archive_double(archive, amounts[i]);
@@ -159,7 +160,8 @@ static void archive_cloth(BrnArchive *archive, BrnThing *thing) {
 const BrnThingKind brn_cloth_kind = {.name = "cloth",
                                      .size = sizeof(BrnCloth),
                                      .destroy = destroy,
-                                     .archive = archive_cloth, .phases[BRN_PHASE_DRIVE] = choose_fineness,
+                                     .archive = archive_cloth,
+                                     .phases[BRN_PHASE_DRIVE] = choose_fineness,
                                      .body = &brn_soft_body_kind};
 
 static bool desc_is_sound(const char *call, const BrnSimulation *sim, BrnClothDesc desc) {

@@ -37,7 +37,7 @@ typedef struct BrnCloth {
     BrnFabric fabric; /* As it was given. */
     double weight;    /* Under the gravity that it was made in. The dials are measured against it. */
     double density;
-    double eddies;    /* How far the wind's eddies have come, in sizes. */
+    double eddies; /* How far the wind's eddies have come, in sizes. */
     struct BrnGarment *garment;
 
     BrnTemps memory; /* Of the arrays below. */
@@ -50,14 +50,14 @@ typedef struct BrnCloth {
     double size, mean_edge;
     int open_edges;
     BrnClothThread *threads;
-    BrnClothHinge *hinges;   /* The flat ones are first. */
+    BrnClothHinge *hinges; /* The flat ones are first. */
     uint32_t thread_count, hinge_count, flat_count;
 
     double rigidity, max_stretch, air, flutter; /* From the fabric. Each is 0 for none. */
     double mass, buckled_modulus;
     BrnDVec3 ghost_twist; /* The angular momentum that the solver has made up in this step. */
-    BrnDVec3 *blown;                            /* The air's acceleration of each particle, in this step. */
-    BrnDVec3 *scratch;                          /* This and the next are working space, for each particle. */
+    BrnDVec3 *blown;      /* The air's acceleration of each particle, in this step. */
+    BrnDVec3 *scratch;    /* This and the next are working space, for each particle. */
     double *exposed;
 
     struct {

@@ -7,7 +7,7 @@
 #include "physics/cloth/cloth.h"
 
 #define FLAT_SINE 1e-4
-#define THINNEST 1e-4 /* A triangle's height over its edge. */
+#define THINNEST 1e-4     /* A triangle's height over its edge. */
 #define PASS_SOFTNESS 3.4 /* Fitted to the droop of squares of 6 to 32 cells a side. */
 #define LEAST_ASKED 0.2   /* Of the softness that is wanted. */
 

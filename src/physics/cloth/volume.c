@@ -26,7 +26,8 @@ void brn_cloth_faces(const BrnSoft *soft, const BrnDVec3 *places, BrnDVec3 *face
     }
 }
 
-/* The solver lifts each particle that is wet, so by the share of the skin. This turns that into the share of the volume. */
+/* The solver lifts each particle that is wet, so by the share of the skin. This turns that into the share of the
+ * volume. */
 double brn_cloth_floating_density(const BrnSimulation *sim, BrnCloth *cloth) {
     const BrnSoft *soft = &cloth->soft;
     if (!soft->closed || !sim->waters.count)

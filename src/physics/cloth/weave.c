@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define WELD 1e-6        /* Of the mesh's extent: the rounding in a seam. */
-#define LEAST_AREA 0.05  /* Of the mean, since a particle with next to no mass holds nothing. */
+#define WELD 1e-6       /* Of the mesh's extent: the rounding in a seam. */
+#define LEAST_AREA 0.05 /* Of the mean, since a particle with next to no mass holds nothing. */
 #define LEAST_BREADTH 0.01
 #define SQUARE_COS 0.3   /* A corner is square within 17 degrees, */
 #define FLAT_COS 0.85    /* and two triangles are one face within 32. */
@@ -156,7 +156,7 @@ static bool find_threads(Loom *loom) {
         add_thread(loom, particle_at(loom, c), particle_at(loom, brn_corner_after(c)), area, diagonal);
         if (diagonal)
             add_thread(loom, particle_at(loom, brn_corner_before(c)), particle_at(loom, brn_corner_before(twin)), area,
-                     true);
+                       true);
     }
     return !loom->temps.failed;
 }
@@ -253,8 +253,8 @@ bool brn_cloth_weave(const char *call, BrnCloth *cloth) {
         BRN_NEED_IN(call, cloth->area > 1e-24, "the mesh has no area") &&
         BRN_NEED_IN(call, cloth->particle_count <= BRN_MAX_PARTICLES, "the mesh makes over %d particles",
                     BRN_MAX_PARTICLES) &&
-        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_threads(&loom) && order_threads(&loom) && find_hinges(&loom) &&
-                                    make_room(cloth));
+        BRN_HAD_MEMORY_IN(call, group_normals(&loom) && find_threads(&loom) && order_threads(&loom) &&
+                                    find_hinges(&loom) && make_room(cloth));
     brn_temps_free(&loom.temps);
     return done;
 }

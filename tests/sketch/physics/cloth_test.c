@@ -56,7 +56,8 @@ static double mean_stretch(BrnBody cloth) {
 
 static double hung_stretch(int rate, float side, int cells, double mass, double stiffness) {
     start((BrnPhysicsDesc){.rate = rate});
-    BrnBody cloth = hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .air = -1}, .traits.drag = 12});
+    BrnBody cloth =
+        hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .air = -1}, .traits.drag = 12});
     run(1.5);
     return mean_stretch(cloth);
 }
@@ -578,9 +579,11 @@ RUN_TESTS(CLOTH_TEST(stiffness_means_the_same_at_any_weight_size_and_rate),
           CLOTH_TEST(a_crease_comes_back_from_either_side), CLOTH_TEST(shear_keeps_the_weave_square),
           CLOTH_TEST(tethers_cap_the_stretch_along_the_surface), CLOTH_TEST(a_level_sheet_falls_at_its_terminal_speed),
           CLOTH_TEST(a_wind_holds_a_resting_banner_out), CLOTH_TEST(gas_holds_a_ball_up_and_undoes_a_crushing),
-          CLOTH_TEST(a_taut_ball_does_not_turn_by_itself), CLOTH_TEST(a_closed_body_floats_as_deep_as_its_density), CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
+          CLOTH_TEST(a_taut_ball_does_not_turn_by_itself), CLOTH_TEST(a_closed_body_floats_as_deep_as_its_density),
+          CLOTH_TEST(pressure_is_in_gravities_whichever_way_the_mesh_is_wound),
           CLOTH_TEST(cloth_drapes_over_a_ball_and_the_corners_of_a_box),
-          CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh), CLOTH_TEST(a_trampoline_works_harder_for_a_heavy_crate), CLOTH_TEST(the_mesh_comes_back_index_for_index),
+          CLOTH_TEST(a_net_catches_what_is_smaller_than_its_mesh),
+          CLOTH_TEST(a_trampoline_works_harder_for_a_heavy_crate), CLOTH_TEST(the_mesh_comes_back_index_for_index),
           CLOTH_TEST(flawed_meshes_stay_finite), CLOTH_TEST(a_garment_keeps_to_its_leash_and_its_back_stop),
           CLOTH_TEST(a_settled_garment_follows_snaps_and_comes_off),
           CLOTH_TEST(a_garment_takes_weights_as_given_or_from_what_is_nearest), CLOTH_TEST(a_snapshot_goes_on_exactly),
