@@ -4,8 +4,6 @@
 #include "physics/world/matter.h"
 #include "sketch/physics/whole_world.h"
 
-#include <string.h>
-
 static void look_at_form(void *context, BrnForm *form, const BrnMatrix *origin, float shade) {
     (void)context, (void)origin, (void)shade;
     assert_non_null(form);
@@ -44,7 +42,7 @@ static bool run(BrnBytes input) {
     BrnSnapshot snapshot = {0};
     BrnBodies bodies = {0};
     assert_true(brn_snapshot_pack(__func__, input, &snapshot));
-    bool restored = brn_physics_restore(&world, snapshot, (BrnAssetResolver){0});
+    bool restored = brn_physics_restore(&world, snapshot, WHOLE_ASSETS);
     assert_true(restored ? brn_physics_bodies(&bodies, &world) : !world.inside && *brn_problem()->message);
     for (int round = 0; restored && round < 2; round++) {
         use_bodies(&world, &bodies);

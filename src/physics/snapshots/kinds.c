@@ -31,8 +31,10 @@ static const BrnThingKind *const KINDS[] = {
 };
 /* clang-format on */
 
+const BrnThingKind *brn_kind_at(size_t index) { return index < sizeof KINDS / sizeof KINDS[0] ? KINDS[index] : NULL; }
+
 const BrnThingKind *brn_kind_named(const char *name) {
-    for (size_t i = 0; i < sizeof KINDS / sizeof KINDS[0]; i++)
+    for (size_t i = 0; brn_kind_at(i); i++)
         if (strcmp(KINDS[i]->name, name) == 0)
             return KINDS[i];
     return NULL;

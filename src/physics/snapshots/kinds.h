@@ -3,6 +3,8 @@
 
 #include "physics/world/things.h"
 
-const BrnThingKind *brn_kind_named(const char *name); /* Or NULL. */
+/* Each gives NULL if there is none. */
+const BrnThingKind *brn_kind_at(size_t index);
+const BrnThingKind *brn_kind_named(const char *name);
 
 #endif

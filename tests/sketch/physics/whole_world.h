@@ -3,9 +3,12 @@
 #ifndef BRN_TEST_SKETCH_PHYSICS_WHOLE_WORLD_H
 #define BRN_TEST_SKETCH_PHYSICS_WHOLE_WORLD_H
 
+#include "physics/usd/parting.h"
 #include "support/test.h"
 
 #include <burin/sketch.h>
+
+#include <string.h>
 
 #define MADE(handle) ((handle).generation ? (void)0 : fail_made(__LINE__))
 
@@ -36,12 +39,35 @@ static void add_solids(BrnPhysics *world) {
         add_body(world, (BrnBodyDesc){shapes[i], .at = {i, 2, 0}, .spin = {0, 0, i}, .ballast = {0.01 * i, 0, 0},
                                       .spin_drag = 0.1, .rolling = 0.01, .locks = i == 1 ? BRN_LOCK_X : 0,
                                       .traits = {.bounce = 0.2, .drag = 0.1, .group = "solids", .tag = 40U + i}});
-    add_body(world, (BrnBodyDesc){pair[0], .at = {-1, 0.2, 0}, .asleep = true, .traits.name = "sleeper"});
+    BrnMatter *twins[] = {brn_matter_find(__func__, world, add_block(world, 4, 2, "twin")),
+                          brn_matter_find(__func__, world, add_block(world, 4.1, 2, NULL))};
+    assert_true(brn_parting_add(__func__, world->inside, twins[0], twins[1])); /* As a USD file's filter would. */
     add_body(world, (BrnBodyDesc){pair[0], .at = {-1, 0.4, 0}, .sensor = true, .traits.name = "sensor"});
+    add_body(world, (BrnBodyDesc){pair[0], .at = {-1, 0.2, 0}, .asleep = true, .traits.name = "sleeper"});
     BrnBody lift = add_body(world, (BrnBodyDesc){pair[0], BRN_BODY_KINEMATIC, .at = {-2, 1, 0}, .velocity = {0, 1, 0},
                                                  .traits = {.name = "lift", .color = {1, 0.5F, 0, 1}}});
     assert_true(brn_groups_collide(world, "solids", "ghosts", false) && brn_body_exists(world, lift));
     assert_true(brn_body_remove(world, add_block(world, -3, 1, "gone")));
+}
+
+/* Stored snapshots have the fingerprints of these. */
+static BrnPhysicsAsset find_asset(void *context, const char *name) {
+    (void)context;
+    static float heights[] = {1, 1, 1, 1, 1, 0};
+    static const float corners[] = {-1, 0, -1, 0, 0, 1, 1, 0, -1};
+    static const uint32_t indices[] = {0, 1, 2};
+    static const BrnRaster bank = {3, 2, heights};
+    static const BrnMeshData shelf = {3, 1, corners, .indices = indices};
+    return (BrnPhysicsAsset){strcmp(name, "shelf") == 0 ? &shelf : NULL, strcmp(name, "bank") == 0 ? &bank : NULL};
+}
+#define WHOLE_ASSETS ((BrnAssetResolver){find_asset, NULL})
+
+static void add_assets(BrnPhysics *world) {
+    BrnCollider parts[] = {brn_mesh_collider(find_asset(NULL, "shelf").mesh),
+                           brn_heights_collider(find_asset(NULL, "bank").heights, 4, 0.5, 2)};
+    parts[0].asset = "shelf", parts[1].asset = "bank";
+    for (int i = 0; i < 2; i++)
+        add_body(world, (BrnBodyDesc){parts[i], BRN_BODY_STATIC, .at = {8, 1, 5 + 5 * i}});
 }
 
 static void add_scenery(BrnPhysics *world) {
@@ -57,8 +83,10 @@ static void add_scenery(BrnPhysics *world) {
     add_body(world, (BrnBodyDesc){loose, .at = {6, 2, 0}, .traits.name = "loose"});
     add_body(world, (BrnBodyDesc){flat ? brn_chain_collider(&star, 0.02) : brn_mesh_collider(&mesh.data),
                                   BRN_BODY_STATIC, .at = {6, 0.5, 0}});
-    if (!flat)
+    if (!flat) {
         add_body(world, (BrnBodyDesc){brn_heights_collider(&land, 2, 0.5, 2), BRN_BODY_STATIC, .at = {8, 0, 0}});
+        add_assets(world);
+    }
     add_block(world, 8, 1.5, NULL);
     brn_trimesh_free(&mesh);
     brn_path_free(&star);
@@ -147,8 +175,55 @@ static void add_vehicles(BrnPhysics *world) {
     }
 }
 
+static void add_grains_and_blob(BrnPhysics *world) {
+    BrnBody grains = brn_particles_add(world, (BrnParticlesDesc){.low.x = 79, .high.x = 82, .traits.name = "grains"});
+    for (int i = 0; i < 4; i++) {
+        BrnParticleDesc grain = {{80 + 0.2 * i, 1, 0}, .life = i == 3 ? 0.3 : 0, .tag = 70U + i};
+        assert_int_equal(brn_particles_emit(world, grains, grain), i);
+    }
+    assert_true(brn_particles_link(world, grains, (BrnLinkDesc){0, 1, .stiffness = 90}) &&
+                brn_particles_link(world, grains, (BrnLinkDesc){1, 2, .slack = true}) && brn_soft_pin(world, grains, 0));
+    if (!world->desc.flat)
+        return;
+    BrnPath ring = {0};
+    brn_path_rect(&ring, -0.5F, -0.5F, 1, 1);
+    brn_path_polyline(&ring, (const BrnVec2[]){{-0.2F, -0.2F}, {0, 0.2F}, {0.2F, -0.2F}}, 3, true);
+    MADE(brn_blob_add(world, (BrnBlobDesc){&ring, {84, 0.7, 0}, .angle = 0.2, .spacing = 0.4, .traits.name = "blob"}));
+    brn_path_free(&ring);
+}
+
+static void add_cloths(BrnPhysics *world) {
+    if (world->desc.flat)
+        return;
+    BrnTriMesh mesh = {0};
+    BrnSkin skin = standing_skin(92);
+    assert_true(brn_plane_mesh(&mesh, 0.6F, 0.6F, 2, 2));
+    BrnClothDesc desc = {&mesh.data, {88, 2, 0}, .pins = (const int[]){0, 2}, .pin_count = 2, .traits.name = "flag"};
+    BrnBody flag = brn_cloth_add(world, desc);
+    MADE(flag);
+    BrnBody bead = add_body(world, (BrnBodyDesc){brn_sphere_collider(0.02), .at = {88.3, 1.95, 0.3}});
+    assert_true(brn_soft_attach(world, flag, 8, bead));
+    desc.at = brn_xyz(92, 2.8, 0.4), desc.traits.name = "cape";
+    desc.garment = (BrnGarmentDesc){&skin, .sway = 0.2, .back_stop = 0.05};
+    BrnBody cape = brn_cloth_add(world, desc);
+    MADE(cape);
+    assert_true(brn_skin_turn(&skin, 1, brn_xyz(0, 0.5, 0)) && brn_cloth_follow(world, cape, &skin));
+    assert_true(brn_icosphere_mesh(&mesh, 0.3F, 0));
+    MADE(brn_cloth_add(world, (BrnClothDesc){&mesh.data, {90, 0.4, 0}, .fabric = {.pressure = 20, .fineness = 2}}));
+    brn_trimesh_free(&mesh);
+}
+
+static void add_ropes(BrnPhysics *world) {
+    const BrnDVec3 line[] = {{95, 2, 0}, {96, 2, 0}}, blades[] = {{98, 0.1, 0}, {98.1, 0.6, 0}, {99, 0.1, 0}, {99, 0.5, 0}};
+    BrnBody load = add_block(world, 96.2, 2, NULL);
+    MADE(brn_rope_add(world, (BrnRopeDesc){line, 2, .segments = 4, .start.pinned = true, .end = {true, true, load},
+                                           .radius = 0.03, .bend = 0.3, .traits.name = "rope"}));
+    MADE(brn_rope_add(world, (BrnRopeDesc){blades, 2, 2, 2, .start.clamped = true, .bend = 0.6, .gusts = 0.5,
+                                           .quick = true}));
+}
+
 static void (*const SCENES[])(BrnPhysics *world) = {add_solids, add_scenery, add_pivots,  add_mechanisms,
-                                                    add_pool,   add_figures, add_vehicles};
+                                                    add_pool,   add_figures, add_vehicles, add_grains_and_blob, add_cloths, add_ropes};
 enum { SCENE_COUNT = sizeof SCENES / sizeof *SCENES, EVERY_SCENE = -1 };
 
 /* On a floor, a quarter of a second on, with its clock between two steps. */
