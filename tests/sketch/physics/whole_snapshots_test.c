@@ -173,7 +173,8 @@ static void check_stored_joints(const BrnPhysics *world) {
         if (joint.kind == BRN_JOINT_ROPE)
             assert_true(joint.length == 1.1);
     }
-    assert_true(kinds == (2U << BRN_JOINT_RACK) - 1 && broken == 1);
+    assert_int_equal(kinds, (2U << BRN_JOINT_RACK) - 1);
+    assert_int_equal(broken, 1);
     assert_done(brn_physics_joints(&joints, world, brn_physics_find(world, "door")) && joints.count == 1);
     assert_near(brn_joint_state(world, joints.items[0]).position, -0.15, 0.17); /* Within its limit. */
     brn_joints_free(&joints);
@@ -197,7 +198,7 @@ static void stored_snapshots_of_version_1_still_open(void **state) {
         assert_done(brn_physics_step(&world, 1));
         assert_near(state_of(&world, "lift").at.y, 2.24, 1e-9);
         assert_near(state_of(&world, "twin").at.x, 4, 1e-3); /* Its twin has not pushed it away. */
-        assert_near(state_of(&world, "raft").at.y, 2, 0.2);
+        assert_near(brn_body_submerged(&world, brn_physics_find(&world, "raft")), flat ? 1 : 0.5, 0.15);
         assert_int_equal(particles_of(&world, "grains"), 3);
         brn_physics_free(&world);
     }

@@ -104,7 +104,7 @@ static void add_pivots(BrnPhysics *world) {
     hang(world, 12, (BrnJointDesc){BRN_JOINT_BALL, .spring = {.hertz = 1, .damping = 0.3}});
     BrnJoint aimed = hang(world, 14, (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.6});
     assert_true(brn_joint_aim(world, aimed, brn_xyz(0, 0, 0.3), (BrnMotor){BRN_MOTOR_POSITION, .hertz = 3}));
-    hang(world, 16, (BrnJointDesc){BRN_JOINT_WELD, .break_force = 1});
+    hang(world, 16, (BrnJointDesc){BRN_JOINT_WELD, .break_force = 0.1});
     hang(world, 18, (BrnJointDesc){BRN_JOINT_SIX_AXIS, .axes = {[BRN_ALONG_Y].spring = {.hertz = 2},
                                                                 [BRN_ABOUT_Z].limit = {-0.2, .high = INFINITY}}});
     BrnBody base = add_block(world, 20, 4, NULL);
@@ -128,8 +128,9 @@ static void add_mechanisms(BrnPhysics *world) {
 }
 
 static void add_pool(BrnPhysics *world) {
-    double depth = world->desc.flat ? 0 : 2;
-    MADE(brn_water_add(world, (BrnWaterDesc){2, {41, 0, -depth}, {45, 2, depth}, .current = {0.2, 0, 0}, .swell = 0.1,
+    /* A flat world's water lies beyond its level in y, as on the canvas, so there the raft is deep in it. */
+    double depth = world->desc.flat ? 0 : 2, level = world->desc.flat ? 0.5 : 2;
+    MADE(brn_water_add(world, (BrnWaterDesc){level, {41, 0, -depth}, {45, 20, depth}, .current = {0.2, 0, 0}, .swell = 0.1,
                                              .wavelength = 3}));
     add_body(world, (BrnBodyDesc){brn_box_collider(1, 0.4, 1), .at = {43, 2, 0}, .density = 0.5, .traits.name = "raft"});
 }
