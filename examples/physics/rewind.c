@@ -17,8 +17,8 @@ void brn_setup(BrnSketch *s) {
             float turn = BRN_TAU * ((float)i + 0.5F * (float)level) / AROUND, rise = (float)level / (LEVELS - 1);
             BrnColor color = brn_oklch(0.55F + 0.36F * rise, 0.18F - 0.06F * rise, 0.05F + 0.2F * rise);
             brn_body_add(&world, (BrnBodyDesc){brn_box_collider(0.72, 0.4, 0.34), .turn = {0, turn, 0}, .asleep = true,
-                                               .at = {brn_sin(turn), 0.2 + 0.4 * level, brn_cos(turn)},
-                                               .density = 0.6, .traits.color = color});
+                                               .at = {brn_sin(turn), 0.2 + 0.4 * level, brn_cos(turn)}, .density = 0.6,
+                                               .traits.color = color});
         }
     brn_body_add(&world, (BrnBodyDesc){brn_sphere_collider(0.62), .at = {-9, 1.6, 0.4}, .velocity = {9, 4.4, -0.3},
                                        .density = 4, .rolling = 0.1, .traits.color = brn_hex(0x35c6d0)});

@@ -158,8 +158,8 @@ static bool capture(const char *call, BrnSnapshot *out, const BrnPhysics *world)
     BrnArchive archive = {.sim = sim, .call = call, .version = BRN_SNAPSHOT_VERSION, .inside = &inside};
     BrnPhysicsDesc given = world->desc;
     archive_world(&archive, &given);
-    bool captured =
-        brn_archive_close(&archive) && brn_snapshot_pack(call, (BrnBytes){inside.written.items, inside.written.count}, out);
+    bool captured = brn_archive_close(&archive) &&
+                    brn_snapshot_pack(call, (BrnBytes){inside.written.items, inside.written.count}, out);
     free(inside.written.items);
     return captured;
 }

@@ -321,9 +321,11 @@ static void each_sort_of_damage_is_refused_by_name(void **state) {
         assert_refused(restores_under(header, snapshot), BRN_CORRUPT, "does not decompress");
     }
     assert_true(restores_under(good, snapshot) && restores_content(content));
-    snapshot.bytes = realloc(snapshot.bytes, snapshot.size + 1);
-    assert_refused(brn_physics_restore(&world, (BrnSnapshot){snapshot.bytes, snapshot.size + 1}, NO_ASSETS),
-                   BRN_CORRUPT, "goes on past");
+    uint8_t longer[1024] = {0};
+    assert_true(snapshot.size < sizeof longer);
+    memcpy(longer, snapshot.bytes, snapshot.size);
+    assert_refused(brn_physics_restore(&world, (BrnSnapshot){longer, snapshot.size + 1}, NO_ASSETS), BRN_CORRUPT,
+                   "goes on past");
 
     for (size_t size = 1; size < content.size; size += 5)
         assert_refused(restores_content((BrnBytes){content.data, size}), BRN_CORRUPT, "damaged");

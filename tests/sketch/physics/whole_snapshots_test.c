@@ -150,7 +150,8 @@ static void check_stored_bodies(const BrnPhysics *world) {
     assert_true(!state_of(world, "sleeper").awake && state_of(world, "sensor").sensor);
     assert_near(brn_character_state(world, brn_physics_find(world, "walker")).velocity.x, 1, 0.1);
     assert_true(state_of(world, "head").at.y > 2.5 && particles_of(world, "rope") == 5);
-    assert_true(particles_of(world, "grains") == 4 && brn_particles_tag(world, brn_physics_find(world, "grains"), 2) == 72);
+    assert_true(particles_of(world, "grains") == 4 &&
+                brn_particles_tag(world, brn_physics_find(world, "grains"), 2) == 72);
     if (world->desc.flat) {
         assert_near(state_of(world, "blob").volume, 0.92, 0.05);
         return;

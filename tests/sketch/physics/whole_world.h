@@ -105,8 +105,9 @@ static void add_pivots(BrnPhysics *world) {
     BrnJoint aimed = hang(world, 14, (BrnJointDesc){BRN_JOINT_SWING_TWIST, .swing = 0.6});
     assert_true(brn_joint_aim(world, aimed, brn_xyz(0, 0, 0.3), (BrnMotor){BRN_MOTOR_POSITION, .hertz = 3}));
     hang(world, 16, (BrnJointDesc){BRN_JOINT_WELD, .break_force = 0.1});
-    hang(world, 18, (BrnJointDesc){BRN_JOINT_SIX_AXIS, .axes = {[BRN_ALONG_Y].spring = {.hertz = 2},
-                                                                [BRN_ABOUT_Z].limit = {-0.2, .high = INFINITY}}});
+    hang(world, 18,
+         (BrnJointDesc){BRN_JOINT_SIX_AXIS,
+                        .axes = {[BRN_ALONG_Y].spring = {.hertz = 2}, [BRN_ABOUT_Z].limit = {-0.2, .high = INFINITY}}});
     BrnBody base = add_block(world, 20, 4, NULL);
     add_joint(world, (BrnJointDesc){BRN_JOINT_WELD, base, .at = {20, 4, 0}});
     hang(world, 20, (BrnJointDesc){BRN_JOINT_WHEEL, .base = base, .spring = {.hertz = 2}, .motor.speed = 3});
@@ -130,9 +131,11 @@ static void add_mechanisms(BrnPhysics *world) {
 static void add_pool(BrnPhysics *world) {
     /* A flat world's water lies beyond its level in y, as on the canvas, so there the raft is deep in it. */
     double depth = world->desc.flat ? 0 : 2, level = world->desc.flat ? 0.5 : 2;
-    MADE(brn_water_add(world, (BrnWaterDesc){level, {41, 0, -depth}, {45, 20, depth}, .current = {0.2, 0, 0}, .swell = 0.1,
-                                             .wavelength = 3}));
-    add_body(world, (BrnBodyDesc){brn_box_collider(1, 0.4, 1), .at = {43, 2, 0}, .density = 0.5, .traits.name = "raft"});
+    MADE(brn_water_add(
+        world, (BrnWaterDesc){
+                   level, {41, 0, -depth}, {45, 20, depth}, .current = {0.2, 0, 0}, .swell = 0.1, .wavelength = 3}));
+    add_body(world,
+             (BrnBodyDesc){brn_box_collider(1, 0.4, 1), .at = {43, 2, 0}, .density = 0.5, .traits.name = "raft"});
 }
 
 /* Three bones stand one on another, each with a box of vertices. */
@@ -159,8 +162,8 @@ static void add_figures(BrnPhysics *world) {
     BrnRagdollId doll = brn_ragdoll_add(world, (BrnRagdollDesc){&skin, .muscles.mode = BRN_RAGDOLL_POWERED});
     MADE(doll);
     assert_true(brn_skin_turn(&skin, 1, brn_xyz(0, 0, 0.4)) && brn_ragdoll_follow(world, doll, &skin));
-    BrnBody walker = brn_character_add(world, (BrnCharacterDesc){{51, 0, 0}, .gait = {.acceleration = 4, .grace = 0.1},
-                                                                 .traits.name = "walker"});
+    BrnBody walker = brn_character_add(
+        world, (BrnCharacterDesc){{51, 0, 0}, .gait = {.acceleration = 4, .grace = 0.1}, .traits.name = "walker"});
     MADE(walker);
     assert_true(brn_character_walk(world, walker, brn_xy(2, 0)));
 }
@@ -183,7 +186,8 @@ static void add_grains_and_blob(BrnPhysics *world) {
         assert_int_equal(brn_particles_emit(world, grains, grain), i);
     }
     assert_true(brn_particles_link(world, grains, (BrnLinkDesc){0, 1, .stiffness = 90}) &&
-                brn_particles_link(world, grains, (BrnLinkDesc){1, 2, .slack = true}) && brn_soft_pin(world, grains, 0));
+                brn_particles_link(world, grains, (BrnLinkDesc){1, 2, .slack = true}) &&
+                brn_soft_pin(world, grains, 0));
     if (!world->desc.flat)
         return;
     BrnPath ring = {0};
@@ -215,16 +219,18 @@ static void add_cloths(BrnPhysics *world) {
 }
 
 static void add_ropes(BrnPhysics *world) {
-    const BrnDVec3 line[] = {{95, 2, 0}, {96, 2, 0}}, blades[] = {{98, 0.1, 0}, {98.1, 0.6, 0}, {99, 0.1, 0}, {99, 0.5, 0}};
+    const BrnDVec3 line[] = {{95, 2, 0}, {96, 2, 0}},
+                   blades[] = {{98, 0.1, 0}, {98.1, 0.6, 0}, {99, 0.1, 0}, {99, 0.5, 0}};
     BrnBody load = add_block(world, 96.2, 2, NULL);
     MADE(brn_rope_add(world, (BrnRopeDesc){line, 2, .segments = 4, .start.pinned = true, .end = {true, true, load},
                                            .radius = 0.03, .bend = 0.3, .traits.name = "rope"}));
-    MADE(brn_rope_add(world, (BrnRopeDesc){blades, 2, 2, 2, .start.clamped = true, .bend = 0.6, .gusts = 0.5,
-                                           .quick = true}));
+    MADE(brn_rope_add(world,
+                      (BrnRopeDesc){blades, 2, 2, 2, .start.clamped = true, .bend = 0.6, .gusts = 0.5, .quick = true}));
 }
 
-static void (*const SCENES[])(BrnPhysics *world) = {add_solids, add_scenery, add_pivots,  add_mechanisms,
-                                                    add_pool,   add_figures, add_vehicles, add_grains_and_blob, add_cloths, add_ropes};
+static void (*const SCENES[])(BrnPhysics *world) = {add_solids, add_scenery, add_pivots,   add_mechanisms,
+                                                    add_pool,   add_figures, add_vehicles, add_grains_and_blob,
+                                                    add_cloths, add_ropes};
 enum { SCENE_COUNT = sizeof SCENES / sizeof *SCENES, EVERY_SCENE = -1 };
 
 /* On a floor, a quarter of a second on, with its clock between two steps. */
