@@ -1,7 +1,7 @@
 /* Letters tumble down chutes and through pegs, each colliding by its own outline, holes and all. Drag one. */
 #include <burin/sketch.h>
 
-enum { LETTERS = 54 };
+enum { LETTERS = 64 };
 
 static BrnPhysics world;
 static BrnBody letters[LETTERS];
@@ -44,13 +44,13 @@ void brn_setup(BrnSketch *s) {
     for (int row = 0; row < 3; row++)
         for (int peg = 0; peg < 5 - row % 2; peg++)
             fix(brn_circle_collider(12), 540 + 190 * (peg - 2 + 0.5 * (row % 2)), 400 + 130 * row);
-    for (int i = 0; i < 9; i++)
-        drop(s, 180 + 90 * i, 770 + 90 * (i % 2));
+    for (int i = 0; i < 15; i++)
+        drop(s, 190 + 50 * i, 750 + 95 * (i % 2));
     brn_path_free(&lines);
 }
 
 void brn_draw(BrnSketch *s) {
-    if (s->time * 7 + 9 > (float)dropped)
+    if (s->time * 7 + 15 > (float)dropped)
         drop(s, 130 + 205 * (dropped * 3 % 5) + brn_random(s, -25, 25), -60);
     brn_background(s, brn_hex(0xf3ecdc));
     brn_physics_grab(s, &world);

@@ -10,7 +10,7 @@ static BrnPhysics world;
 static BrnBody funnel, marbles[MARBLES];
 static BrnMesh source;
 static char caption[96];
-static BrnOrbit orbit = {.pose = {.target = {0, 0.2, 0}, .distance = 11, .pitch = 0.95}, .field_of_view = 0.62};
+static BrnOrbit orbit = {.pose = {.target = {0, 0.2, 0}, .distance = 11.6, .pitch = 0.95}, .field_of_view = 0.62};
 
 static BrnVec3 surface(void *context, float u, float v) {
     (void)context;

@@ -13,11 +13,22 @@
 
 namespace {
 
+BrnMovingShape moving(const btCollisionObjectWrapper &wrapper, double seconds) {
+    BrnMovingShape shape{};
+    shape.form = static_cast<const BrnForm *>(wrapper.getCollisionShape()->getUserPointer());
+    shape.frame = from_bullet(wrapper.getWorldTransform());
+    if (const btRigidBody *body = btRigidBody::upcast(wrapper.getCollisionObject())) {
+        shape.shift = from_bullet(body->getLinearVelocity() * seconds);
+        shape.turn = from_bullet(body->getAngularVelocity() * seconds);
+    }
+    return shape;
+}
+
 /* Bullet's points and normals are on its second body. */
-void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, BrnTouchPatches &out) {
-    BrnMatrix frame_a = from_bullet(a.getWorldTransform()), frame_b = from_bullet(b.getWorldTransform());
-    brn_shapes_touch(static_cast<const BrnForm *>(b.getCollisionShape()->getUserPointer()), &frame_b,
-                     static_cast<const BrnForm *>(a.getCollisionShape()->getUserPointer()), &frame_a, reach, &out);
+void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, double seconds,
+                  BrnTouchPatches &out) {
+    BrnMovingShape first = moving(b, seconds), second = moving(a, seconds);
+    brn_shapes_touch(&first, &second, reach, &out);
 }
 
 struct Algorithm : btCollisionAlgorithm {
@@ -35,7 +46,7 @@ struct Closest final : Algorithm {
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
                           const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
         BrnTouchPatches patches;
-        find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), patches);
+        find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), 0, patches);
         btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
         result->setPersistentManifold(&manifold);
         for (const BrnTouchPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
@@ -79,9 +90,9 @@ struct Contacts final : Algorithm {
     }
 
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
-                          const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
+                          const btDispatcherInfo & info, btManifoldResult *result) override {
         BrnTouchPatches patches;
-        find_patches(*a, *b, -1, patches);
+        find_patches(*a, *b, -1, info.m_timeStep, patches);
         double impulses[BRN_MAX_PATCHES][BRN_PATCH_POINTS];
         for (int i = 0; i < patches.count; i++)
             for (double &impulse : impulses[i])

@@ -56,9 +56,14 @@ typedef struct BrnTouchPatches {
     int count;
 } BrnTouchPatches;
 
-/* Where two forms, with their mass frames there, are within reach. A negative reach: the usual one for a contact. */
-void brn_shapes_touch(const struct BrnForm *a, const BrnMatrix *frame_a, const struct BrnForm *b,
-                      const BrnMatrix *frame_b, double reach, BrnTouchPatches *out);
+typedef struct BrnMovingShape {
+    const struct BrnForm *form;
+    BrnMatrix frame;      /* Its mass frame, in the world, */
+    BrnDVec3 shift, turn; /* and how that is about to move in this step. */
+} BrnMovingShape;
+
+/* Where two forms are within reach. A negative reach: where the solver should keep them apart in this step. */
+void brn_shapes_touch(const BrnMovingShape *a, const BrnMovingShape *b, double reach, BrnTouchPatches *out);
 
 #ifdef __cplusplus
 }

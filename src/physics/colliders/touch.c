@@ -65,18 +65,25 @@ static BrnTouchPatch *patch_for(BrnTouchPatches *patches, const BrnTouchPoint *p
     return patch;
 }
 
+static BrnDVec3 travel_at(const BrnMovingShape *shape, BrnDVec3 point) {
+    return brn_d3_add(shape->shift, brn_d3_cross(shape->turn, brn_d3_sub(point, shape->frame.translation)));
+}
+
 void brn_meeting_add(const BrnMeeting *meeting, BrnDVec3 at, BrnDVec3 normal, double gap) {
     if (!(gap <= meeting->reach && brn_d3_dot(normal, normal) > 0.5))
         return;
     BrnTouchPoint point = {at, normal, gap};
     if (meeting->swapped)
         point = (BrnTouchPoint){brn_d3_step(at, normal, gap), brn_d3_negated(normal), gap};
+    if (gap > meeting->touching &&
+        gap > brn_d3_dot(brn_d3_sub(travel_at(meeting->a, point.at), travel_at(meeting->b, point.at)), point.normal))
+        return;
     BrnTouchPatch *patch = patch_for(meeting->patches, &point);
     if (!patch)
         return;
     for (BrnTouchPoint *same = patch->points; same < patch->points + patch->count; same++) {
         BrnDVec3 apart = brn_d3_sub(same->at, point.at);
-        if (brn_d3_dot(apart, apart) <= 0.01 * meeting->reach * meeting->reach) {
+        if (brn_d3_dot(apart, apart) <= meeting->same * meeting->same) {
             *same = gap < same->gap ? point : *same;
             return;
         }
@@ -122,19 +129,29 @@ static double contact_reach(double size, double meter) {
     return brn_clamped(0.02 * size, brn_min(0.2 * size, 0.001 * meter), 0.04 * meter);
 }
 
-void brn_shapes_touch(const BrnForm *a, const BrnMatrix *frame_a, const BrnForm *b, const BrnMatrix *frame_b,
-                      double reach, BrnTouchPatches *out) {
+static bool is_hollow(const BrnForm *form) { return form->inside->pieces.count > 1 || form->is_scenery; }
+
+/* Forms with thin limbs would pass into each other within a step and stay tangled, so they look ahead. */
+static double look_ahead(const BrnMovingShape *small, const BrnMovingShape *large) {
+    if (!is_hollow(small->form) && !(small->form->inside->flat && is_hollow(large->form)))
+        return 0;
+    return brn_min(brn_d3_distance(small->shift, large->shift) + brn_d3_length(small->turn) * small->form->reach +
+                       brn_d3_length(large->turn) * large->form->reach,
+                   small->form->reach);
+}
+
+void brn_shapes_touch(const BrnMovingShape *a, const BrnMovingShape *b, double reach, BrnTouchPatches *out) {
+    bool exact = reach >= 0, swapped = a->form->reach > b->form->reach;
+    const BrnMovingShape *small = swapped ? b : a, *large = swapped ? a : b;
+    const BrnForm *outer = small->form, *inner = large->form;
+    double touching = exact ? reach : contact_reach(outer->reach, outer->inside->meter);
+    reach = touching + look_ahead(small, large);
     out->count = 0;
-    bool exact = reach >= 0;
-    if (!exact)
-        reach = contact_reach(brn_min(a->reach, b->reach), a->inside->meter);
-    if (!(brn_d3_distance(frame_a->translation, frame_b->translation) <= a->reach + b->reach + reach))
+    if (!(brn_d3_distance(a->frame.translation, b->frame.translation) <= outer->reach + inner->reach + reach))
         return;
-    bool swapped = a->reach > b->reach;
-    const BrnForm *outer = swapped ? b : a, *inner = swapped ? a : b;
-    Pairing pairing = {.meeting = {out, reach, a->inside->flat, exact, swapped}, .outer = outer->inside, .inner = inner->inside};
-    pairing.outer_frame = brn_matrix_multiply(swapped ? frame_b : frame_a, &outer->inside->origin);
-    pairing.inner_frame = brn_matrix_multiply(swapped ? frame_a : frame_b, &inner->inside->origin);
+    Pairing pairing = {.meeting = {out, a, b, touching, reach, 0.002 * outer->reach, outer->inside->flat, exact, swapped}, .outer = outer->inside, .inner = inner->inside};
+    pairing.outer_frame = brn_matrix_multiply(&small->frame, &outer->inside->origin);
+    pairing.inner_frame = brn_matrix_multiply(&large->frame, &inner->inside->origin);
     if (outer->inside->pieces.count == 1 && inner->inside->pieces.count == 1) {
         pairing.piece = outer->inside->pieces.items;
         meet_pieces(&pairing, 0);

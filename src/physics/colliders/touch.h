@@ -7,7 +7,10 @@
 
 typedef struct BrnMeeting {
     BrnTouchPatches *patches;
-    double reach;
+    const BrnMovingShape *a, *b;
+    double touching; /* A point with this gap or less counts, */
+    double reach;    /* and one with up to this, if it is about to close. */
+    double same;     /* Points this near are one. */
     bool flat;
     bool exact;   /* No corner is taken to be rounded. It is slow for pieces that overlap. */
     bool swapped; /* The pieces in hand are the other way round from their forms. */

@@ -149,7 +149,7 @@ void brn_convex_clip(const BrnMeeting *meeting, const BrnConvex *a, const BrnCon
     } else if (lie_alongside(&first, &second, normal)) {
         least = add_clipped(meeting, &first, &second, normal);
     }
-    if (nearest && brn_max(nearest->gap, gap) < least - brn_min(slop, 0.1 * meeting->reach))
+    if (nearest && brn_max(nearest->gap, gap) < least - brn_min(slop, 0.1 * meeting->touching))
         brn_meeting_add(meeting, nearest->at, normal, brn_max(nearest->gap, gap));
 }
 

@@ -147,7 +147,7 @@ void brn_flat_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPlace
     }
     /* Where only a seam tells how little they overlap, the next piece has the contact. */
     const Axis *axis = &search.best;
-    double leeway = brn_max(brn_min(meeting->reach, 0.05 * size), -2 * search.widest);
+    double leeway = brn_max(brn_min(meeting->touching, 0.05 * size), -2 * search.widest);
     if (search.widest > meeting->reach || !axis->own || axis->gap < search.widest - leeway)
         return;
     BrnMeeting from_own = axis->own == &first ? *meeting : brn_meeting_swapped(*meeting);

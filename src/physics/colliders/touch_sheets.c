@@ -120,7 +120,7 @@ typedef struct Probing {
     BrnMatrix frame, probe_frame; /* The target's in the world, and the probe's within the target's. */
     BrnBox3 box;                  /* The target's, with the reach. */
     double spacing;
-    BrnDVec3 face;
+    BrnDVec3 center, face; /* The probe's, and that of its triangle in hand. */
 } Probing;
 
 static void probe_point(const Probing *probing, BrnDVec3 point) {
@@ -130,6 +130,7 @@ static void probe_point(const Probing *probing, BrnDVec3 point) {
         return;
     BrnDVec3 near = brn_d3_step(point, gap.normal, -gap.distance);
     if (is_open && brn_d3_dot(gap.normal, probing->face) > 0 &&
+        brn_d3_dot(gap.normal, brn_d3_sub(probing->center, near)) < 0 &&
         brn_sheet_contains(probing->probe, brn_frame_local(&probing->probe_frame, near)))
         gap = (BrnFormGap){-gap.distance, brn_d3_negated(gap.normal)};
     if (brn_d3_dot(gap.normal, probing->face) < -0.2)
@@ -169,6 +170,7 @@ static void probe_with(BrnMeeting meeting, BrnPlacedPiece target, BrnPlacedPiece
     Probing probing = {.meeting = meeting, .target = target.piece->sheet, .probe = probe.piece->sheet};
     probing.frame = brn_matrix_multiply(target.frame, &target.piece->frame);
     BrnMatrix back = brn_frame_inverse(&probing.frame), frame = brn_matrix_multiply(probe.frame, &probe.piece->frame);
+    probing.center = brn_matrix_point(&back, brn_matrix_point(probe.frame, probe.piece->center));
     probing.probe_frame = brn_matrix_multiply(&back, &frame), back = brn_frame_inverse(&probing.probe_frame);
     probing.spacing = brn_min(brn_box3_diagonal(target.piece->box), brn_box3_diagonal(probe.piece->box)) / 8;
     probing.box = brn_box3_grow(probing.target->tree.nodes.items[0].box,

@@ -266,11 +266,11 @@ static void a_heap_of_stars_stays_apart_and_in_the_plane(void **state) {
     (void)state;
     enum { STARS = 20 };
     start((BrnPhysicsDesc){.flat = true});
-    brn_walls_add(&world, (BrnRect){0, -600, 270, 600}, true);
+    brn_walls_add(&world, (BrnRect){0, -1000, 270, 1000}, true);
     BrnBody stars[STARS];
     for (int i = 0; i < STARS; i++) {
         int row = i / 4;
-        BrnDVec3 at = brn_xy(36 + 64 * (i % 4), -32 - 62 * row);
+        BrnDVec3 at = brn_xy(36 + 64 * (i % 4), -32 - 200 * row);
         stars[i] = add((BrnBodyDesc){.collider = sample(7, 60), .at = at, .angle = between(0, 6)});
     }
     assert_true(comes_to_rest(stars[0], 12));
