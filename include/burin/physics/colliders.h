@@ -39,7 +39,8 @@ typedef struct BrnCollider {
     int part_count;
 } BrnCollider;
 
-/* Each is centred on the origin, and the round ones stand along y. A flat world has their outlines. */
+/* Each is centred on the origin, and the round ones stand along y. A flat world has their outlines, with the top
+ * up on the canvas. */
 BrnCollider brn_box_collider(double width, double height, double depth);
 BrnCollider brn_sphere_collider(double radius);
 BrnCollider brn_capsule_collider(double radius, double length); /* The length is between the centres of its ends. */
@@ -50,8 +51,9 @@ BrnCollider brn_tapered_cylinder_collider(double radius, double top_radius, doub
 
 /* For a space. */
 BrnCollider brn_hull_collider(const BrnMeshData *mesh); /* Of its vertices. It needs no triangles. */
+/* One that is closed and faces outward is solid, and may be dynamic. Any other is a sheet with two sides. */
 BrnCollider brn_mesh_collider(const BrnMeshData *mesh);
-/* The surface of brn_terrain_mesh at that size. */
+/* The surface of brn_terrain_mesh at that size. All under it is solid. It cannot be dynamic. */
 BrnCollider brn_heights_collider(const BrnRaster *heights, double width, double height, double depth);
 
 /* For a flat world. */

@@ -166,7 +166,7 @@ void brn_bullet_shape_free(BrnBulletShape *shape) { delete shape; }
 
 bool brn_bullet_hull(const float *points, int count, void (*visit)(void *context, int a, int b, int c),
                      void *context) try {
-    /* Bullet can wrap a set inside out, by how its sides compare, so the volume's sign is checked. */
+    /* The sign of the volume says which way round its faces run. */
     btConvexHullComputer hull;
     hull.compute(points, 3 * sizeof(float), count, 0, 0);
     auto each_triangle = [&hull](auto take) {

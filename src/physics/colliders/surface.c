@@ -3,6 +3,7 @@
 #include "geometry/path/plane.h"
 #include "physics/colliders/pieces.h"
 
+#include <burin/geometry/mesh_shapes.h>
 #include <burin/geometry/regions.h>
 
 enum { SIDES = 48, CAP_RINGS = 12, FLAT_CAP_SIDES = 12 };
@@ -72,6 +73,9 @@ static bool add_piece(BrnTriMesh *surface, const BrnFormPiece *piece) {
         return brn_trimesh_append(surface, &piece->sheet->mesh, &piece->frame);
     if (piece->sheet) {
         made = brn_trimesh_normals(&mesh, &piece->sheet->mesh, BRN_USUAL_CREASE);
+    } else if (brn_piece_is_box(piece)) {
+        BrnVec3 size = brn_v3_from(brn_d3_scale(piece->half, 2));
+        made = brn_box_mesh(&mesh, size.x, size.y, size.z);
     } else if (piece->hull) {
         for (uint32_t i = 0; i < piece->hull->corners.count; i++)
             BRN_PUSH(mesh.positions, brn_v3_from(piece->hull->corners.items[i]));
@@ -84,7 +88,7 @@ static bool add_piece(BrnTriMesh *surface, const BrnFormPiece *piece) {
             brn_trimesh_drop_collapsed(&mesh);
         made = brn_trimesh_filled(__func__, &mesh, true);
     }
-    made = made && brn_trimesh_append(surface, &mesh.data, piece->sheet ? &piece->frame : NULL);
+    made = made && brn_trimesh_append(surface, &mesh.data, piece->sheet || brn_piece_is_box(piece) ? &piece->frame : NULL);
     brn_trimesh_free(&mesh);
     return made;
 }

@@ -2,43 +2,43 @@
 #include "physics/colliders/touch.h"
 
 #define SAME_PATCH 0.998 /* The cosine between normals. */
+#define HOVERING 30 /* How much of its spread a point must give for each unit that it is clear of the other form. */
 
-static int best_point(const BrnTouchPatch *patch, const double *scores) {
+/* The point that lies furthest along the vector, with those that do not yet touch held back. */
+static int best_point(const BrnTouchPatch *patch, BrnDVec3 from, BrnDVec3 way, double spread, double depth) {
     int best = 0;
-    for (int i = 1; i < patch->count; i++)
-        best = scores[i] > scores[best] ? i : best;
+    double most = -INFINITY;
+    for (int i = 0; i < patch->count; i++) {
+        const BrnTouchPoint *point = &patch->points[i];
+        BrnDVec3 offset = brn_d3_sub(point->at, from);
+        double score = brn_d3_dot(offset, way) + spread * brn_d3_length(offset) - depth * point->gap -
+                       HOVERING * brn_max(point->gap, 0);
+        if (score > most)
+            most = score, best = i;
+    }
     return best;
 }
 
-/* Keeps a deep point, the one furthest from it, and the one furthest to each side of the line between them. Each
- * measure is a little askew, or the choice would flicker between the corners of a regular face, and shake a stack. */
+static void keep_point(BrnTouchPatch *patch, int point, BrnTouchPoint *kept) {
+    *kept = patch->points[point];
+    patch->points[point] = patch->points[--patch->count];
+}
+
+/* Keeps a deep point, the one furthest from it, and the one furthest to each side of the line between them, or in a
+ * plane, along it. Each measure is a little askew, or the choice would flicker between the corners of a regular face,
+ * and shake a stack. */
 static void reduce(BrnTouchPatch *patch, bool flat) {
-    const BrnTouchPoint *points = patch->points;
-    BrnDVec3 normal = points[0].normal, slant = {0.0171, 0.0113, 0.0067};
+    BrnDVec3 normal = patch->points[0].normal, slant = {0.794, 0.524, flat ? 0 : 0.311};
     slant = brn_d3_step(slant, normal, -brn_d3_dot(slant, normal));
-    double scores[BRN_PATCH_ROOM] = {0};
-    int kept[BRN_PATCH_POINTS], count = 0;
-    for (int i = 0; i < patch->count; i++)
-        scores[i] = brn_d3_dot(brn_d3_sub(points[i].at, points[0].at), slant) - points[i].gap;
-    kept[count++] = best_point(patch, scores);
-    BrnDVec3 first = points[kept[0]].at;
-    for (int i = 0; i < patch->count; i++)
-        scores[i] = brn_d3_distance(points[i].at, first) + 3 * brn_d3_dot(brn_d3_sub(points[i].at, first), brn_d3_cross(normal, slant));
-    kept[count++] = best_point(patch, scores);
-    BrnDVec3 line = brn_d3_sub(points[kept[1]].at, first), aside = flat ? line : brn_d3_cross(normal, line);
-    BrnDVec3 askew = brn_d3_step(aside, line, 0.13);
-    for (int side = -1; side <= (flat ? -1 : 1); side += 2) {
-        for (int i = 0; i < patch->count; i++)
-            scores[i] = side * brn_d3_dot(brn_d3_sub(points[i].at, first), askew);
-        int best = best_point(patch, scores);
-        if (side * brn_d3_dot(brn_d3_sub(points[best].at, first), aside) > 1e-3 * brn_d3_dot(line, line))
-            kept[count++] = best;
-    }
-    BrnTouchPoint chosen[BRN_PATCH_POINTS];
-    for (int i = 0; i < count; i++)
-        chosen[i] = points[kept[i]];
-    for (patch->count = 0; patch->count < count; patch->count++)
-        patch->points[patch->count] = chosen[patch->count];
+    BrnTouchPoint kept[BRN_PATCH_POINTS];
+    keep_point(patch, best_point(patch, patch->points[0].at, slant, 0, 100), &kept[0]);
+    keep_point(patch, best_point(patch, kept[0].at, brn_d3_scale(brn_d3_cross(normal, slant), 0.07), 1, 0), &kept[1]);
+    BrnDVec3 line = brn_d3_unit(brn_d3_sub(kept[1].at, kept[0].at));
+    BrnDVec3 aside = flat ? line : brn_d3_step(brn_d3_cross(normal, line), line, 0.13);
+    keep_point(patch, best_point(patch, kept[0].at, brn_d3_negated(aside), 0, 0), &kept[2]);
+    keep_point(patch, best_point(patch, kept[0].at, flat ? (BrnDVec3){0} : aside, 0, flat), &kept[3]);
+    for (patch->count = 0; patch->count < BRN_PATCH_POINTS; patch->count++)
+        patch->points[patch->count] = kept[patch->count];
 }
 
 static double least_gap(const BrnTouchPatch *patch) {
@@ -163,6 +163,6 @@ void brn_shapes_touch(const BrnMovingShape *a, const BrnMovingShape *b, double r
                         meet_neighbors, &pairing);
     }
     for (int i = 0; i < out->count; i++)
-        if (out->items[i].count > (pairing.meeting.flat ? 2 : BRN_PATCH_POINTS))
+        if (out->items[i].count > BRN_PATCH_POINTS)
             reduce(&out->items[i], pairing.meeting.flat);
 }

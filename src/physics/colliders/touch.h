@@ -53,6 +53,7 @@ typedef struct BrnApproach {
 
 /* False if they are surely further apart than the reach. */
 bool brn_convex_approach(const BrnConvex *a, const BrnConvex *b, double reach, BrnApproach *out);
+bool brn_convex_has_face(const BrnConvex *convex, BrnDVec3 normal);
 /* Adds where the faces or sides that they turn to each other overlap. With `nearest`, that may stand in for them. */
 void brn_convex_clip(const BrnMeeting *meeting, const BrnConvex *a, const BrnConvex *b, BrnDVec3 normal,
                      const BrnTouchPoint *nearest);

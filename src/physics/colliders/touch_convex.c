@@ -80,6 +80,14 @@ static void feature_of(const BrnConvex *convex, BrnDVec3 direction, Feature *out
     out->normal = brn_matrix_direction(convex->frame, out->normal);
 }
 
+bool brn_convex_has_face(const BrnConvex *convex, BrnDVec3 normal) {
+    if (convex->piece->kind == BRN_PIECE_ROUND)
+        return false;
+    Feature feature;
+    feature_of(convex, normal, &feature);
+    return feature.count > 2 && brn_d3_dot(feature.normal, normal) > 0.99999;
+}
+
 /* Keeps what is on the side that `inward` points to, of a point, a segment or a ring. */
 static int clip(const BrnDVec3 *from, int count, BrnDVec3 origin, BrnDVec3 inward, BrnDVec3 *to) {
     int kept = 0;

@@ -70,6 +70,12 @@ static double depth_behind(const BrnConvex *triangle, const BrnConvex *convex, B
     return brn_d3_dot(brn_d3_sub(triangle->corners[0], brn_convex_support(convex, brn_d3_negated(normal))), normal);
 }
 
+/* What a flat face is about to come down on bears it, though something else is nearer. Else it would rock. */
+static bool is_under_face(const Visit *visit, const BrnApproach *approach) {
+    return !approach->is_deep && !visit->meeting->exact &&
+           brn_convex_has_face(&visit->convex, brn_d3_negated(approach->point.normal));
+}
+
 static void touch_triangle(void *context, uint32_t number) {
     Visit *visit = context;
     const BrnConvex *convex = &visit->convex;
@@ -92,7 +98,8 @@ static void touch_triangle(void *context, uint32_t number) {
     if (facing > 1 - 1e-9) {
         brn_convex_clip(visit->meeting, &triangle, convex, face, &approach.point);
     } else if (facing > -1 + 1e-6 && !(is_solid && facing < -LEVEL && is_sunk(visit)) &&
-               is_outermost(visit->sheet, number, brn_matrix_along_axes(&visit->frame, normal))) {
+               (is_outermost(visit->sheet, number, brn_matrix_along_axes(&visit->frame, normal)) ||
+                is_under_face(visit, &approach))) {
         brn_convex_clip(visit->meeting, &triangle, convex, normal, &approach.point);
     } else if (facing > 0.9 || (is_solid && facing < -0.9 && is_sunk(visit)) ||
                (approach.is_deep && depth_behind(&triangle, convex, face) < -4 * approach.point.gap)) {
