@@ -15,6 +15,7 @@
 enum { WIDEST_ENVELOPE = 96, MOST_FACTORINGS = 4, JOINING_PASSES = 3, SHOVING_PASSES = 4, MOST_STIFFENINGS = 3 };
 /* Every row is this soft, as a share of how it yields, so that rows which say the same thing share their load. */
 static const double least_softness = 1e-8;
+static const double most_shoved_turn = 0.25; /* Beyond it, rows no longer tell where the bodies will be. */
 static const double taut_play = 1e-3; /* As a share of a link's length. */
 
 typedef struct Part {
@@ -150,7 +151,6 @@ static void add_row(BrnTieSolver *solver, const BrnTieTask *tie, int index) {
     row.softness = source->softness + least_softness * row.give;
     row.give += row.softness;
     row.impulse = within_bounds(&row, start);
-    push(solver, &row, row.impulse, false);
     solver->parts.count += (uint32_t)row.part_count;
     solver->rows.items[solver->rows.count++] = row;
 }
@@ -189,6 +189,30 @@ static void plan(BrnTieSolver *solver, Mechanism *mechanism) {
         solver->entries.count += (uint32_t)entries;
 }
 
+/* From the last step's impulses. Those of a jammed mechanism are great and cancel, until it moves a little, so they are
+ * scaled back if they would be a worse start than none. */
+static void warm_up(BrnTieSolver *solver, const Mechanism *mechanism) {
+    Row *first = solver->rows.items + mechanism->first_row, *end = first + mechanism->row_count;
+    double before = 0, after = 0;
+    for (const Row *row = first; row < end; row++)
+        if (row->impulse != 0)
+            before += row->impulse * (row->speed - row_speed(solver, row, false));
+    for (const Row *row = first; row < end; row++)
+        if (row->impulse != 0)
+            push(solver, row, row->impulse, false);
+    for (const Row *row = first; row < end; row++)
+        if (row->impulse != 0)
+            after += row->impulse * lack(solver, row);
+    if (before + after >= 0)
+        return;
+    double share = before > 0 ? before / (before - after) : 0;
+    for (Row *row = first; row < end; row++) {
+        double impulse = within_bounds(row, share * row->impulse);
+        push(solver, row, impulse - row->impulse, false);
+        row->impulse = impulse;
+    }
+}
+
 static double motion_of(const BrnMover *mover) {
     double spin = brn_d3_dot(mover->speed.turn, mover->speed.turn);
     return brn_d3_dot(mover->speed.shift, mover->speed.shift) / mover->loose_mass +
@@ -217,6 +241,7 @@ static void add_mechanism(BrnTieSolver *solver, const BrnTieTask *ties, int seed
     mechanism.row_count = (int)solver->rows.count - mechanism.first_row;
     if (mechanism.row_count == 0)
         return;
+    warm_up(solver, &mechanism);
     plan(solver, &mechanism);
     solver->mechanisms.items[solver->mechanisms.count++] = mechanism;
 }
@@ -485,13 +510,33 @@ static void shove_block(BrnTieSolver *solver, Mechanism *mechanism) {
         push(solver, lines[i].row, values[i] * brn_min(1, 3 / growth), true);
 }
 
+static void restrain_shoves(BrnTieSolver *solver, const Mechanism *mechanism) {
+    const Row *first = solver->rows.items + mechanism->first_row, *last = first + mechanism->row_count - 1;
+    const Part *parts = solver->parts.items;
+    int end = last->first_part + last->part_count;
+    double most = 0;
+    for (int i = first->first_part; i < end; i++) {
+        BrnDVec3 turn = solver->movers[parts[i].mover].shove.turn;
+        most = brn_max(most, brn_d3_dot(turn, turn));
+    }
+    if (most <= most_shoved_turn * most_shoved_turn)
+        return;
+    for (int i = first->first_part; i < end; i++)
+        if (solver->marks.items[parts[i].mover] < 0) {
+            BrnLever *shove = &solver->movers[parts[i].mover].shove;
+            *shove = brn_lever_scale(shove, most_shoved_turn / sqrt(most));
+            solver->marks.items[parts[i].mover] = 0;
+        }
+    clear_marks(solver, mechanism);
+}
+
 void brn_tie_solver_end(BrnTieSolver *solver) {
     for (uint32_t i = 0; i < solver->mechanisms.count; i++) {
         Mechanism *mechanism = &solver->mechanisms.items[i];
         for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
             shove_singly(solver, mechanism);
         shove_block(solver, mechanism);
-    }
+ restrain_shoves(solver, mechanism); }
     for (uint32_t i = 0; i < solver->rows.count; i++)
         solver->rows.items[i].source->impulse = solver->rows.items[i].impulse;
 }
