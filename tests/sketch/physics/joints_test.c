@@ -1,6 +1,8 @@
 /* Joints against the laws of pendulums, springs, gears and pulleys, and each setting against a twin without it. */
 #include "sketch/support/canvas.h"
 
+#include "base/random.h"
+
 #include <math.h>
 
 #define G 9.8
@@ -653,7 +655,49 @@ static void joints_that_cannot_be_met_stay_calm(void **state) {
     assert_near(gap_of(hinge), 0, 1e-3);
 }
 
-RUN_TESTS(JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
+enum { TANGLED_BODIES = 7 };
+
+/* A chain of any joints, with limits, and three more across it. */
+static void tangle(uint64_t seed, BrnBody *bodies, BrnDVec3 *places) {
+    BrnRandom random = {seed};
+    start((BrnPhysicsDesc){.rate = 60});
+    assert_true(brn_groups_collide(&world, NULL, NULL, false));
+    for (int i = 1; i <= TANGLED_BODIES + 3; i++) {
+        double r[8];
+        for (int k = 0; k < 8; k++)
+            r[k] = 2 * brn_random_unit(&random) - 1;
+        int body = i <= TANGLED_BODIES ? i : i - 3, base = i <= TANGLED_BODIES ? i - 1 : i - TANGLED_BODIES - 1;
+        if (i <= TANGLED_BODIES) {
+            places[i] = brn_xyz(places[base].x + r[0], places[base].y + r[1], places[base].z + r[2]);
+            bodies[i] = add((BrnBodyDesc){brn_box_collider(0.6, 0.2, 0.3), .at = places[i], .mass = exp(2 * r[3])});
+        }
+        BrnJointKind kind = (BrnJointKind)(2 + 2 * r[4]);
+        JOIN(kind, .body = bodies[body], .base = bodies[base], .at = places[base], .axis = {r[5], r[6], r[7]},
+             .limit = brn_limit(-0.4, 0.6));
+    }
+}
+
+static void tangled_mechanisms_gain_no_energy(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 48; seed++) {
+        BrnBody bodies[TANGLED_BODIES + 1] = {0};
+        BrnDVec3 places[TANGLED_BODIES + 1] = {0};
+        tangle(seed, bodies, places);
+        for (int frame = 0; frame < 12; frame++) {
+            run(0.1);
+            double energy = 0, weight = 0;
+            for (int i = 1; i <= TANGLED_BODIES; i++) {
+                BrnBodyState body = body_state(bodies[i]);
+                energy += body.mass * (G * (body.at.y - places[i].y) + pow(length_of(body.velocity), 2) / 2);
+                weight += body.mass * G;
+            }
+            if (!(energy / weight < 0.02))
+                fail_msg("tangle %d has gained enough energy to rise by %g", (int)seed, energy / weight);
+        }
+    }
+}
+
+RUN_TESTS(JOINT_TEST(tangled_mechanisms_gain_no_energy), JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
           JOINT_TEST(a_wide_swing_keeps_its_energy), JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch),
           JOINT_TEST(a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load),
           JOINT_TEST(a_hub_of_many_joints_still_carries_them),
