@@ -16,7 +16,7 @@ enum { WIDEST_ENVELOPE = 96, MOST_FACTORINGS = 4, JOINING_PASSES = 3, SHOVING_PA
 /* Every row is this soft, as a share of how it yields, so that rows which say the same thing share their load. */
 static const double least_softness = 1e-8;
 static const double most_shoved_turn = 0.25; /* Beyond it, rows no longer tell where the bodies will be. */
-static const double taut_play = 1e-3; /* As a share of a link's length. */
+static const double taut_play = 1e-3;        /* As a share of a link's length. */
 
 typedef struct Part {
     BrnLever lever, response;
@@ -536,7 +536,8 @@ void brn_tie_solver_end(BrnTieSolver *solver) {
         for (int pass = 0; pass < (mechanism->direct ? 1 : SHOVING_PASSES); pass++)
             shove_singly(solver, mechanism);
         shove_block(solver, mechanism);
- restrain_shoves(solver, mechanism); }
+        restrain_shoves(solver, mechanism);
+    }
     for (uint32_t i = 0; i < solver->rows.count; i++)
         solver->rows.items[i].source->impulse = solver->rows.items[i].impulse;
 }

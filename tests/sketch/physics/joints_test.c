@@ -697,7 +697,8 @@ static void tangled_mechanisms_gain_no_energy(void **state) {
     }
 }
 
-RUN_TESTS(JOINT_TEST(tangled_mechanisms_gain_no_energy), JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
+RUN_TESTS(JOINT_TEST(tangled_mechanisms_gain_no_energy),
+          JOINT_TEST(a_pendulum_has_its_period_on_every_joint_and_at_every_rate),
           JOINT_TEST(a_wide_swing_keeps_its_energy), JOINT_TEST(a_chain_with_a_heavy_end_does_not_stretch),
           JOINT_TEST(a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load),
           JOINT_TEST(a_hub_of_many_joints_still_carries_them),
