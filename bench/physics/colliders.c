@@ -72,7 +72,8 @@ static void time_on_land(const BrnCollider *kinds, int kind_count, int count) {
     for (int i = 0; i < count; i++) {
         int row = i / side % side, layer = i / side / side;
         BrnDVec3 at = {1.2 * (i % side) - 0.6 * side, 1.2 + 1.2 * layer, 1.2 * row - 0.6 * side};
-        brn_body_add(&world, (BrnBodyDesc){.collider = kinds[i % kind_count], .at = at, .turn = {i, 1, 0}, .never_sleeps = true});
+        brn_body_add(&world, (BrnBodyDesc){
+                                 .collider = kinds[i % kind_count], .at = at, .turn = {i, 1, 0}, .never_sleeps = true});
     }
     brn_physics_step(&world, 1);
     time_frames(&world, 30);
@@ -83,8 +84,9 @@ static void time_on_land(const BrnCollider *kinds, int kind_count, int count) {
 CASE(solids_on_land, 60, "bodies", N_LOG_N) {
     BrnTriMesh gem = {0};
     brn_icosphere_mesh(&gem, 0.5F, 0);
-    BrnCollider kinds[] = {brn_box_collider(0.7, 0.7, 0.7), brn_sphere_collider(0.5),     brn_capsule_collider(0.25, 0.5),
-                           brn_cylinder_collider(0.4, 0.6), brn_cone_collider(0.4, 0.8), brn_hull_collider(&gem.data)};
+    BrnCollider kinds[] = {brn_box_collider(0.7, 0.7, 0.7), brn_sphere_collider(0.5),
+                           brn_capsule_collider(0.25, 0.5), brn_cylinder_collider(0.4, 0.6),
+                           brn_cone_collider(0.4, 0.8),     brn_hull_collider(&gem.data)};
     time_on_land(kinds, 6, size);
     brn_trimesh_free(&gem);
 }

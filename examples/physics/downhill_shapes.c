@@ -1,11 +1,13 @@
-/* Every kind of solid tumbles down a height field, and starts again from the top. Drag one, or drag the land to look. */
+/* Every kind of solid tumbles down a height field, and starts again from the top. Drag one, or drag the land to look.
+ */
 #include <burin/sketch.h>
 
 enum { SIDE = 128, KINDS = 9, COUNT = 8 * KINDS };
 
 static BrnPhysics world;
 static BrnBody bodies[COUNT];
-static BrnOrbit orbit = {.pose = {.target = {0, 5, 0}, .distance = 23, .yaw = 0.2, .pitch = 0.42}, .field_of_view = 0.7};
+static BrnOrbit orbit = {.pose = {.target = {0, 5, 0}, .distance = 23, .yaw = 0.2, .pitch = 0.42},
+                         .field_of_view = 0.7};
 
 static double land_at(const BrnSketch *s, float x, float z) {
     return 5 - 0.5F * z + 0.012F * x * x + 0.9F * brn_noise(s, x / 3, z / 3, 0) + 0.1F * brn_sin(2.5F * z + brn_sin(x));
@@ -27,10 +29,11 @@ void brn_setup(BrnSketch *s) {
     BrnCollider rod = brn_capsule_collider(0.13, 1);
     BrnCollider jack[] = {rod, brn_placed_collider(rod, brn_xyz(0, 0, 0), brn_xyz(BRN_TAU / 4, 0, 0)),
                           brn_placed_collider(rod, brn_xyz(0, 0, 0), brn_xyz(0, 0, BRN_TAU / 4))};
-    BrnCollider kinds[KINDS] = {
-        brn_box_collider(0.75, 0.75, 0.75), brn_sphere_collider(0.48),    brn_capsule_collider(0.3, 0.6),
-        brn_cylinder_collider(0.48, 0.45),  brn_cone_collider(0.45, 1),   brn_tapered_capsule_collider(0.42, 0.2, 0.55),
-        brn_hull_collider(&gem.data),       brn_mesh_collider(&ring.data), brn_compound_collider(jack, 3)};
+    BrnCollider kinds[KINDS] = {brn_box_collider(0.75, 0.75, 0.75), brn_sphere_collider(0.48),
+                                brn_capsule_collider(0.3, 0.6),     brn_cylinder_collider(0.48, 0.45),
+                                brn_cone_collider(0.45, 1),         brn_tapered_capsule_collider(0.42, 0.2, 0.55),
+                                brn_hull_collider(&gem.data),       brn_mesh_collider(&ring.data),
+                                brn_compound_collider(jack, 3)};
     for (int i = 0; i < COUNT; i++) {
         int row = i / 7;
         float x = 2.1F * (float)(i % 7 - 3), z = 2.2F * (float)row - 18;

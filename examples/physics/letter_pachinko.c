@@ -51,7 +51,7 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     if (s->time * 7 + 15 > (float)dropped)
-        drop(s, 130 + 205 * (dropped * 3 % 5) + brn_random(s, -25, 25), -60);
+        drop(s, 130.0 + 205 * (dropped * 3 % 5) + brn_random(s, -25, 25), -60);
     brn_background(s, brn_hex(0xf3ecdc));
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);

@@ -84,7 +84,8 @@ bool brn_model_scenery(BrnScenery *out, const char *path, BrnDistance error) {
     return take_surface(__func__, out, &surface, status, &err);
 }
 
-static bool add_mesh(BrnScenery *made, BrnPosed *posed, uint32_t node, const BrnBakedMesh *mesh, const BrnMatrix *outer) {
+static bool add_mesh(BrnScenery *made, BrnPosed *posed, uint32_t node, const BrnBakedMesh *mesh,
+                     const BrnMatrix *outer) {
     BrnMeshData data = {mesh->vertex_count, .positions = BRN_BAKED(posed->baked, float, mesh->positions)};
     BrnMatrix matrix = posed->placed[node].world;
     bool deforms = mesh->target_count || (mesh->influences && posed->nodes[node].skin != BRN_BAKED_NONE);

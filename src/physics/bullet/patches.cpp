@@ -34,8 +34,8 @@ void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrap
 struct Algorithm : btCollisionAlgorithm {
     using btCollisionAlgorithm::btCollisionAlgorithm;
 
-    btScalar calculateTimeOfImpact(btCollisionObject * /*a*/, btCollisionObject * /*b*/, const btDispatcherInfo & /*info*/,
-                                   btManifoldResult * /*result*/) final {
+    btScalar calculateTimeOfImpact(btCollisionObject * /*a*/, btCollisionObject * /*b*/,
+                                   const btDispatcherInfo & /*info*/, btManifoldResult * /*result*/) final {
         return 1;
     }
 };
@@ -47,7 +47,8 @@ struct Closest final : Algorithm {
                           const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
         BrnTouchPatches patches;
         find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), 0, patches);
-        btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+        btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT,
+                                      BT_LARGE_FLOAT);
         result->setPersistentManifold(&manifold);
         for (const BrnTouchPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
             for (const BrnTouchPoint *point = patch->points; point < patch->points + patch->count; point++)
@@ -90,7 +91,7 @@ struct Contacts final : Algorithm {
     }
 
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
-                          const btDispatcherInfo & info, btManifoldResult *result) override {
+                          const btDispatcherInfo &info, btManifoldResult *result) override {
         BrnTouchPatches patches;
         find_patches(*a, *b, -1, info.m_timeStep, patches);
         double impulses[BRN_MAX_PATCHES][BRN_PATCH_POINTS];

@@ -29,7 +29,8 @@ void form_box(const BrnForm *form, const btTransform &place, btVector3 &low, btV
 struct Convex : btConvexInternalShape {
     explicit Convex(double rounding) { m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE, m_collisionMargin = rounding; }
 
-    void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3 *ways, btVector3 *out, int count) const final {
+    void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3 *ways, btVector3 *out,
+                                                           int count) const final {
         for (int i = 0; i < count; i++)
             out[i] = localGetSupportingVertexWithoutMargin(ways[i]);
     }
@@ -83,8 +84,8 @@ struct Sheet final : btConcaveShape {
                      sweep->m_triangleToWorld.getBasis();
         }
         ahead.setMax(travel), behind.setMin(travel);
-        brn_shape_triangles(form, piece, from_bullet(low - behind), from_bullet(high - ahead), from_bullet(travel), share,
-                            pass_on, callback);
+        brn_shape_triangles(form, piece, from_bullet(low - behind), from_bullet(high - ahead), from_bullet(travel),
+                            share, pass_on, callback);
     }
     void getAabb(const btTransform &place, btVector3 &low, btVector3 &high) const override {
         form_box(form, place, low, high);

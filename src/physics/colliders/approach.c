@@ -35,7 +35,8 @@ BrnConvex brn_convex_of(BrnPlacedPiece placed, bool exact) {
 BrnDVec3 brn_convex_support(const BrnConvex *convex, BrnDVec3 direction) {
     if (!convex->piece)
         return brn_furthest_point(convex->corners, 3, direction);
-    return brn_matrix_point(convex->frame, brn_piece_support(convex->piece, brn_matrix_along_axes(convex->frame, direction)));
+    return brn_matrix_point(convex->frame,
+                            brn_piece_support(convex->piece, brn_matrix_along_axes(convex->frame, direction)));
 }
 
 static BrnDVec3 core_support(const BrnConvex *convex, BrnDVec3 direction) {
@@ -141,7 +142,8 @@ static void find_way_out(const BrnConvex *a, const BrnConvex *b, BrnApproach *ou
 
 bool brn_convex_approach(const BrnConvex *a, const BrnConvex *b, double reach, BrnApproach *out) {
     double limit = reach + a->slack + b->slack, squared = INFINITY;
-    double touching = 1e-7 * brn_min(brn_box3_diagonal(b->piece->box), a->piece ? brn_box3_diagonal(a->piece->box) : INFINITY);
+    double touching =
+        1e-7 * brn_min(brn_box3_diagonal(b->piece->box), a->piece ? brn_box3_diagonal(a->piece->box) : INFINITY);
     Simplex simplex;
     simplex.count = 0;
     BrnDVec3 way = a->piece ? brn_d3_sub(b->center, a->center) : a->face, on_a = a->center;

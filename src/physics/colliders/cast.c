@@ -24,7 +24,8 @@ static bool measure(const Cast *cast, const BrnFormPiece *piece, const BrnConvex
     if (piece && (!moved || brn_piece_is_ball(moved))) {
         BrnDVec3 center = moved ? brn_matrix_point(&frame, moved->center) : frame.translation;
         BrnFormGap gap = brn_piece_gap(piece, center, INFINITY);
-        *out = (BrnTouchPoint){brn_d3_step(center, gap.normal, -gap.distance), gap.normal, gap.distance - (moved ? moved->radii[0] : 0)};
+        *out = (BrnTouchPoint){brn_d3_step(center, gap.normal, -gap.distance), gap.normal,
+                               gap.distance - (moved ? moved->radii[0] : 0)};
         return true;
     }
     if (piece && cast->target->inside->flat) {
@@ -96,8 +97,8 @@ static void cast_at_piece(void *context, uint32_t number) {
     }
     BrnMatrix back = brn_frame_inverse(&piece->frame);
     cast->sheet = piece;
-    brn_box_tree_along(&piece->sheet->tree, brn_box3_placed(cast->box, &back), brn_matrix_direction(&back, cast->travel),
-                       &cast->strike.share, cast_at_triangle, cast);
+    brn_box_tree_along(&piece->sheet->tree, brn_box3_placed(cast->box, &back),
+                       brn_matrix_direction(&back, cast->travel), &cast->strike.share, cast_at_triangle, cast);
 }
 
 static void carry(Cast *cast, BrnBox3 box) {

@@ -23,8 +23,12 @@ BrnCollider brn_tapered_cylinder_collider(double radius, double top_radius, doub
     return turned(BRN_COLLIDER_CYLINDER, radius, top_radius, height);
 }
 
-BrnCollider brn_hull_collider(const BrnMeshData *mesh) { return (BrnCollider){.kind = BRN_COLLIDER_HULL, .mesh = mesh}; }
-BrnCollider brn_mesh_collider(const BrnMeshData *mesh) { return (BrnCollider){.kind = BRN_COLLIDER_MESH, .mesh = mesh}; }
+BrnCollider brn_hull_collider(const BrnMeshData *mesh) {
+    return (BrnCollider){.kind = BRN_COLLIDER_HULL, .mesh = mesh};
+}
+BrnCollider brn_mesh_collider(const BrnMeshData *mesh) {
+    return (BrnCollider){.kind = BRN_COLLIDER_MESH, .mesh = mesh};
+}
 BrnCollider brn_heights_collider(const BrnRaster *heights, double width, double height, double depth) {
     return (BrnCollider){.kind = BRN_COLLIDER_HEIGHTS, .heights = heights, .size = {width, height, depth}};
 }

@@ -57,10 +57,10 @@ static void choose(BrnPoints3 *points, int *chosen, int point) {
 static bool thin_out(BrnPoints3 *points, BrnInts *triangles) {
     int chosen = 0;
     double distance = 0;
-    for (int way = 0; way < 27; way++)
-        choose(points, &chosen,
-               outermost(points, chosen, points->items[0], (BrnDVec3){way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1},
-                              &distance));
+    for (int way = 0; way < 27; way++) {
+        int x = way % 3 - 1, y = way / 3 % 3 - 1, z = way / 9 - 1;
+        choose(points, &chosen, outermost(points, chosen, points->items[0], (BrnDVec3){x, y, z}, &distance));
+    }
     for (int before = 0; chosen > before && chosen < BRN_MAX_HULL_CORNERS;) {
         before = chosen;
         if (!wrap(triangles, points->items, chosen))
@@ -178,8 +178,8 @@ static void add_cores(BrnHull *hull, double margin) {
         BrnDVec3 corner = hull->corners.items[i], core = corner;
         for (int round = 0; round < 4; round++)
             for (const BrnHullFace *face = hull->faces.items; face < hull->faces.items + hull->faces.count; face++)
-                core = brn_d3_step(core, face->normal,
-                                   brn_min(face->offset - margin - brn_d3_dot(face->normal, core), 0));
+                core =
+                    brn_d3_step(core, face->normal, brn_min(face->offset - margin - brn_d3_dot(face->normal, core), 0));
         double moved = brn_d3_distance(corner, core);
         BRN_PUSH(hull->cores, moved > 2 * margin ? brn_d3_lerp(corner, core, 2 * margin / moved) : core);
     }
@@ -195,7 +195,8 @@ static void add_box(BrnFormPiece *piece, BrnDVec3 size) {
     }
     for (int side = 0; side < 6; side++) {
         const int *ring = sides[side];
-        BrnDVec3 normal = brn_matrix_direction(&piece->frame, brn_with_along((BrnDVec3){0}, side / 2, side % 2 ? 1 : -1));
+        BrnDVec3 normal =
+            brn_matrix_direction(&piece->frame, brn_with_along((BrnDVec3){0}, side / 2, side % 2 ? 1 : -1));
         double offset = brn_d3_dot(normal, piece->frame.translation) + brn_along(piece->half, side / 2);
         BRN_PUSH(hull->faces, (BrnHullFace){normal, offset, 4 * side, 4});
         for (int k = 0; k < 4; k++)
@@ -238,8 +239,8 @@ bool brn_hull_add(const char *call, BrnFormInside *inside, uint32_t part) {
         add_box(piece, source->size);
     else if (!add_wrapped(call, piece, &source->mesh.positions))
         return false;
-    if (!BRN_HAD_MEMORY_IN(call, !(hull->corners.failed | hull->faces.failed | hull->rings.failed |
-                                   hull->triangles.failed)))
+    if (!BRN_HAD_MEMORY_IN(call,
+                           !(hull->corners.failed | hull->faces.failed | hull->rings.failed | hull->triangles.failed)))
         return false;
     for (uint32_t i = 0; i < hull->corners.count; i++)
         piece->center = brn_d3_step(piece->center, hull->corners.items[i], 1.0 / hull->corners.count);

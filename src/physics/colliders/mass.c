@@ -62,7 +62,8 @@ static void add_sector(Moments *sum, BrnDVec3 center, BrnDVec3 along, double rad
 static void add_round(Moments *sum, const BrnFormPiece *piece, BrnDVec3 a, BrnDVec3 b, bool flat) {
     bool is_ball = brn_piece_is_ball(piece);
     double length = brn_piece_length(piece), low = piece->radii[0], high = piece->radii[1];
-    double sine = is_ball ? 0 : brn_clamped((low - high) / length, -1 + 1e-15, 1 - 1e-15), cosine = sqrt(1 - sine * sine);
+    double sine = is_ball ? 0 : brn_clamped((low - high) / length, -1 + 1e-15, 1 - 1e-15),
+           cosine = sqrt(1 - sine * sine);
     BrnDVec3 axis = is_ball ? brn_xy(0, 1) : piece->axis;
     if (!flat) {
         add_discs(sum, a, axis, -low, low * sine, low, 0, 1);
@@ -182,7 +183,8 @@ static Moments sum_pieces(BrnForm *form, BrnDVec3 origin) {
     BrnFormInside *inside = form->inside;
     Moments sum = {0};
     BrnDVec3 first = {0};
-    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
+    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count;
+         piece++) {
         Moments own = moments_of(piece, origin, inside->flat);
         double density = inside->parts.items[piece->part].density;
         form->volume += own.volume, first = brn_d3_add(first, own.first);
@@ -218,7 +220,8 @@ void brn_form_weigh(BrnForm *form) {
         turn_to_principal(frame, &moments);
     double size = brn_box3_diagonal(form->box);
     BrnDVec3 center = brn_d3_add(origin, moments.first);
-    center = (BrnDVec3){unless_rounding(center.x, size), unless_rounding(center.y, size), unless_rounding(center.z, size)};
+    center =
+        (BrnDVec3){unless_rounding(center.x, size), unless_rounding(center.y, size), unless_rounding(center.z, size)};
     frame->translation = brn_d3_add(center, inside->ballast);
     inside->origin = brn_frame_inverse(frame);
 

@@ -4,7 +4,8 @@
 static BrnFormGap gap_from(BrnDVec3 near, BrnDVec3 point, BrnDVec3 otherwise) {
     BrnDVec3 offset = brn_d3_sub(point, near);
     double distance = brn_d3_length(offset);
-    return (BrnFormGap){distance, distance > 1e-13 * brn_d3_length(point) ? brn_d3_scale(offset, 1 / distance) : otherwise};
+    return (BrnFormGap){distance,
+                        distance > 1e-13 * brn_d3_length(point) ? brn_d3_scale(offset, 1 / distance) : otherwise};
 }
 
 /* The point as (distance from the axis, height above the first end), and the unit vector away from the axis. */

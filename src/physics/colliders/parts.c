@@ -134,7 +134,8 @@ static bool list(const char *call, const BrnSimulation *sim, const BrnCollider *
         BRN_PUSH(*out, part);
         return BRN_HAD_MEMORY_IN(call, !out->failed);
     }
-    if (!BRN_NEED_IN(call, collider->parts && collider->part_count > 0, "a compound collider needs at least one part") ||
+    if (!BRN_NEED_IN(call, collider->parts && collider->part_count > 0,
+                     "a compound collider needs at least one part") ||
         !BRN_NEED_IN(call, depth < MAX_NESTING, "compound colliders are nested over 16 deep, or one holds itself"))
         return false;
     for (int i = 0; i < collider->part_count; i++)
@@ -153,7 +154,8 @@ static uint64_t mesh_digest(const BrnMeshData *mesh, bool is_hull, uint64_t dige
         return digest;
     for (int a = BRN_NORMAL; a <= BRN_UV0; a++)
         if (mesh->attributes[a] && a != BRN_TANGENT)
-            digest = XXH3_64bits_withSeed(mesh->attributes[a], sizeof(float) * brn_attribute_width(a) * mesh->vertex_count, digest);
+            digest = XXH3_64bits_withSeed(mesh->attributes[a],
+                                          sizeof(float) * brn_attribute_width(a) * mesh->vertex_count, digest);
     return XXH3_64bits_withSeed(mesh->indices, sizeof(uint32_t[3]) * mesh->triangle_count, digest);
 }
 
@@ -162,7 +164,8 @@ uint64_t brn_parts_digest(const BrnFormParts *parts, BrnDVec3 ballast) {
     for (const BrnFormPart *part = parts->items; part < parts->items + parts->count; part++) {
         double numbers[] = {part->kind,   part->density, part->radius, part->top_radius,
                             part->size.x, part->size.y,  part->size.z};
-        digest = XXH3_64bits_withSeed(&part->frame, sizeof part->frame, XXH3_64bits_withSeed(numbers, sizeof numbers, digest));
+        digest = XXH3_64bits_withSeed(&part->frame, sizeof part->frame,
+                                      XXH3_64bits_withSeed(numbers, sizeof numbers, digest));
         const char *asset = part->source ? part->source->asset : part->asset;
         if (asset)
             digest = XXH3_64bits_withSeed(asset, strlen(asset), digest);
@@ -173,7 +176,8 @@ uint64_t brn_parts_digest(const BrnFormParts *parts, BrnDVec3 ballast) {
         if (part->kind == BRN_COLLIDER_HEIGHTS) {
             const BrnRaster *heights = heights_of(part);
             size_t width = (size_t)heights->width;
-            digest = XXH3_64bits_withSeed(heights->values, sizeof(float) * width * (size_t)heights->height, digest + width);
+            digest =
+                XXH3_64bits_withSeed(heights->values, sizeof(float) * width * (size_t)heights->height, digest + width);
         }
     }
     return digest;

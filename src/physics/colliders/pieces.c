@@ -10,7 +10,7 @@ BrnFormPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t pa
 }
 
 static BrnFormPiece *add_ends(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind,
-                          const BrnDVec3 ends[2], const double radii[2]) {
+                              const BrnDVec3 ends[2], const double radii[2]) {
     BrnFormPiece *piece = brn_piece_add(call, inside, part, kind);
     if (!piece)
         return NULL;

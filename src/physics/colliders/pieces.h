@@ -73,7 +73,7 @@ typedef struct BrnFormPiece {
     BrnPolygonCorner *corners;
     BrnHull *hull;
     BrnFormSheet *sheet;
-    BrnDVec3 half;   /* Of a box, along its frame. Otherwise zero. */
+    BrnDVec3 half; /* Of a box, along its frame. Otherwise zero. */
     uint32_t part;
     BrnMatrix frame; /* Its part's. */
 } BrnFormPiece;
@@ -97,7 +97,9 @@ static inline bool brn_piece_is_box(const BrnFormPiece *piece) { return piece->h
 static inline bool brn_piece_is_ball(const BrnFormPiece *piece) {
     return piece->kind == BRN_PIECE_ROUND && brn_d3_is_zero(piece->axis);
 }
-static inline double brn_piece_length(const BrnFormPiece *piece) { return brn_d3_distance(piece->ends[0], piece->ends[1]); }
+static inline double brn_piece_length(const BrnFormPiece *piece) {
+    return brn_d3_distance(piece->ends[0], piece->ends[1]);
+}
 static inline bool brn_sheet_is_solid(const BrnFormSheet *sheet) { return sheet->is_closed || sheet->columns; }
 static inline BrnDVec3 brn_sheet_corner(const BrnFormSheet *sheet, int corner) {
     return brn_d3_load(sheet->mesh.positions + 3 * (size_t)sheet->mesh.indices[corner]);
@@ -127,8 +129,8 @@ static inline BrnDVec3 brn_furthest_point(const BrnDVec3 *points, uint32_t count
 static inline BrnDVec3 brn_ends_support(const BrnFormPiece *piece, const BrnDVec3 ends[2], const double radii[2],
                                         BrnDVec3 direction) {
     /* Unlike a subtraction, two crosses stay square to the axis however little is left. */
-    BrnDVec3 out = brn_d3_unit(piece->kind == BRN_PIECE_DRUM ? brn_d3_cross(brn_d3_cross(piece->axis, direction), piece->axis)
-                                                             : direction);
+    BrnDVec3 out = brn_d3_unit(
+        piece->kind == BRN_PIECE_DRUM ? brn_d3_cross(brn_d3_cross(piece->axis, direction), piece->axis) : direction);
     BrnDVec3 rims[] = {brn_d3_step(ends[0], out, radii[0]), brn_d3_step(ends[1], out, radii[1])};
     return brn_furthest_point(rims, 2, direction);
 }
@@ -143,7 +145,8 @@ void brn_parts_free(BrnFormParts *parts);
 /* pieces.c */
 bool brn_form_pieces_cut(const char *call, BrnFormInside *inside);
 BrnFormPiece *brn_piece_add(const char *call, BrnFormInside *inside, uint32_t part, BrnPieceKind kind); /* Or NULL. */
-bool brn_round_add(const char *call, BrnFormInside *inside, uint32_t part, const BrnDVec3 ends[2], const double radii[2]);
+bool brn_round_add(const char *call, BrnFormInside *inside, uint32_t part, const BrnDVec3 ends[2],
+                   const double radii[2]);
 void brn_form_pieces_free(BrnFormInside *inside);
 BrnDVec3 brn_piece_support(const BrnFormPiece *piece, BrnDVec3 direction); /* Its furthest point that way. */
 

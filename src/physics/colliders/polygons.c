@@ -67,7 +67,8 @@ static BrnDVec3 outline_from(const Rings *rings, int side, bool forward) {
     for (int turns = 0; turns < 1024; turns++) {
         int twin = rings->twins[forward ? at : brn_corner_before(at)];
         if (twin < 0)
-            return heading(point_at(rings, at), point_at(rings, forward ? brn_corner_after(at) : brn_corner_before(at)));
+            return heading(point_at(rings, at),
+                           point_at(rings, forward ? brn_corner_after(at) : brn_corner_before(at)));
         at = forward ? brn_corner_after(twin) : twin;
     }
     return (BrnDVec3){0};

@@ -64,8 +64,9 @@ bool brn_sheet_add(const char *call, BrnFormInside *inside, uint32_t part) {
     }
     uint32_t count = sheet->mesh.triangle_count;
     sheet->twins = malloc(sizeof(int[3]) * count);
-    if (!BRN_HAD_MEMORY_IN(call, sheet->twins && (sheet->columns || pair_mesh(sheet)) &&
-                                     brn_box_tree_build(&sheet->tree, count, count > 100000 ? 8 : 4, box_of_triangle, sheet)))
+    if (!BRN_HAD_MEMORY_IN(call,
+                           sheet->twins && (sheet->columns || pair_mesh(sheet)) &&
+                               brn_box_tree_build(&sheet->tree, count, count > 100000 ? 8 : 4, box_of_triangle, sheet)))
         return false;
     if (sheet->columns)
         pair_land(sheet);

@@ -20,11 +20,13 @@ static void add_band(BrnTriMesh *mesh, const BrnFormPiece *piece, const Ring *ri
     for (int row = 0; row < count; row++)
         for (int side = 0; side <= SIDES; side++) {
             double turns = (double)(side % SIDES) / SIDES;
-            BrnDVec3 out = brn_matrix_direction(&piece->frame, (BrnDVec3){brn_sin_turns(turns), 0, brn_cos_turns(turns)});
+            BrnDVec3 out =
+                brn_matrix_direction(&piece->frame, (BrnDVec3){brn_sin_turns(turns), 0, brn_cos_turns(turns)});
             Ring ring = rings[row];
-            brn_trimesh_add_vertex(mesh, brn_v3_from(brn_d3_step(brn_d3_step(piece->ends[0], axis, ring.at.y), out, ring.at.x)),
-                                   brn_v3_from(brn_d3_step(brn_d3_scale(axis, ring.normal.y), out, ring.normal.x)),
-                                   (BrnVec2){(float)side / SIDES, (float)(span > 0 ? (top - ring.at.y) / span : row)});
+            brn_trimesh_add_vertex(
+                mesh, brn_v3_from(brn_d3_step(brn_d3_step(piece->ends[0], axis, ring.at.y), out, ring.at.x)),
+                brn_v3_from(brn_d3_step(brn_d3_scale(axis, ring.normal.y), out, ring.normal.x)),
+                (BrnVec2){(float)side / SIDES, (float)(span > 0 ? (top - ring.at.y) / span : row)});
         }
     brn_trimesh_add_grid(mesh, first, SIDES, count - 1);
 }
@@ -43,7 +45,8 @@ static void add_round(BrnTriMesh *mesh, const BrnFormPiece *piece) {
         for (int i = !end && brn_piece_is_ball(piece); i <= CAP_RINGS; i++) {
             double turns = end ? tangent * i / CAP_RINGS : 0.5 - (0.5 - tangent) * (CAP_RINGS - i) / CAP_RINGS;
             BrnDVec3 normal = {brn_sin_turns(turns), brn_cos_turns(turns), 0};
-            rings[count++] = (Ring){brn_d3_step(brn_xy(0, end * brn_piece_length(piece)), normal, piece->radii[end]), normal};
+            rings[count++] =
+                (Ring){brn_d3_step(brn_xy(0, end * brn_piece_length(piece)), normal, piece->radii[end]), normal};
         }
     add_band(mesh, piece, rings, count);
 }
@@ -88,7 +91,8 @@ static bool add_piece(BrnTriMesh *surface, const BrnFormPiece *piece) {
             brn_trimesh_drop_collapsed(&mesh);
         made = brn_trimesh_filled(__func__, &mesh, true);
     }
-    made = made && brn_trimesh_append(surface, &mesh.data, piece->sheet || brn_piece_is_box(piece) ? &piece->frame : NULL);
+    made =
+        made && brn_trimesh_append(surface, &mesh.data, piece->sheet || brn_piece_is_box(piece) ? &piece->frame : NULL);
     brn_trimesh_free(&mesh);
     return made;
 }
@@ -137,8 +141,9 @@ static bool trace_path(BrnFormInside *inside, const BrnFormPart *part) {
     BrnPath made = {0};
     bool is_alone = inside->parts.count == 1, traced = true;
     if (part->kind == BRN_COLLIDER_CHAIN)
-        traced = brn_stroke_region(&made, &part->path, (float)(part->radius > 0 ? 2 * part->radius : inside->meter / 100),
-                                   BRN_JOIN_ROUND, BRN_CAP_ROUND);
+        traced =
+            brn_stroke_region(&made, &part->path, (float)(part->radius > 0 ? 2 * part->radius : inside->meter / 100),
+                              BRN_JOIN_ROUND, BRN_CAP_ROUND);
     else if (!is_alone) /* Parts that overlap must all run the same way round. */
         traced = brn_region(&made, &part->path, BRN_NON_ZERO);
     brn_path_append(&inside->outline, part->kind == BRN_COLLIDER_REGION && is_alone ? &part->path : &made,
@@ -152,7 +157,8 @@ const BrnPath *brn_form_outline(BrnForm *form) {
     if (!inside->flat || inside->outline.count)
         return &inside->outline;
     bool traced = true;
-    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count; piece++) {
+    for (const BrnFormPiece *piece = inside->pieces.items; piece < inside->pieces.items + inside->pieces.count;
+         piece++) {
         const BrnFormPart *part = &inside->parts.items[piece->part];
         if (!part->path.count)
             trace_piece(&inside->outline, piece);
@@ -196,7 +202,8 @@ static void cut_flat_piece(Cut *cut, const BrnFormPiece *piece) {
         for (int i = 0; i <= FLAT_CAP_SIDES; i++) {
             double share = (double)i / FLAT_CAP_SIDES;
             double turns = axis + (end ? tangent * (2 * share - 1) : tangent + (1 - 2 * tangent) * share);
-            ring[count++] = brn_d3_step(piece->ends[end], brn_xy(brn_cos_turns(turns), brn_sin_turns(turns)), piece->radii[end]);
+            ring[count++] =
+                brn_d3_step(piece->ends[end], brn_xy(brn_cos_turns(turns), brn_sin_turns(turns)), piece->radii[end]);
         }
     for (int i = 0, before = count - 1; i < count; before = i++)
         cut_side(cut, ring[before], ring[i]);

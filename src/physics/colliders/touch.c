@@ -149,7 +149,10 @@ void brn_shapes_touch(const BrnMovingShape *a, const BrnMovingShape *b, double r
     out->count = 0;
     if (!(brn_d3_distance(a->frame.translation, b->frame.translation) <= outer->reach + inner->reach + reach))
         return;
-    Pairing pairing = {.meeting = {out, a, b, touching, reach, 0.002 * outer->reach, outer->inside->flat, exact, swapped}, .outer = outer->inside, .inner = inner->inside};
+    Pairing pairing = {
+        .meeting = {out, a, b, touching, reach, 0.002 * outer->reach, outer->inside->flat, exact, swapped},
+        .outer = outer->inside,
+        .inner = inner->inside};
     pairing.outer_frame = brn_matrix_multiply(&small->frame, &outer->inside->origin);
     pairing.inner_frame = brn_matrix_multiply(&large->frame, &inner->inside->origin);
     if (outer->inside->pieces.count == 1 && inner->inside->pieces.count == 1) {

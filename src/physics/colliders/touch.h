@@ -1,4 +1,5 @@
-/* How the pieces of two forms touch. All is in the world's coordinates, and a normal is from the first to the second. */
+/* How the pieces of two forms touch. All is in the world's coordinates, and a normal is from the first to the second.
+ */
 #ifndef BRN_PHYSICS_COLLIDERS_TOUCH_H
 #define BRN_PHYSICS_COLLIDERS_TOUCH_H
 

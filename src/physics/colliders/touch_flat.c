@@ -25,13 +25,15 @@ static void place(Ring *ring, BrnPlacedPiece placed) {
     ring->count = !ring->is_round ? piece->corner_count : brn_piece_is_ball(piece) ? 1 : 2;
     for (int i = 0; i < piece->corner_count; i++) {
         const BrnPolygonCorner *from = &piece->corners[i];
-        ring->corners[i] = (BrnPolygonCorner){placed_at(frame, from->at), turned(frame, from->normal),
+        ring->corners[i] = (BrnPolygonCorner){placed_at(frame, from->at),
+                                              turned(frame, from->normal),
                                               {turned(frame, from->onward[0]), turned(frame, from->onward[1])},
                                               from->is_seam};
     }
     if (!ring->is_round)
         return;
-    double sine = piece->radii[0] != piece->radii[1] ? (piece->radii[0] - piece->radii[1]) / brn_piece_length(piece) : 0;
+    double sine =
+        piece->radii[0] != piece->radii[1] ? (piece->radii[0] - piece->radii[1]) / brn_piece_length(piece) : 0;
     BrnDVec3 axis = turned(frame, piece->axis);
     for (int end = 0; end < ring->count; end++) {
         double cosine = (end ? -1 : 1) * sqrt(brn_max(1 - sine * sine, 0));
@@ -85,7 +87,7 @@ static void try_axis(Search *search, const Ring *own, const Ring *other, int cor
     search->widest = brn_max(search->widest, gap);
     if (gap > search->best.gap + (search->best.own != own || !is_side ? search->bias : 0) &&
         (search->takes_seams || ((is_side ? !own->corners[corner].is_seam : may_face(own, corner, normal)) &&
-        may_face(other, met, brn_d3_negated(normal)))))
+                                 may_face(other, met, brn_d3_negated(normal)))))
         search->best = (Axis){own, other, corner, met, is_side, normal, gap};
 }
 
@@ -106,8 +108,8 @@ static void try_corners(Search *search, const Ring *round, const Ring *other) {
     }
 }
 
-/* The other's side that faces the axis, cut to the length of the side that the axis leaves. That runs on a little into a
- * hollow corner, or a tip that was pressed in there would be beside neither of its sides. */
+/* The other's side that faces the axis, cut to the length of the side that the axis leaves. That runs on a little into
+ * a hollow corner, or a tip that was pressed in there would be beside neither of its sides. */
 static void add_side(const BrnMeeting *meeting, const Axis *axis, double overrun) {
     const Ring *own = axis->own, *other = axis->other;
     BrnDVec3 normal = axis->normal, back = brn_d3_negated(normal), along = brn_xy(-normal.y, normal.x);

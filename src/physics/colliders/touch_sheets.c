@@ -37,14 +37,17 @@ static bool is_peak(const BrnFormSheet *sheet, int corner, BrnDVec3 normal) {
 static bool is_outermost(const BrnFormSheet *sheet, uint32_t triangle, BrnDVec3 normal) {
     int top = 3 * (int)triangle;
     for (int corner = top + 1; corner < 3 * (int)triangle + 3; corner++)
-        top = brn_d3_dot(brn_d3_sub(brn_sheet_corner(sheet, corner), brn_sheet_corner(sheet, top)), normal) > 0 ? corner : top;
-    double after = rise(sheet, top, brn_corner_after(top), normal), before = rise(sheet, top, brn_corner_before(top), normal);
+        top = brn_d3_dot(brn_d3_sub(brn_sheet_corner(sheet, corner), brn_sheet_corner(sheet, top)), normal) > 0 ? corner
+                                                                                                                : top;
+    double after = rise(sheet, top, brn_corner_after(top), normal),
+           before = rise(sheet, top, brn_corner_before(top), normal);
     if (brn_max(after, before) < -LEVEL)
         return is_peak(sheet, top, normal);
     int edge = after > before ? top : brn_corner_before(top), twin = sheet->twins[edge];
     if (twin < 0)
         return true;
-    BrnDVec3 from = brn_sheet_corner(sheet, edge), run = brn_d3_sub(brn_sheet_corner(sheet, brn_corner_after(edge)), from);
+    BrnDVec3 from = brn_sheet_corner(sheet, edge),
+             run = brn_d3_sub(brn_sheet_corner(sheet, brn_corner_after(edge)), from);
     BrnDVec3 apex = brn_d3_sub(brn_sheet_corner(sheet, brn_corner_before(twin)), from);
     return brn_d3_dot(brn_d3_unit(brn_d3_cross(brn_d3_cross(run, apex), run)), normal) <= 1e-6;
 }
@@ -108,8 +111,12 @@ static void touch_triangle(void *context, uint32_t number) {
 }
 
 void brn_sheet_touch(const BrnMeeting *meeting, BrnPlacedPiece sheet, BrnPlacedPiece convex) {
-    Visit visit = {meeting, sheet.piece->sheet, brn_matrix_multiply(sheet.frame, &sheet.piece->frame),
-                   BRN_BOX3_EMPTY, brn_convex_of(convex, meeting->exact), -1};
+    Visit visit = {meeting,
+                   sheet.piece->sheet,
+                   brn_matrix_multiply(sheet.frame, &sheet.piece->frame),
+                   BRN_BOX3_EMPTY,
+                   brn_convex_of(convex, meeting->exact),
+                   -1};
     const BrnDVec3 axes[] = {visit.frame.x, visit.frame.y, visit.frame.z};
     for (int side = 0; side < 6; side++) {
         BrnDVec3 point = brn_convex_support(&visit.convex, brn_d3_scale(axes[side / 2], side % 2 ? -1 : 1));

@@ -35,7 +35,9 @@ static BrnBody add(BrnBodyDesc desc) {
     return body;
 }
 
-static BrnBody fix(BrnCollider collider) { return add((BrnBodyDesc){.collider = collider, .mobility = BRN_BODY_STATIC}); }
+static BrnBody fix(BrnCollider collider) {
+    return add((BrnBodyDesc){.collider = collider, .mobility = BRN_BODY_STATIC});
+}
 static bool takes(BrnCollider collider) {
     return brn_body_exists(&world, brn_body_add(&world, (BrnBodyDesc){.collider = collider}));
 }
@@ -91,7 +93,8 @@ static BrnCollider sample(int which, double size) {
         parts[1] = brn_placed_collider(brn_cone_collider(0.2 * size, 0.4 * size), brn_xy(0, 0.2 * size), TURN(0.7));
         return brn_compound_collider(parts, 2);
     default:
-        return brn_placed_collider(brn_box_collider(0.5 * size, 0.7 * size, 0.4 * size), brn_xy(0.1 * size, 0), TURN(1));
+        return brn_placed_collider(brn_box_collider(0.5 * size, 0.7 * size, 0.4 * size), brn_xy(0.1 * size, 0),
+                                   TURN(1));
     }
 }
 
@@ -142,7 +145,8 @@ static void a_compound_has_its_principal_axes_its_densities_and_its_ballast(void
     (void)state;
     start_in_meters(false);
     BrnDVec3 axis = {2.0 / 7, 3.0 / 7, 6.0 / 7};
-    BrnCollider balls[] = {brn_sphere_collider(1), brn_placed_collider(brn_sphere_collider(1), brn_d3_scale(axis, 4), NONE)};
+    BrnCollider balls[] = {brn_sphere_collider(1),
+                           brn_placed_collider(brn_sphere_collider(1), brn_d3_scale(axis, 4), NONE)};
     balls[1].density = 3;
     BrnCollider inner = brn_compound_collider(balls, 2);
     BrnBody body = add((BrnBodyDesc){.collider = brn_compound_collider(&inner, 1)});
@@ -232,7 +236,8 @@ static void hulls_cylinders_and_meshes_stack_and_sleep(void **state) {
     (void)state;
     assert_true(brn_cylinder_mesh(&meshes[0], 0.5F, 0.5F, 6));
     assert_true(brn_box_mesh(&meshes[1], 1, 0.5F, 1));
-    assert_true(brn_trimesh_append(&meshes[2], &meshes[1].data, (BrnMatrix[]){brn_frame_at(NONE, brn_xyz(0.3, 0.5, 0.7))}));
+    assert_true(
+        brn_trimesh_append(&meshes[2], &meshes[1].data, (BrnMatrix[]){brn_frame_at(NONE, brn_xyz(0.3, 0.5, 0.7))}));
     const BrnCollider colliders[] = {
         brn_cylinder_collider(0.5, 0.5), brn_hull_collider(&meshes[0].data),
         /* Its faces are flat only to rounding. */
@@ -249,7 +254,7 @@ static void polygons_stack_and_sleep(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.flat = true});
     brn_path_ngon(&paths[0], 0, 0, 30, 6);
-    double angle = atan2(paths[0].items[0].to.y, paths[0].items[0].to.x);
+    double angle = atan2f(paths[0].items[0].to.y, paths[0].items[0].to.x);
     check_tower(brn_placed_collider(brn_region_collider(&paths[0]), NONE, TURN(-angle)), 10, -30 * sqrt(3), 0);
 
     start((BrnPhysicsDesc){.flat = true});
@@ -257,7 +262,8 @@ static void polygons_stack_and_sleep(void **state) {
     BrnBody top = {0};
     for (int row = 0; row < 10; row++)
         for (int i = 0; i < 10 - row; i++)
-            top = add((BrnBodyDesc){.collider = brn_rect_collider(40, 40), .at = brn_xy(42 * i + 21 * row, -20 - 40 * row)});
+            top = add(
+                (BrnBodyDesc){.collider = brn_rect_collider(40, 40), .at = brn_xy(42 * i + 21 * row, -20 - 40 * row)});
     assert_true(comes_to_rest(top, 5));
     assert_near(brn_d3_distance(state_of(top).at, brn_xy(189, -380)), 0, 1);
 }
@@ -287,7 +293,8 @@ static void a_heap_of_stars_stays_apart_and_in_the_plane(void **state) {
 
 static void check_slide(BrnCollider collider, double height) {
     BrnDVec3 velocity = {4, 0, world.desc.flat ? 0 : 0.7};
-    BrnBody body = add((BrnBodyDesc){.collider = collider, .at = brn_xy(-2, height), .velocity = velocity, .traits.friction = BRN_SLICK});
+    BrnBody body = add((BrnBodyDesc){
+        .collider = collider, .at = brn_xy(-2, height), .velocity = velocity, .traits.friction = BRN_SLICK});
     for (int i = 0; i < 10; i++) {
         run(0.1);
         assert_near(state_of(body).at.y, height, 0.002);
@@ -340,7 +347,8 @@ static int overlaps(BrnDVec3 at, BrnCollider collider) {
 
 static BrnStrike cast_at(BrnBody body, BrnDVec3 from, BrnDVec3 travel, BrnCollider collider) {
     BrnMatrix origin = state_of(body).transform;
-    BrnProbe probe = {collider.kind ? brn_form_get("", world.inside, &collider, NONE) : NULL, brn_frame_at(from, NONE), travel};
+    BrnProbe probe = {collider.kind ? brn_form_get("", world.inside, &collider, NONE) : NULL, brn_frame_at(from, NONE),
+                      travel};
     BrnStrike strike = {0};
     assert_true(brn_form_cast(form_of(body), &origin, &probe, &strike));
     brn_form_release(world.inside, probe.form);
@@ -400,7 +408,9 @@ static void surfaces_are_closed_and_volumes_divide(void **state) {
         for (size_t i = 0; i < surface->vertex_count; i += 7) {
             BrnDVec3 at = brn_d3_load(surface->positions + 3 * i);
             assert_near(gap_at(body, at).distance, 0, 1e-6);
-            assert_near(gap_at(body, brn_d3_step(at, brn_d3_load(surface->attributes[BRN_NORMAL] + 3 * i), 0.01)).distance, 0.01, 0.002);
+            assert_near(
+                gap_at(body, brn_d3_step(at, brn_d3_load(surface->attributes[BRN_NORMAL] + 3 * i), 0.01)).distance,
+                0.01, 0.002);
         }
         /* Against a count of random points. */
         BrnPlane plane = {any_vector(0.1), any_vector(1)};
@@ -408,7 +418,8 @@ static void surfaces_are_closed_and_volumes_divide(void **state) {
         double behind = brn_form_volume_behind(form, plane, &centroid), inside = 0, under = 0;
         for (int i = 0; i < 6000; i++) {
             BrnDVec3 point = any_vector(0.6);
-            bool is_in = brn_form_contains(form, point), is_under = brn_d3_dot(brn_d3_sub(point, plane.point), plane.normal) < 0;
+            bool is_in = brn_form_contains(form, point),
+                 is_under = brn_d3_dot(brn_d3_sub(point, plane.point), plane.normal) < 0;
             inside += is_in, under += is_in && is_under, sum = brn_d3_step(sum, point, is_in && is_under);
         }
         assert_near(behind / form->volume, under / inside, 0.06);
@@ -420,7 +431,8 @@ static void a_height_field_is_the_surface_of_its_mesh(void **state) {
     (void)state;
     for (int side = 4; side < 100; side *= 4) {
         start_in_meters(false);
-        assert_true(brn_diamond_square(&heights, (BrnDiamondSquareDesc){.width = side, .height = side + 1, .roughness = 0.9F}));
+        assert_true(
+            brn_diamond_square(&heights, (BrnDiamondSquareDesc){.width = side, .height = side + 1, .roughness = 0.9F}));
         assert_true(brn_terrain_mesh(&meshes[0], &heights, (BrnTerrainMeshDesc){.width = 10, .height = 2, .depth = 6}));
         fix(brn_heights_collider(&heights, 10, 2, 6));
         for (int i = 0; i < 40; i++) {
@@ -467,7 +479,10 @@ static void every_kind_survives_a_snapshot(void **state) {
             fix(brn_heights_collider(&heights, 40, 0.2, 40));
         BrnBody bodies[SAMPLES];
         for (int i = 0; i < SAMPLES; i++)
-            bodies[i] = add((BrnBodyDesc){.collider = sample(i, 1), .at = brn_xy(2 * i - 10, flat ? -1 : 1), .angle = 0.4, .ballast.x = 0.01 * (i % 2)});
+            bodies[i] = add((BrnBodyDesc){.collider = sample(i, 1),
+                                          .at = brn_xy(2 * i - 10, flat ? -1 : 1),
+                                          .angle = 0.4,
+                                          .ballast.x = 0.01 * (i % 2)});
         BrnSnapshot snapshot = {0};
         BrnPhysics copy = {0};
         assert_true(brn_physics_capture(&snapshot, &world));
@@ -488,7 +503,8 @@ static void bad_colliders_are_refused_by_name(void **state) {
     assert_true(brn_plane_mesh(&meshes[0], 1, 1, 3, 3));
     assert_true(brn_raster_create(&heights, 4, 4));
     brn_path_rect(&paths[0], 0, 0, 1, 1);
-    BrnCollider loop = brn_compound_collider(&loop, 1);
+    BrnCollider loop = {0};
+    loop = brn_compound_collider(&loop, 1);
     const float line[] = {0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3}, same[12] = {0};
     const uint32_t indices[] = {0, 1, 2, 0, 1, 9};
     assert_refused(takes((BrnCollider){0}), "collider");

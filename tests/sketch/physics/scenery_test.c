@@ -63,7 +63,8 @@ static void a_package_collides_within_its_certified_error(void **state) {
     int triangles = scenery.triangles;
     assert_true(triangles < 400 && scenery.error <= 0.1);
     assert_true(largest_miss(center) > 0.01); /* It is the cut that is met, and not the source. */
-    BrnBodyDesc desc = {.collider = brn_box_collider(0.4, 0.2, 0.4), .at = {center.x, 3.3, center.z}, .traits.friction = 2};
+    BrnBodyDesc desc = {
+        .collider = brn_box_collider(0.4, 0.2, 0.4), .at = {center.x, 3.3, center.z}, .traits.friction = 2};
     BrnBody box = brn_body_add(&world, desc);
     assert_true(brn_physics_step(&world, 0.5));
     assert_near(brn_body_state(&world, box).at.y, 3.1, scenery.error);
@@ -99,10 +100,9 @@ static double top_at(double x) {
 
 static void a_scene_collides_as_it_is_posed(void **state) {
     (void)state;
-    const char *path = test_write_text(
-        "steps.usda", "#usda 1.0\n(metersPerUnit = 1)\ndef Cube \"Low\" {}\n"
-                      "def Cube \"High\" {\n double3 xformOp:translate = (4, 2, 0)\n"
-                      " uniform token[] xformOpOrder = [\"xformOp:translate\"]\n}\n");
+    const char *path = test_write_text("steps.usda", "#usda 1.0\n(metersPerUnit = 1)\ndef Cube \"Low\" {}\n"
+                                                     "def Cube \"High\" {\n double3 xformOp:translate = (4, 2, 0)\n"
+                                                     " uniform token[] xformOpOrder = [\"xformOp:translate\"]\n}\n");
     BrnSketch *s = fresh(BLACK);
     BrnSceneId scene = brn_scene_load(s, path);
     int low = brn_scene_find(s, scene, "Low"), high = brn_scene_find(s, scene, "High");
@@ -126,5 +126,5 @@ static void a_scene_collides_as_it_is_posed(void **state) {
 }
 
 #define SCENERY_TEST(name) cmocka_unit_test_teardown(name, free_all)
-RUN_TESTS(SCENERY_TEST(a_package_collides_within_its_certified_error), SCENERY_TEST(any_model_is_simplified_to_the_error),
-          SCENERY_TEST(a_scene_collides_as_it_is_posed))
+RUN_TESTS(SCENERY_TEST(a_package_collides_within_its_certified_error),
+          SCENERY_TEST(any_model_is_simplified_to_the_error), SCENERY_TEST(a_scene_collides_as_it_is_posed))
