@@ -33,6 +33,7 @@ CASE(strands_built, 2000, "strands of 8", LINEAR) {
     brn_physics_free(&world);
 }
 
+/* Other threads take a share of the solving, which is not counted. OMP_NUM_THREADS=1 gives the whole. */
 CASE(strands_in_gusts, 2000, "strands of 8", LINEAR) {
     BrnPhysics world = {0};
     brn_physics_start(&world, (BrnPhysicsDesc){.wind = {6, 0, 2}});

@@ -37,7 +37,7 @@ void brn_setup(BrnSketch *s) {
         lanterns[i / 2] = brn_body_add(&world, (BrnBodyDesc){.collider = brn_capsule_collider(18, 14), .at = brn_xy(top.x, top.y + 25), .mass = 0.06, .traits = {.color = brn_hex(0xffe3a3), .drag = 0.5}});
         rope(on.translation, top, (BrnRopeDesc){.radius = 1.5, .bend = 0.05, .gusts = 1, .start.body = plank, .end.body = lanterns[i / 2]});
     }
-    boulder = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(56), .at = brn_xy(2000, 0), .mass = 1.5, .traits = dark});
+    boulder = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(56), .at = brn_xy(170, 318), .velocity = brn_xy(330, 130), .mass = 1.5, .traits = dark});
 }
 
 void brn_draw(BrnSketch *s) {

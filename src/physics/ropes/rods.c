@@ -272,13 +272,17 @@ static void load(Batch *b, int lane, const BrnRope *rope, uint32_t index) {
     put_rotation(&b->nodes[b->segments].frame, lane, clamps[1].holds ? clamps[1].now : rods[b->segments - 1].frame);
 }
 
+/* If a strand blows up, its free particles carry that to the solver, which reports it. The rest is kept sound. */
 static void store(const Batch *b, int lane, BrnRope *rope, uint32_t index) {
     BrnRod *rods = brn_rods_of(rope, index);
     BrnDVec3 *at = rope->soft.at + brn_first_particle(rope, index);
     for (int i = 0; i <= b->segments; i++)
-        at[i] = take(&b->nodes[i].at, lane);
+        if (b->nodes[i].give[lane] > 0)
+            at[i] = take(&b->nodes[i].at, lane);
     for (int i = 0; i < b->segments; i++) {
         const Node *node = &b->nodes[i];
+        if (!isfinite(node->tension[lane] + node->frame.w[lane]))
+            continue;
         rods[i].frame = (BrnQuat){take(&node->frame.v, lane), node->frame.w[lane]};
         rods[i].tension = node->tension[lane];
     }

@@ -1,6 +1,6 @@
 #include "sketch/support/canvas.h"
 
-#include "formats/formats.h"
+#include "formats/usd/layer/assets.h"
 
 #include <burin/physics.h>
 
@@ -258,6 +258,60 @@ static void instances_of_other_layers_get_their_own_bodies_and_joints(void **sta
     assert_near(apart(joint_on("/B/Bob").base_at, 2, 0, 0), 0, 1e-9);
 }
 
+#define PENDULUM ARM("Bob", "0") JOINT("Revolute", "Bob", "{\n" PIVOT("Bob", "0") ABOUT_Z LIMITS("-30", "60")) ELL("L", "convexHull")
+
+/* Writes the text layer in `brief_file` as a crate, or as a package of one. */
+static void convert(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    BrnFormatJob *job = context;
+    job->worker = worker;
+    BrnUsd usd = brn_usd_begin(job);
+    BrnUsdSpec root = {.name = "/"};
+    brn_usd_parse_text(&usd, "text", job->brief_file, &root);
+    BrnList pieces = brn_usd_pack_crate(&usd, &root);
+    BrnOutput *output = brn_format_output(job, job->path);
+    if (brn_format_of(job->path) == BRN_FORMAT_USDZ)
+        brn_usd_package_write(&usd, &(BrnUsdPackageEntry){"model.usdc", pieces.items, pieces.count}, 1, output);
+    for (size_t i = 0; brn_format_of(job->path) == BRN_FORMAT_USDC && i < pieces.count; i++)
+        brn_output_write(output, ((const BrnBytes *)pieces.items)[i].data, ((const BrnBytes *)pieces.items)[i].size);
+}
+
+static void crates_and_packages_give_what_text_does(void **state) {
+    (void)state;
+    static const char text[] = "#usda 1.0\n(\n" METERS ")\n" PENDULUM;
+    import(PENDULUM);
+    brn_physics_step(&world, 0.2);
+    BrnDVec3 wanted = state_of("/Bob").at;
+    for (int i = 0; i < 2; i++) {
+        BrnFormatJob job = {.scene = brn_scene_create(), .path = test_path(i ? "packed.usdz" : "packed.usdc"),
+                            .brief_file = {(const uint8_t *)text, sizeof text - 1}, .is_writing = true};
+        assert_int_equal(brn_format_run(&job, convert, NULL), BRN_OK);
+        assert_int_equal(brn_output_commit(job.outputs[0], NULL), BRN_OK);
+        free((void *)job.outputs);
+        brn_scene_destroy(job.scene);
+        brn_physics_start(&world, (BrnPhysicsDesc){0});
+        assert_int_equal(brn_physics_import(&world, job.path, (BrnPhysicsImportDesc){0}).joints, 1);
+        brn_physics_step(&world, 0.2);
+        assert_true(apart(state_of("/Bob").at, wanted.x, wanted.y, wanted.z) == 0 && wanted.y < -0.01);
+    }
+}
+
+static void running_out_of_memory_adds_nothing(void **state) {
+    (void)state;
+    const char *path = file_of(METERS, PENDULUM);
+    brn_physics_start(&world, (BrnPhysicsDesc){0});
+    BrnBodies bodies = {0};
+    long allowed = 0;
+    for (int added = 0; !added; allowed++) {
+        brn_job_fail_allocation(allowed);
+        added = brn_physics_import(&world, path, (BrnPhysicsImportDesc){0}).bodies;
+        brn_job_fail_allocation(-1);
+        assert_true(brn_physics_bodies(&bodies, &world) && bodies.count == added);
+    }
+    assert_true(allowed > 10 && bodies.count == 2);
+    brn_bodies_free(&bodies);
+}
+
 static void a_failure_adds_nothing_and_names_the_prim(void **state) {
     (void)state;
     static const struct { const char *prims, *problem; } faults[] = {
@@ -300,4 +354,4 @@ RUN_TESTS(TEST(solids_have_their_sizes_axes_and_scales), TEST(units_and_the_up_a
           TEST(bodies_own_their_subtrees_and_weigh_what_the_file_says), TEST(meshes_are_approximated_as_asked),
           TEST(groups_and_pairs_are_filtered_and_kept_by_snapshots), TEST(joints_hold_and_stop_at_their_limits),
           TEST(drives_have_the_files_units), TEST(instances_of_other_layers_get_their_own_bodies_and_joints),
-          TEST(a_failure_adds_nothing_and_names_the_prim))
+          TEST(crates_and_packages_give_what_text_does), TEST(running_out_of_memory_adds_nothing), TEST(a_failure_adds_nothing_and_names_the_prim))
