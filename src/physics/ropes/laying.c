@@ -79,7 +79,7 @@ void brn_rods_lay(BrnRod *rods, const BrnDVec3 *at, int segments, bool flat) {
         BrnDVec3 span = brn_d3_sub(at[i + 1], at[i]);
         BrnQuat frame = brn_rod_along(before, span, flat);
         rods[i] = (BrnRod){frame, i ? brn_quat_multiply(brn_quat_inverse(before), frame) : BRN_QUAT_IDENTITY,
-                           brn_d3_length(span), 0};
+                           .length = brn_d3_length(span)};
         before = frame;
     }
 }

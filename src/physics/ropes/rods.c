@@ -5,7 +5,7 @@
  * Deul, Kugelstadt, Weiler and Bender, "Direct Position-Based Solver for Stiff Rods", 2018). So a stiffness does not
  * depend on the count of segments, or on what hangs from them.
  *
- * A taut segment resists being turned. That is counted as inertia of its frame, without which a heavy load would shake
+ * A loaded segment resists being turned. That is counted as inertia of its frame, without which a heavy load would shake
  * the rope apart (Tournier, Nesme, Gilles and Faure, "Stable Constrained Dynamics", 2015).
  *
  * Each lane is a strand, and no lane affects another. */
@@ -19,6 +19,7 @@ enum { MOST_PASSES = 6, MOST_QUICK_PASSES = 3 };
 #define FRAME_INERTIA 1e-3
 /* How many times more readily than a frame a free end turns. */
 #define FREELY 1e18
+#define LEAST_STRAIN (-0.5)
 
 typedef double Real __attribute__((vector_size(8 * BRN_ROD_LANES)));
 typedef int64_t Mask __attribute__((vector_size(8 * BRN_ROD_LANES)));
@@ -47,9 +48,10 @@ typedef struct Row {
 typedef struct Node {
     Vector start, at;
     Rotation frame, rest;
-    Real give, length, tension;
+    Real give, length, tension, load;
     Vector lever;
     Real turn_give;
+    Real excess; /* Of its tension, past the caps, as this pass took it. */
     Row bend, reach;
 } Node;
 
@@ -57,7 +59,9 @@ typedef struct Batch {
     Node *nodes;
     int segments;
     Real dt2;
-    Real bend_give, twist_give, stretch_give, least_give, most_strain, unit_mass;
+    Real bend_give, twist_give, stretch_give, least_give, unit_mass;
+    Real least_tension, most_tension; /* At the caps. */
+    Real unevenness; /* From 0, if bending and twisting are alike, to 1. */
     Rotation root;
     Real clamp_give[2];
     Mask clamped[2];
@@ -73,7 +77,6 @@ typedef struct Carry {
 INLINE Real all(double x) { return x - (Real){0}; }
 INLINE Real choose(Mask mask, Real yes, Real no) { return (Real)((mask & (Mask)yes) | (~mask & (Mask)no)); }
 INLINE Real larger(Real a, Real b) { return choose(a > b, a, b); }
-INLINE Real size_of(Real a) { return (Real)((Mask)a & INT64_MAX); }
 
 INLINE Real root_of(Real a) {
     for (int lane = 0; lane < BRN_ROD_LANES; lane++)
@@ -162,12 +165,11 @@ INLINE Vector impulse_of(const Row *row, Vector next, Vector far) {
     return out;
 }
 
-/* Past the cap it is as hard as a rope that does not stretch. */
-INLINE Real strain_at(const Batch *b, Real tension, Real *give) {
-    Real strain = tension * b->stretch_give;
-    Mask capped = strain > b->most_strain;
-    *give = choose(capped, b->least_give, b->stretch_give);
-    return choose(capped, b->most_strain + (tension - b->most_strain / b->stretch_give) * b->least_give, strain);
+/* Past the cap, or when it is squeezed far, it is as hard as a rope that does not stretch. */
+INLINE Real strain_at(const Batch *b, Real tension, Real *excess) {
+    Real within = larger(choose(tension > b->most_tension, b->most_tension, tension), b->least_tension);
+    *excess = tension - within;
+    return within * b->stretch_give + *excess * b->least_give;
 }
 
 /* `span` is the length of rope that this bend stands for, and `frames_give` is that of its two frames. */
@@ -189,10 +191,11 @@ static void sweep_forward(Batch *b) {
     Real length_before = {0}, give_before = {0};
     for (Node *node = b->nodes; node < b->nodes + b->segments; node++) {
         Vector y = y_of(node->frame);
-        Real give, strain = strain_at(b, node->tension, &give), length = node->length;
-        Real lever = length * larger(1 + strain, all(0.1));
+        Real strain = strain_at(b, node->tension, &node->excess), length = node->length;
+        Real give = choose(node->excess == 0, b->stretch_give, b->least_give);
+        Real lever = length * (1 + larger(strain, all(LEAST_STRAIN)));
         Real turn_give =
-            1 / (FRAME_INERTIA * b->unit_mass * length * length * length + b->dt2 * size_of(node->tension) * lever);
+            1 / (FRAME_INERTIA * b->unit_mass * length * length * length + b->dt2 * node->load);
         node->lever = scale(y, lever), node->turn_give = turn_give;
         if (node == b->nodes)
             give_before = choose(b->clamped[0], b->clamp_give[0], FREELY * turn_give);
@@ -223,6 +226,7 @@ static Real sweep_back(Batch *b) {
         Rotation turned = after((Rotation){half_turn, all(1)}, node->frame);
         Real shrink = 1 / root_of(dot(turned.v, turned.v) + turned.w * turned.w);
         node->tension = -dot(reach, y_of(node->frame)) / b->dt2;
+        node->load = root_of(dot(reach, reach) * dot(node->lever, node->lever) + b->unevenness * dot(bend, bend)) / b->dt2;
         node->frame = (Rotation){scale(turned.v, shrink), turned.w * shrink};
         bend_next = bend, reach_next = reach;
     }
@@ -230,10 +234,13 @@ static Real sweep_back(Batch *b) {
     b->clamp_impulse[0] = scale(bend_next, all(-1));
 
     Real worst = {0};
-    for (const Node *node = b->nodes; node < last; node++) {
-        Real give, strain = strain_at(b, node->tension, &give);
+    for (Node *node = b->nodes; node < last; node++) {
+        Real excess, strain = strain_at(b, node->tension, &excess);
         Vector out = sub(scale(sub(node[1].at, node->at), 1 / node->length), scale(y_of(node->frame), 1 + strain));
         worst = larger(dot(out, out), worst);
+        /* One that leaves a cap starts again from there. It could otherwise leap from cap to cap for ever. */
+        node->tension = choose((node->excess > 0) & (excess <= 0), b->most_tension, node->tension);
+        node->tension = choose((node->excess < 0) & (excess >= 0), b->least_tension, node->tension);
     }
     return worst;
 }
@@ -252,6 +259,9 @@ static void load(Batch *b, int lane, const BrnRope *rope, uint32_t index) {
     uint32_t first = brn_first_particle(rope, index);
     b->bend_give[lane] = strand->bend_give, b->twist_give[lane] = strand->twist_give;
     b->stretch_give[lane] = strand->stretch_give, b->least_give[lane] = strand->least_give;
+    b->unevenness[lane] = fabs(strand->bend_give - strand->twist_give) / (strand->bend_give + strand->twist_give);
+    b->least_tension[lane] = LEAST_STRAIN / strand->stretch_give;
+    b->most_tension[lane] = rope->dials.max_stretch > 0 ? (rope->dials.max_stretch - 1) / strand->stretch_give : INFINITY;
     b->unit_mass[lane] = strand->unit_mass;
     for (int end = 0; end < 2; end++) {
         b->clamped[end][lane] = strand->clamps[end].holds ? -1 : 0;
@@ -265,7 +275,7 @@ static void load(Batch *b, int lane, const BrnRope *rope, uint32_t index) {
             break;
         put_rotation(&node->frame, lane, rods[i].frame);
         put_rotation(&node->rest, lane, rods[i].rest);
-        node->length[lane] = rods[i].length, node->tension[lane] = rods[i].tension;
+        node->length[lane] = rods[i].length, node->tension[lane] = rods[i].tension, node->load[lane] = rods[i].load;
     }
     const BrnClamp *clamps = strand->clamps;
     put_rotation(&b->root, lane, clamps[0].holds ? clamps[0].now : rods[0].frame);
@@ -281,10 +291,10 @@ static void store(const Batch *b, int lane, BrnRope *rope, uint32_t index) {
             at[i] = take(&b->nodes[i].at, lane);
     for (int i = 0; i < b->segments; i++) {
         const Node *node = &b->nodes[i];
-        if (!isfinite(node->tension[lane] + node->frame.w[lane]))
+        if (!isfinite(node->load[lane] + node->frame.w[lane]))
             continue;
         rods[i].frame = (BrnQuat){take(&node->frame.v, lane), node->frame.w[lane]};
-        rods[i].tension = node->tension[lane];
+        rods[i].tension = node->tension[lane], rods[i].load = node->load[lane];
     }
     for (int end = 0; end < 2; end++)
         rope->strands[index].clamps[end].twist = take(&b->clamp_impulse[end], lane);
@@ -295,9 +305,9 @@ size_t brn_rods_room(int segments) {
 }
 
 void brn_rods_solve(BrnRope *rope, uint32_t first, uint32_t end, double dt, void *room) {
-    double cap = rope->dials.max_stretch, tolerance = rope->dials.quick ? 1e-2 : 1e-3;
+    double tolerance = rope->dials.quick ? 1e-2 : 1e-3;
     int most_passes = rope->dials.quick ? MOST_QUICK_PASSES : MOST_PASSES;
-    Batch b = {room, rope->segments, all(dt * dt), .most_strain = all(cap > 0 ? cap - 1 : 1e30)};
+    Batch b = {room, rope->segments, .dt2 = all(dt * dt)};
     Node *last = &b.nodes[b.segments];
     last->rest = (Rotation){.w = all(1)}, last->lever = (Vector){0}, last->turn_give = all(0);
     for (; first < end; first += BRN_ROD_LANES) {

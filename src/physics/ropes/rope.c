@@ -99,7 +99,8 @@ static void archive_strand(BrnArchive *archive, BrnRope *rope, uint32_t strand) 
         archive_rotation(archive, &rod->rest);
         brn_archive_double(archive, &rod->length);
         brn_archive_double(archive, &rod->tension);
-        brn_archive_check(archive, rod->length > 0, "a rope's segment has no length");
+        brn_archive_double(archive, &rod->load);
+        brn_archive_check(archive, rod->length > 0 && rod->load >= 0, "a rope's segment has no length, or a negative load");
     }
     for (int end = 0; end < 2; end++) {
         BrnClamp *clamp = &rope->strands[strand].clamps[end];

@@ -11,6 +11,7 @@ typedef struct BrnRod {
     BrnQuat frame;
     BrnQuat rest; /* Within the frame before it. The identity for a strand's first. */
     double length, tension;
+    double load; /* The torque with which the forces on it answer a radian of turning, at most. */
 } BrnRod;
 
 typedef struct BrnClamp {

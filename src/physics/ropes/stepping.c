@@ -146,7 +146,7 @@ static void recover(BrnSoft *soft) {
         for (int i = 0; i < rope->segments; i++) {
             BrnRod *rod = &brn_rods_of(rope, s)[i];
             frame = brn_rod_along(brn_quat_multiply(frame, rod->rest), brn_d3_sub(at[i + 1], at[i]), rope->sim->flat);
-            rod->frame = frame, rod->tension = 0;
+            rod->frame = frame, rod->tension = rod->load = 0;
         }
     }
 }

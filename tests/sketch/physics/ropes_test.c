@@ -94,6 +94,15 @@ static void it_stretches_by_its_dial_up_to_its_cap(void **state) {
     assert_near(hanging_length((BrnRopeDesc){.stiffness = 0.5, .mass = 50}), 1.1, 0.001);
     assert_near(hanging_length((BrnRopeDesc){.stiffness = 0.2}), 1.4, 0.01);
     assert_near(hanging_length((BrnRopeDesc){.stiffness = 0.2, .max_stretch = 1.05}), 1.05, 0.001);
+
+    /* Elastic that is thrown against its cap gains no speed beyond that of a whip. */
+    start((BrnPhysicsDesc){0});
+    BrnBody elastic = rope_to(1, 1, (BrnRopeDesc){.segments = 11, .stiffness = 0.01, .max_stretch = 1.2, .start = PINNED});
+    for (int frame = 0; frame < 90; frame++) {
+        brn_physics_step(&world, 1.0 / 60);
+        assert_true(length_of(elastic) < 1.21 * sqrt(2));
+        assert_true(brn_d3_length(brn_soft_particle(&world, elastic, 11).velocity) < 30);
+    }
 }
 
 static void a_weight_of_a_hundred_ropes_hangs_and_swings(void **state) {
@@ -179,6 +188,7 @@ static void frames_carry_a_twist_evenly(void **state) {
     BrnBody rod = rope_to(0, 1, (BrnRopeDesc){.segments = 8, .bend = 0.9, .twist = 0.5, .start = CLAMPED, .end = CLAMPED});
     for (int i = 0; i < 10; i++)
         assert_true(brn_rope_clamp(&world, rod, 8, brn_xyz(0, 0.8, 0)) && brn_physics_step(&world, 0.02));
+    brn_physics_step(&world, 0.1);
     for (int i = 0; i < 8; i++) {
         BrnMatrix frame = brn_rope_segment(&world, rod, i).frame;
         assert_near(brn_d3_distance(frame.x, brn_xyz(cos(i + 0.5), 0, -sin(i + 0.5))), 0, 0.03);
