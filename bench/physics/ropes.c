@@ -6,9 +6,14 @@
 CASE(rope_with_weight, 40, "segments", LINEAR) {
     BrnPhysics world = {0};
     brn_physics_start(&world, (BrnPhysicsDesc){0});
-    BrnBody weight = brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.2), .at = {4, 0, 0}, .mass = 100});
-    brn_rope_add(&world, (BrnRopeDesc){.points = (BrnDVec3[]){{0, 0, 0}, {3.8, 0, 0}}, .count = 2, .segments = size,
-                                       .mass = 1, .start.pinned = true, .end.body = weight});
+    BrnBody weight =
+        brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.2), .at = {4, 0, 0}, .mass = 100});
+    brn_rope_add(&world, (BrnRopeDesc){.points = (BrnDVec3[]){{0, 0, 0}, {3.8, 0, 0}},
+                                       .count = 2,
+                                       .segments = size,
+                                       .mass = 1,
+                                       .start.pinned = true,
+                                       .end.body = weight});
     time_frames(&world, 120);
     brn_physics_free(&world);
 }
@@ -19,8 +24,14 @@ static BrnBody sow(BrnPhysics *world, int strands) {
         int row = i / 400, column = i % 400 / 2;
         points[i] = brn_xyz(0.03 * column + 0.04 * (i % 2), 0.4 * (i % 2), 0.03 * row);
     }
-    BrnBody field = brn_rope_add(world, (BrnRopeDesc){.points = points, .count = 2, .strands = strands, .segments = 7,
-                                                      .start.clamped = true, .radius = 0.003, .bend = 0.55, .gusts = 0.8,
+    BrnBody field = brn_rope_add(world, (BrnRopeDesc){.points = points,
+                                                      .count = 2,
+                                                      .strands = strands,
+                                                      .segments = 7,
+                                                      .start.clamped = true,
+                                                      .radius = 0.003,
+                                                      .bend = 0.55,
+                                                      .gusts = 0.8,
                                                       .quick = true});
     free(points);
     return field;

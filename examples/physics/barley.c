@@ -19,7 +19,7 @@ void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){.rate = 60});
     for (int plot = 0; plot < PLOTS; plot++) {
         for (int i = 0; i < STALKS; i++) {
-            double out = 2.6 * sqrt(brn_random(s, 0, 1)), height = brn_random(s, 0.75F, 1.1F);
+            double out = 2.6 * sqrtf(brn_random(s, 0, 1)), height = brn_random(s, 0.75F, 1.1F);
             float around = brn_random(s, 0, BRN_TAU);
             double x = out * brn_cos(around), z = out * brn_sin(around);
             double lean_x = brn_random(s, -0.1F, 0.1F), lean_z = brn_random(s, -0.1F, 0.1F);
@@ -28,10 +28,17 @@ void brn_setup(BrnSketch *s) {
                 points[i][k] = brn_xyz(x + lean_x * up * up, height * up, z + lean_z * up * up);
             }
         }
-        plots[plot] = brn_rope_add(&world, (BrnRopeDesc){.points = *points, .count = POINTS, .strands = STALKS,
-                                                         .start.clamped = true, .radius = 0.008, .tip_radius = 0.004,
-                                                         .density = 0.3, .bend = 0.46 + 0.01 * plot, .gusts = 1,
-                                                         .quick = true, .traits.color = brn_hex(colors[plot])});
+        plots[plot] = brn_rope_add(&world, (BrnRopeDesc){.points = *points,
+                                                         .count = POINTS,
+                                                         .strands = STALKS,
+                                                         .start.clamped = true,
+                                                         .radius = 0.008,
+                                                         .tip_radius = 0.004,
+                                                         .density = 0.3,
+                                                         .bend = 0.46 + 0.01 * plot,
+                                                         .gusts = 1,
+                                                         .quick = true,
+                                                         .traits.color = brn_hex(colors[plot])});
     }
 }
 
@@ -50,7 +57,8 @@ void brn_draw(BrnSketch *s) {
     for (int plot = 0; plot < PLOTS; plot++)
         for (int i = 0; i < STALKS; i++) {
             brn_push(s);
-            brn_fill(s, brn_oklch(0.93F - 0.05F * (float)plot, 0.09F + 0.018F * (float)plot, 0.26F - 0.022F * (float)plot));
+            brn_fill(
+                s, brn_oklch(0.93F - 0.05F * (float)plot, 0.09F + 0.018F * (float)plot, 0.26F - 0.022F * (float)plot));
             brn_transform3(s, brn_rope_segment(&world, plots[plot], (i + 1) * (POINTS - 1) - 1).frame);
             brn_translate3(s, 0, 0.07, 0);
             brn_scale3(s, 0.018, 0.085, 0.011);

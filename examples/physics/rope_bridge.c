@@ -28,16 +28,28 @@ void brn_setup(BrnSketch *s) {
     BrnBody deck = rope(brn_xy(74, 340), brn_xy(1023, 536), span);
     for (int i = 0; i < PLANKS; i++) {
         BrnMatrix on = brn_rope_segment(&world, deck, 3 * i + 1).frame;
-        BrnBody plank = brn_body_add(&world, (BrnBodyDesc){.collider = brn_rect_collider(46, 13), .at = on.translation, .angle = atan2(on.y.y, on.y.x), .mass = 0.3, .traits = dark});
+        BrnBody plank = brn_body_add(&world, (BrnBodyDesc){.collider = brn_rect_collider(46, 13),
+                                                           .at = on.translation,
+                                                           .angle = atan2(on.y.y, on.y.x),
+                                                           .mass = 0.3,
+                                                           .traits = dark});
         brn_soft_attach(&world, deck, 3 * i + 1, plank);
         brn_soft_attach(&world, deck, 3 * i + 2, plank);
         if (i % 2 == 0)
             continue;
         BrnDVec3 top = brn_xy(on.translation.x, on.translation.y + brn_random(s, 110, 360));
-        lanterns[i / 2] = brn_body_add(&world, (BrnBodyDesc){.collider = brn_capsule_collider(18, 14), .at = brn_xy(top.x, top.y + 25), .mass = 0.06, .traits = {.color = brn_hex(0xffe3a3), .drag = 0.5}});
-        rope(on.translation, top, (BrnRopeDesc){.radius = 1.5, .bend = 0.05, .gusts = 1, .start.body = plank, .end.body = lanterns[i / 2]});
+        lanterns[i / 2] = brn_body_add(&world, (BrnBodyDesc){.collider = brn_capsule_collider(18, 14),
+                                                             .at = brn_xy(top.x, top.y + 25),
+                                                             .mass = 0.06,
+                                                             .traits = {.color = brn_hex(0xffe3a3), .drag = 0.5}});
+        rope(on.translation, top,
+             (BrnRopeDesc){.radius = 1.5, .bend = 0.05, .gusts = 1, .start.body = plank, .end.body = lanterns[i / 2]});
     }
-    boulder = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(56), .at = brn_xy(170, 318), .velocity = brn_xy(330, 130), .mass = 1.5, .traits = dark});
+    boulder = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(56),
+                                                 .at = brn_xy(170, 318),
+                                                 .velocity = brn_xy(330, 130),
+                                                 .mass = 1.5,
+                                                 .traits = dark});
 }
 
 void brn_draw(BrnSketch *s) {
@@ -55,7 +67,8 @@ void brn_draw(BrnSketch *s) {
     brn_circle(s, 640, 350, 220);
     for (int i = 0; i < LANTERNS; i++) {
         BrnDVec3 at = brn_body_state(&world, lanterns[i]).at;
-        brn_fill_gradient(s, brn_radial_gradient((float)at.x, (float)at.y, 70, brn_rgba(1, 0.6F, 0.3F, 0.3F), brn_rgba(1, 0.6F, 0.3F, 0)));
+        brn_fill_gradient(s, brn_radial_gradient((float)at.x, (float)at.y, 70, brn_rgba(1, 0.6F, 0.3F, 0.3F),
+                                                 brn_rgba(1, 0.6F, 0.3F, 0)));
         brn_circle(s, (float)at.x, (float)at.y, 70);
     }
     brn_physics_draw(s, &world);

@@ -65,7 +65,8 @@ void brn_clamps_react(const BrnRope *rope, double dt) {
             BrnPartner *partner = brn_clamp_partner(rope->sim, clamp);
             if (!partner || !partner->yields || !(brn_d3_length(clamp->twist) < BRN_MOST_AMOUNT))
                 continue;
-            partner->spin = brn_d3_step(partner->spin, brn_matrix_direction(&partner->inverse_inertia, clamp->twist), 1 / dt);
+            partner->spin =
+                brn_d3_step(partner->spin, brn_matrix_direction(&partner->inverse_inertia, clamp->twist), 1 / dt);
             partner->pushed = true;
         }
 }
@@ -79,12 +80,14 @@ void brn_strand_clamp(BrnRope *rope, uint32_t strand, int end, BrnDVec3 turn) {
                       ? brn_quat_multiply(base, clamp->frame)
                       : brn_rods_of(rope, strand)[end ? rope->segments - 1 : 0].frame;
     now = brn_quat_multiply(brn_quat_of_turn(turn), now);
-    *clamp = (BrnClamp){.holds = true, .body = body, .frame = brn_quat_unit(brn_quat_multiply(brn_quat_inverse(base), now))};
+    *clamp =
+        (BrnClamp){.holds = true, .body = body, .frame = brn_quat_unit(brn_quat_multiply(brn_quat_inverse(base), now))};
 }
 
 bool brn_rope_clamp(BrnPhysics *world, BrnBody rope, int particle, BrnDVec3 turn) {
     BrnRope *found = brn_soft_find(__func__, world, rope, &brn_rope_soft_kind);
-    if (!found || !BRN_NEED_COUNT(particle, 0, (int)found->soft.count - 1) || !BRN_NEED_TURN(__func__, found->sim, turn))
+    if (!found || !BRN_NEED_COUNT(particle, 0, (int)found->soft.count - 1) ||
+        !BRN_NEED_TURN(__func__, found->sim, turn))
         return false;
     BrnSoft *soft = &found->soft;
     int strand = particle / (found->segments + 1), along = particle % (found->segments + 1);

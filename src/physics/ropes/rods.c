@@ -5,8 +5,8 @@
  * Deul, Kugelstadt, Weiler and Bender, "Direct Position-Based Solver for Stiff Rods", 2018). So a stiffness does not
  * depend on the count of segments, or on what hangs from them.
  *
- * A loaded segment resists being turned. That is counted as inertia of its frame, without which a heavy load would shake
- * the rope apart (Tournier, Nesme, Gilles and Faure, "Stable Constrained Dynamics", 2015).
+ * A loaded segment resists being turned. That is counted as inertia of its frame, without which a heavy load would
+ * shake the rope apart (Tournier, Nesme, Gilles and Faure, "Stable Constrained Dynamics", 2015).
  *
  * Each lane is a strand, and no lane affects another. */
 #include "physics/ropes/rope.h"
@@ -61,7 +61,7 @@ typedef struct Batch {
     Real dt2;
     Real bend_give, twist_give, stretch_give, least_give, unit_mass;
     Real least_tension, most_tension; /* At the caps. */
-    Real unevenness; /* From 0, if bending and twisting are alike, to 1. */
+    Real unevenness;                  /* From 0, if bending and twisting are alike, to 1. */
     Rotation root;
     Real clamp_give[2];
     Mask clamped[2];
@@ -194,8 +194,7 @@ static void sweep_forward(Batch *b) {
         Real strain = strain_at(b, node->tension, &node->excess), length = node->length;
         Real give = choose(node->excess == 0, b->stretch_give, b->least_give);
         Real lever = length * (1 + larger(strain, all(LEAST_STRAIN)));
-        Real turn_give =
-            1 / (FRAME_INERTIA * b->unit_mass * length * length * length + b->dt2 * node->load);
+        Real turn_give = 1 / (FRAME_INERTIA * b->unit_mass * length * length * length + b->dt2 * node->load);
         node->lever = scale(y, lever), node->turn_give = turn_give;
         if (node == b->nodes)
             give_before = choose(b->clamped[0], b->clamp_give[0], FREELY * turn_give);
@@ -220,13 +219,15 @@ static Real sweep_back(Batch *b) {
     b->clamp_impulse[1] = bend_next;
     for (Node *node = last; node > b->nodes;) {
         node--;
-        Vector reach = impulse_of(&node->reach, bend_next, reach_next), bend = impulse_of(&node->bend, reach, bend_next);
+        Vector reach = impulse_of(&node->reach, bend_next, reach_next),
+               bend = impulse_of(&node->bend, reach, bend_next);
         node[1].at = add(node[1].start, scale(sub(reach, reach_next), node[1].give));
         Vector half_turn = scale(add(sub(bend, bend_next), cross(reach, node->lever)), node->turn_give / 2);
         Rotation turned = after((Rotation){half_turn, all(1)}, node->frame);
         Real shrink = 1 / root_of(dot(turned.v, turned.v) + turned.w * turned.w);
         node->tension = -dot(reach, y_of(node->frame)) / b->dt2;
-        node->load = root_of(dot(reach, reach) * dot(node->lever, node->lever) + b->unevenness * dot(bend, bend)) / b->dt2;
+        node->load =
+            root_of(dot(reach, reach) * dot(node->lever, node->lever) + b->unevenness * dot(bend, bend)) / b->dt2;
         node->frame = (Rotation){scale(turned.v, shrink), turned.w * shrink};
         bend_next = bend, reach_next = reach;
     }
@@ -245,7 +246,9 @@ static Real sweep_back(Batch *b) {
     return worst;
 }
 
-INLINE void put(Vector *to, int lane, BrnDVec3 v) { to->at[0][lane] = v.x, to->at[1][lane] = v.y, to->at[2][lane] = v.z; }
+INLINE void put(Vector *to, int lane, BrnDVec3 v) {
+    to->at[0][lane] = v.x, to->at[1][lane] = v.y, to->at[2][lane] = v.z;
+}
 INLINE BrnDVec3 take(const Vector *v, int lane) { return (BrnDVec3){v->at[0][lane], v->at[1][lane], v->at[2][lane]}; }
 
 INLINE void put_rotation(Rotation *to, int lane, BrnQuat q) {
@@ -261,7 +264,8 @@ static void load(Batch *b, int lane, const BrnRope *rope, uint32_t index) {
     b->stretch_give[lane] = strand->stretch_give, b->least_give[lane] = strand->least_give;
     b->unevenness[lane] = fabs(strand->bend_give - strand->twist_give) / (strand->bend_give + strand->twist_give);
     b->least_tension[lane] = LEAST_STRAIN / strand->stretch_give;
-    b->most_tension[lane] = rope->dials.max_stretch > 0 ? (rope->dials.max_stretch - 1) / strand->stretch_give : INFINITY;
+    b->most_tension[lane] =
+        rope->dials.max_stretch > 0 ? (rope->dials.max_stretch - 1) / strand->stretch_give : INFINITY;
     b->unit_mass[lane] = strand->unit_mass;
     for (int end = 0; end < 2; end++) {
         b->clamped[end][lane] = strand->clamps[end].holds ? -1 : 0;

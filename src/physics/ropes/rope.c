@@ -30,8 +30,8 @@ static bool allocate(const char *call, BrnRope *rope) {
     rope->strands = calloc(rope->strand_count, sizeof *rope->strands);
     rope->rods = calloc(rods, sizeof *rope->rods);
     rope->room = aligned_alloc(BRN_ROD_ROOM_ALIGNMENT, rope->shifts * brn_rods_room(rope->segments));
-    return BRN_HAD_MEMORY_IN(call, rope->strands && rope->rods && rope->room &&
-                                       BRN_RESERVE(rope->soft.segments, 2 * rods));
+    return BRN_HAD_MEMORY_IN(call,
+                             rope->strands && rope->rods && rope->room && BRN_RESERVE(rope->soft.segments, 2 * rods));
 }
 
 /* Curvature over torque, times the strand's weight and the square of its length. */
@@ -100,7 +100,8 @@ static void archive_strand(BrnArchive *archive, BrnRope *rope, uint32_t strand) 
         brn_archive_double(archive, &rod->length);
         brn_archive_double(archive, &rod->tension);
         brn_archive_double(archive, &rod->load);
-        brn_archive_check(archive, rod->length > 0 && rod->load >= 0, "a rope's segment has no length, or a negative load");
+        brn_archive_check(archive, rod->length > 0 && rod->load >= 0,
+                          "a rope's segment has no length, or a negative load");
     }
     for (int end = 0; end < 2; end++) {
         BrnClamp *clamp = &rope->strands[strand].clamps[end];
@@ -119,10 +120,10 @@ static void archive_rope(BrnArchive *archive, BrnThing *thing) {
     brn_archive_vector(archive, &rope->blown);
     brn_archive_int(archive, &rope->segments, 1, BRN_MAX_ROPE_SEGMENTS);
     uint32_t particles = (uint32_t)rope->segments + 1;
-    if (!brn_archive_check(archive, rope->soft.count > 0 && rope->soft.count % particles == 0,
-                           "a rope's particles do not make whole strands"))
-        return;
     rope->strand_count = rope->soft.count / particles;
+    bool is_whole = rope->strand_count > 0 && rope->strand_count * particles == rope->soft.count;
+    if (!brn_archive_check(archive, is_whole, "a rope's particles do not make whole strands") || !is_whole)
+        return;
     if (archive->reading && !brn_archive_passed(archive, allocate(archive->call, rope)))
         return;
     for (uint32_t s = 0; s < rope->strand_count && !archive->failed; s++)
@@ -140,7 +141,8 @@ static bool end_is_sound(const char *call, const BrnPhysics *world, BrnRopeEnd e
 }
 
 static bool desc_is_sound(const char *call, const BrnPhysics *world, const BrnSimulation *sim, BrnRopeDesc desc) {
-    return BRN_NEED_IN(call, desc.points, "points is NULL") && BRN_NEED_AMOUNT(call, desc.count, 2, BRN_MAX_PARTICLES) &&
+    return BRN_NEED_IN(call, desc.points, "points is NULL") &&
+           BRN_NEED_AMOUNT(call, desc.count, 2, BRN_MAX_PARTICLES) &&
            BRN_NEED_AMOUNT(call, desc.strands, 1, BRN_MAX_PARTICLES) &&
            BRN_NEED_AMOUNT(call, desc.segments, 0, BRN_MAX_ROPE_SEGMENTS) &&
            BRN_NEED_IN(call, desc.segments || desc.count <= BRN_MAX_ROPE_SEGMENTS + 1,
@@ -172,7 +174,8 @@ static bool lay(const char *call, BrnSimulation *sim, BrnRope *rope, const BrnRo
         if (laid)
             brn_rods_lay(rods, at, n, sim->flat);
         for (int i = 0; laid && i <= n; i++)
-            brn_soft_append(soft, at[i], i && i < n ? tremble(sim, &rods[i], i) : (BrnDVec3){0}, ((i ? rods[i - 1].length : 0) + (i < n ? rods[i].length : 0)) / 2,
+            brn_soft_append(soft, at[i], i && i < n ? tremble(sim, &rods[i], i) : (BrnDVec3){0},
+                            ((i ? rods[i - 1].length : 0) + (i < n ? rods[i].length : 0)) / 2,
                             desc->radius + (desc->tip_radius - desc->radius) * i / n);
     }
     free(at);

@@ -16,8 +16,8 @@ typedef struct BrnRod {
 
 typedef struct BrnClamp {
     bool holds;
-    BrnBody body;  /* That of its particle's pin. */
-    BrnQuat frame; /* Within that body. */
+    BrnBody body;     /* That of its particle's pin. */
+    BrnQuat frame;    /* Within that body. */
     uint32_t partner; /* That body, in one step. */
     /* In one solve: its frame in the world, its body's inverse inertia, and what that is given, times the time. */
     BrnQuat now;

@@ -50,7 +50,8 @@ static void add_ring(const Tubes *t, const BrnMatrix *frame, double radius, doub
     for (int k = 0; k < t->columns; k++) {
         BrnDVec3 out = brn_d3_step(brn_d3_scale(frame->x, t->round[k].x * outward), frame->z, t->round[k].y * outward);
         mesh->positions.items[mesh->positions.count++] = brn_v3_from(brn_d3_step(middle, out, radius));
-        mesh->normals.items[mesh->normals.count++] = brn_v3_from(t->sides == 2 ? frame->z : brn_d3_step(out, frame->y, lean));
+        mesh->normals.items[mesh->normals.count++] =
+            brn_v3_from(t->sides == 2 ? frame->z : brn_d3_step(out, frame->y, lean));
         mesh->uvs.items[mesh->uvs.count++] = (BrnVec2){(float)k / (float)(t->columns - 1), v};
     }
 }

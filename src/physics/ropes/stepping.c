@@ -50,7 +50,8 @@ static void damp(const BrnSimulation *sim, BrnRope *rope, uint32_t strand, doubl
     const BrnPartner *base = brn_clamp_partner(sim, &rope->strands[strand].clamps[end]);
     uint32_t first = brn_first_particle(rope, strand), root = brn_end_particle(rope, strand, end);
     for (uint32_t i = first; i <= first + (uint32_t)rope->segments; i++) {
-        BrnDVec3 carried = base ? brn_partner_velocity(base, brn_d3_sub(soft->at[i], base->center)) : soft->velocity[root];
+        BrnDVec3 carried =
+            base ? brn_partner_velocity(base, brn_d3_sub(soft->at[i], base->center)) : soft->velocity[root];
         soft->velocity[i] = brn_d3_lerp(carried, soft->velocity[i], kept);
     }
 }
@@ -114,7 +115,8 @@ static void solve(BrnSoft *soft, double dt, double share) {
     } else if (share * h < 1.5 * dt) {
         BrnDVec3 fall = brn_d3_scale(soft->work->gravity, h * (h - dt));
         for (uint32_t i = 0; i < soft->count; i++)
-            soft->at[i] = brn_d3_step(brn_d3_lerp(soft->before[i], soft->at[i], h / dt), fall, soft->inverse_mass[i] > 0);
+            soft->at[i] =
+                brn_d3_step(brn_d3_lerp(soft->before[i], soft->at[i], h / dt), fall, soft->inverse_mass[i] > 0);
         solve_for(rope, h);
         for (uint32_t i = 0; i < soft->count; i++)
             soft->at[i] = brn_d3_lerp(soft->before[i], soft->at[i], dt / h);
@@ -151,8 +153,5 @@ static void recover(BrnSoft *soft) {
     }
 }
 
-const BrnSoftKind brn_rope_soft_kind = {.show = brn_rope_show,
-                                        .begin = begin,
-                                        .solve = solve,
-                                        .placed = placed,
-                                        .recover = recover};
+const BrnSoftKind brn_rope_soft_kind = {
+    .show = brn_rope_show, .begin = begin, .solve = solve, .placed = placed, .recover = recover};

@@ -95,7 +95,8 @@ void brn_usd_add_body(BrnUsdImport *in, BrnUsdSite *site) {
     BrnBodyDesc desc = {
         .at = frame.translation,
         .turn = brn_quat_turn(brn_quat_of_frame(&frame)),
-        .traits = {.name = path + excess, .group = site->group, .color = site->color, .hidden = site->place.is_invisible}};
+        .traits = {
+            .name = path + excess, .group = site->group, .color = site->color, .hidden = site->place.is_invisible}};
     if (!site->is_rigid || brn_usd_site_number(in, site, "physics:rigidBodyEnabled", 1) == 0)
         desc.mobility = BRN_BODY_STATIC;
     else if (brn_usd_site_number(in, site, "physics:kinematicEnabled", 0) != 0)

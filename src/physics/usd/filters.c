@@ -83,11 +83,13 @@ static int group_of_set(BrnUsdImport *in, Groups *groups, const BrnUsdSite *site
         if (groups->sets[s] == set)
             return groups->in_world[s];
     if (groups->set_count == BRN_MAX_GROUPS)
-        brn_usd_fail(in->reader.usd, site->path, "collision groups combine in over %d ways; merge some", BRN_MAX_GROUPS);
+        brn_usd_fail(in->reader.usd, site->path, "collision groups combine in over %d ways; merge some",
+                     BRN_MAX_GROUPS);
     const char *name = NULL;
     for (int g = 0; g < groups->count; g++)
         if (set >> g & 1)
-            name = name ? brn_usd_format(in->reader.usd, "%s+%s", name, groups->in_file[g].name) : groups->in_file[g].name;
+            name =
+                name ? brn_usd_format(in->reader.usd, "%s+%s", name, groups->in_file[g].name) : groups->in_file[g].name;
     int group = world_group(in, site, name);
     groups->sets[groups->set_count] = set, groups->in_world[groups->set_count++] = group;
     for (int s = 0; s < groups->set_count; s++)

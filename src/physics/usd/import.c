@@ -75,7 +75,8 @@ static void import_task(BrnWorker *worker, void *context, size_t index) {
     BrnUsdStage *stage = BRN_KEEP(worker, BrnUsdStage, 1);
     *usd = brn_usd_begin(job);
     *stage = brn_usd_stage_open(usd, brn_usd_model_asset(usd, job->brief_file));
-    in->reader = (BrnUsdReader){.out = {job, job->scene->document}, .job = job, .usd = usd, .stage = stage};
+    in->reader =
+        (BrnUsdReader){.out = {.job = job, .document = job->scene->document}, .job = job, .usd = usd, .stage = stage};
     add_all(in);
     if (in->desc.bodies)
         list_bodies(in, in->desc.bodies);
@@ -97,7 +98,8 @@ BrnPhysicsImport brn_physics_import(BrnPhysics *world, const char *path, BrnPhys
         return (BrnPhysicsImport){0};
     uint32_t things_before = brn_things(sim)->count;
     BrnGroupTable groups_before = sim->groups;
-    BrnUsdImport in = {.job = {.scene = brn_scene_create(), .path = path, .read.skip_normals = true}, .sim = sim, .desc = desc};
+    BrnUsdImport in = {
+        .job = {.scene = brn_scene_create(), .path = path, .read.skip_normals = true}, .sim = sim, .desc = desc};
     BrnError error;
     BrnStatus status = brn_format_run(&in.job, import_task, &error);
     brn_file_unmap(in.job.brief_file);

@@ -18,7 +18,7 @@ typedef struct BrnUsdSite {
     BrnUsdBinding physics_binding;
     struct BrnUsdSite *owner; /* The rigid body that it is or is below, or else a static collider itself. Or NULL. */
     bool is_rigid, is_collider;
-    uint32_t mesh;     /* Of a collider that needs its points or faces. */
+    uint32_t mesh;                  /* Of a collider that needs its points or faces. */
     uint64_t joins, leaves, groups; /* The collision groups that include it, that exclude it, and that it is in. */
 
     /* Of an owner. */
@@ -46,6 +46,13 @@ static inline BrnUsdSite *brn_usd_site(const BrnList *sites, size_t index) {
     return ((BrnUsdSite **)sites->items)[index];
 }
 
+/* For a call to the world, which has set the problem if it refused. */
+static inline void brn_usd_import_check(BrnUsdImport *in, bool accepted) {
+    in->was_refused = !accepted;
+    if (!accepted)
+        brn_job_abandon(in->job.worker);
+}
+
 /* sites.c */
 void brn_usd_list_sites(BrnUsdImport *in);
 /* Each of a relationship's targets, as a list of sites. One that is not there is noted and left out. */
@@ -60,7 +67,6 @@ BrnMatrix brn_usd_site_frame(const BrnUsdImport *in, const BrnUsdSite *site);
 void brn_usd_site_note(BrnUsdImport *in, const BrnUsdSite *site, const char *note);
 /* For the world's calls, so that their problems name the prim. */
 const char *brn_usd_site_call(const BrnUsdImport *in, const BrnUsdSite *site);
-void brn_usd_import_check(BrnUsdImport *in, bool accepted);
 
 /* shapes.c. The first is for all colliders before the second is for any. The second is relative to `frame`. */
 void brn_usd_gather_meshes(BrnUsdImport *in);

@@ -24,7 +24,8 @@ static double number(const Reading *r, const char *name, double otherwise) {
 static bool read_side(Reading *r, int side, int axis) {
     BrnUsdImport *in = r->in;
     const BrnUsdStage *stage = in->reader.stage;
-    const char *body = side ? "physics:body1" : "physics:body0", *turn = side ? "physics:localRot1" : "physics:localRot0";
+    const char *body = side ? "physics:body1" : "physics:body0",
+               *turn = side ? "physics:localRot1" : "physics:localRot0";
     BrnList targets = brn_usd_site_targets(in, r->site, body);
     if (targets.count < brn_usd_targets(stage, r->site->place.prim, body).count)
         return false;
@@ -174,7 +175,8 @@ void brn_usd_add_joint(BrnUsdImport *in, const BrnUsdSite *site) {
         brn_usd_site_note(in, site, "this type of joint is not one of UsdPhysics, so it was left out");
     if (type == TYPES || number(&r, "physics:jointEnabled", 1) == 0)
         return;
-    char letter = *(type <= SPHERICAL ? brn_usd_get_text(in->reader.stage, site->place.prim, "physics:axis", "X") : "X");
+    char letter =
+        *(type <= SPHERICAL ? brn_usd_get_text(in->reader.stage, site->place.prim, "physics:axis", "X") : "X");
     int axis = letter == 'Y' || letter == 'Z' ? letter - 'X' : 0;
     if (!read_side(&r, 0, axis) || !read_side(&r, 1, axis))
         return;
@@ -197,7 +199,8 @@ void brn_usd_add_joint(BrnUsdImport *in, const BrnUsdSite *site) {
     add(&r, desc);
     if (type == GENERIC && has_instance(&r, "PhysicsLimitAPI", "distance")) {
         desc = (BrnJointDesc){0};
-        read_distance(&r, &desc, number(&r, "limit:distance:physics:low", -1), number(&r, "limit:distance:physics:high", -1));
+        read_distance(&r, &desc, number(&r, "limit:distance:physics:low", -1),
+                      number(&r, "limit:distance:physics:high", -1));
         add(&r, desc);
     }
 }

@@ -56,8 +56,9 @@ static BrnCollider solid_collider(const BrnUsdSolid *solid, const BrnMatrix *loc
     case BRN_USD_CONE:
         return along_axes(brn_cone_collider(bottom, height), &m);
     case BRN_USD_CYLINDER:
-        return along_axes(
-            bottom == top ? brn_cylinder_collider(top, height) : brn_tapered_cylinder_collider(bottom, top, height), &m);
+        return along_axes(bottom == top ? brn_cylinder_collider(top, height)
+                                        : brn_tapered_cylinder_collider(bottom, top, height),
+                          &m);
     default:
         return along_axes(height == 0     ? brn_sphere_collider(brn_max(bottom, top))
                           : bottom == top ? brn_capsule_collider(top, height)

@@ -52,12 +52,6 @@ const char *brn_usd_site_call(const BrnUsdImport *in, const BrnUsdSite *site) {
     return brn_usd_format(in->reader.usd, "brn_physics_import: %.120s", brn_usd_path_text(in->reader.usd, site->path));
 }
 
-void brn_usd_import_check(BrnUsdImport *in, bool accepted) {
-    in->was_refused = !accepted;
-    if (!accepted)
-        brn_job_abandon(in->job.worker);
-}
-
 static const BrnUsdPath *child_path(BrnUsd *usd, const BrnUsdPath *parent, const char *name) {
     return brn_usd_path_child(usd, parent, name, strlen(name), false);
 }
@@ -156,8 +150,12 @@ static void visit_children(BrnUsdImport *in, BrnUsdSite *parent) {
         if (!brn_usd_is_present(stage, prim))
             continue;
         BrnUsdSite *site = BRN_USD_NEW(usd, BrnUsdSite, 1);
-        *site = (BrnUsdSite){parent->place, parent, child_path(usd, parent->path, prim->path->name),
-                             brn_usd_type_of(stage, prim), in->sites.count, .physics_binding = parent->physics_binding};
+        *site = (BrnUsdSite){parent->place,
+                             parent,
+                             child_path(usd, parent->path, prim->path->name),
+                             brn_usd_type_of(stage, prim),
+                             in->sites.count,
+                             .physics_binding = parent->physics_binding};
         site->place.parent = &parent->place, site->place.prim = prim;
         if (++site->place.depth > BRN_USD_DEEPEST)
             brn_usd_fail(usd, prim->path, "instances form a cycle, or nest past the limit of %d; remove one",

@@ -48,10 +48,11 @@ static void a_cantilever_droops_by_its_dial_alone(void **state) {
         double length, mass;
         int segments, rate;
         bool flat, quick;
-    } cases[] = {{0.5, 0.2, 8, 120, false, false},  {6, 0.2, 8, 120, false, false},  {0.5, 0.2, 16, 120, false, false},
-                 {0.5, 20, 8, 120, false, false},   {0.07, 1e-5, 7, 120, false, false}, {0.5, 0.2, 8, 30, false, false},
-                 {0.5, 0.2, 8, 240, false, false},  {0.5, 0.2, 8, 120, true, false}, {0.5, 0.2, 8, 120, false, true},
-                 {0.5, 0.2, 50, 120, false, true}};
+    } cases[] = {{0.5, 0.2, 8, 120, false, false},   {6, 0.2, 8, 120, false, false},
+                 {0.5, 0.2, 16, 120, false, false},  {0.5, 20, 8, 120, false, false},
+                 {0.07, 1e-5, 7, 120, false, false}, {0.5, 0.2, 8, 30, false, false},
+                 {0.5, 0.2, 8, 240, false, false},   {0.5, 0.2, 8, 120, true, false},
+                 {0.5, 0.2, 8, 120, false, true},    {0.5, 0.2, 50, 120, false, true}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         BrnRopeDesc desc = {.segments = cases[i].segments, .mass = cases[i].mass, .bend = 0.5, .quick = cases[i].quick};
         assert_near(droop((BrnPhysicsDesc){.flat = cases[i].flat, .rate = cases[i].rate}, cases[i].length, desc), 0.295,
@@ -97,7 +98,8 @@ static void it_stretches_by_its_dial_up_to_its_cap(void **state) {
 
     /* Elastic that is thrown against its cap gains no speed beyond that of a whip. */
     start((BrnPhysicsDesc){0});
-    BrnBody elastic = rope_to(1, 1, (BrnRopeDesc){.segments = 11, .stiffness = 0.01, .max_stretch = 1.2, .start = PINNED});
+    BrnBody elastic =
+        rope_to(1, 1, (BrnRopeDesc){.segments = 11, .stiffness = 0.01, .max_stretch = 1.2, .start = PINNED});
     for (int frame = 0; frame < 90; frame++) {
         brn_physics_step(&world, 1.0 / 60);
         assert_true(length_of(elastic) < 1.21 * sqrt(2));
@@ -110,8 +112,10 @@ static void a_weight_of_a_hundred_ropes_hangs_and_swings(void **state) {
     for (int swings = 0; swings < 2; swings++) {
         start((BrnPhysicsDesc){0});
         BrnDVec3 end = brn_xy(sin(swings * 0.2), -cos(swings * 0.2));
-        BrnBody weight = brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.05), .at = end, .mass = 50});
-        BrnBody rope = rope_to(end.x, end.y, (BrnRopeDesc){.segments = 10, .mass = 0.5, .start = PINNED, .end.body = weight});
+        BrnBody weight =
+            brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.05), .at = end, .mass = 50});
+        BrnBody rope =
+            rope_to(end.x, end.y, (BrnRopeDesc){.segments = 10, .mass = 0.5, .start = PINNED, .end.body = weight});
         for (int frame = 0; frame < 60; frame++) {
             brn_physics_step(&world, 1.0 / 60);
             assert_near(brn_d3_length(brn_body_state(&world, weight).at), 1, 0.002);
@@ -130,7 +134,8 @@ static void a_platform_hangs_still_on_four_ropes(void **state) {
     BrnBody rope = {0};
     for (int i = 0; i < 4; i++) {
         BrnDVec3 corner = brn_xyz(i & 1 ? 0.1 : -0.1, 0.05, i & 2 ? 0.1 : -0.1);
-        rope = rope_between(corner, brn_d3_add(corner, brn_xy(0, 1)), (BrnRopeDesc){.segments = 6, .start.body = platform, .end = PINNED});
+        rope = rope_between(corner, brn_d3_add(corner, brn_xy(0, 1)),
+                            (BrnRopeDesc){.segments = 6, .start.body = platform, .end = PINNED});
     }
     brn_physics_step(&world, 1);
     assert_near(brn_d3_length(brn_body_state(&world, platform).at), 0, 0.001);
@@ -141,7 +146,8 @@ static void a_platform_hangs_still_on_four_ropes(void **state) {
 static void a_clamp_turns_with_its_body_and_holds_it_up(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.weightless = true});
-    BrnBody hand = brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.01), .mobility = BRN_BODY_KINEMATIC});
+    BrnBody hand =
+        brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.01), .mobility = BRN_BODY_KINEMATIC});
     BrnBody wand = rope_to(0.5, 0, (BrnRopeDesc){.segments = 4, .bend = 1, .start = {.clamped = true, .body = hand}});
     brn_body_move_to(&world, hand, brn_xy(0, 0), brn_xyz(0, M_PI / 2, 0));
     brn_physics_step(&world, 0.2);
@@ -153,10 +159,17 @@ static void a_clamp_turns_with_its_body_and_holds_it_up(void **state) {
     /* A weight W at a past the tip drops by W (L^3 / 3 + a L^2 + a^2 L) / EI, and the rod's own adds its share. */
     for (int clamped = 0; clamped < 2; clamped++) {
         start((BrnPhysicsDesc){0});
-        BrnBody bar = brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(0.1, 0.02, 0.02), .at = {0.25, 0, 0},
-                                                         .mass = 1, .traits.drag = 20});
-        rope_to(0.2, 0, (BrnRopeDesc){.segments = 8, .mass = 1, .bend = 0.8, .damping = 40, .start = CLAMPED,
-                                      .end = {.clamped = clamped, .body = bar}});
+        BrnBody bar = brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(0.1, 0.02, 0.02),
+                                                         .at = {0.25, 0, 0},
+                                                         .mass = 1,
+                                                         .traits.drag = 20});
+        rope_to(0.2, 0,
+                (BrnRopeDesc){.segments = 8,
+                              .mass = 1,
+                              .bend = 0.8,
+                              .damping = 40,
+                              .start = CLAMPED,
+                              .end = {.clamped = clamped, .body = bar}});
         brn_physics_step(&world, 1.5);
         double drop = 0.2 * 2.55 / 16 * (1.0 / 3 + 0.25 + 0.0625 + 1.0 / 8 + 0.25 / 6);
         if (clamped)
@@ -172,7 +185,8 @@ static void a_helix_stays_a_spring(void **state) {
     for (int i = 0; i < 25; i++)
         coil[i] = brn_xyz(0.05 * cos(i * M_PI / 4), -0.005 * i, 0.05 * sin(i * M_PI / 4));
     start((BrnPhysicsDesc){.weightless = true});
-    BrnBody spring = brn_rope_add(&world, (BrnRopeDesc){.points = coil, .count = 25, .bend = 0.5, .damping = 40, .start = CLAMPED});
+    BrnBody spring =
+        brn_rope_add(&world, (BrnRopeDesc){.points = coil, .count = 25, .bend = 0.5, .damping = 40, .start = CLAMPED});
     brn_soft_move_pin(&world, spring, 24, brn_xyz(0.05, -0.4, 0));
     brn_physics_step(&world, 0.1);
     assert_near(tip_of(spring).y, -0.4, 1e-6);
@@ -185,14 +199,16 @@ static void a_helix_stays_a_spring(void **state) {
 static void frames_carry_a_twist_evenly(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.weightless = true});
-    BrnBody rod = rope_to(0, 1, (BrnRopeDesc){.segments = 8, .bend = 0.9, .twist = 0.5, .start = CLAMPED, .end = CLAMPED});
+    BrnBody rod =
+        rope_to(0, 1, (BrnRopeDesc){.segments = 8, .bend = 0.9, .twist = 0.5, .start = CLAMPED, .end = CLAMPED});
     for (int i = 0; i < 10; i++)
         assert_true(brn_rope_clamp(&world, rod, 8, brn_xyz(0, 0.8, 0)) && brn_physics_step(&world, 0.02));
     brn_physics_step(&world, 0.1);
     for (int i = 0; i < 8; i++) {
         BrnMatrix frame = brn_rope_segment(&world, rod, i).frame;
         assert_near(brn_d3_distance(frame.x, brn_xyz(cos(i + 0.5), 0, -sin(i + 0.5))), 0, 0.03);
-        assert_near(brn_d3_distance(frame.y, brn_xy(0, 1)) + brn_d3_distance(frame.z, brn_d3_cross(frame.x, frame.y)), 0, 1e-6);
+        assert_near(brn_d3_distance(frame.y, brn_xy(0, 1)) + brn_d3_distance(frame.z, brn_d3_cross(frame.x, frame.y)),
+                    0, 1e-6);
         assert_near(frame.translation.y, (i + 0.5) / 8, 1e-6);
     }
     BrnTriMesh tube = {0};
@@ -253,8 +269,15 @@ static void strands_move_as_they_would_alone(void **state) {
     for (int i = 0; i < STRANDS; i++)
         points[i][0] = brn_xy(0.01 * i, 0), points[i][1] = brn_xyz(0.01 * i, 0.25, 0.0005 * i);
     start((BrnPhysicsDesc){.wind = {9, 0, 0}});
-    BrnRopeDesc desc = {.points = *points, .count = 2, .strands = STRANDS, .segments = 7, .start = CLAMPED,
-                        .bend = 0.4, .damping = -1, .gusts = 1, .quick = true};
+    BrnRopeDesc desc = {.points = *points,
+                        .count = 2,
+                        .strands = STRANDS,
+                        .segments = 7,
+                        .start = CLAMPED,
+                        .bend = 0.4,
+                        .damping = -1,
+                        .gusts = 1,
+                        .quick = true};
     BrnBody field = brn_rope_add(&world, desc), alone[3];
     desc.strands = 1;
     for (int i = 0; i < 3; i++)
@@ -265,7 +288,8 @@ static void strands_move_as_they_would_alone(void **state) {
     assert_int_equal(brn_rope_segment_count(&world, field), 7 * STRANDS);
     for (int i = 0; i < 3; i++) {
         assert_true(brn_d3_distance(place_of(field, 8 * 300 * i + 7), tip_of(alone[i])) == 0);
-        assert_true(brn_rope_segment(&world, field, 7 * 300 * i + 6).frame.x.y == brn_rope_segment(&world, alone[i], 6).frame.x.y);
+        assert_true(brn_rope_segment(&world, field, 7 * 300 * i + 6).frame.x.y ==
+                    brn_rope_segment(&world, alone[i], 6).frame.x.y);
     }
     assert_true(brn_d3_distance(tip_of(steady), tip_of(alone[2])) > 1e-4);
 }
@@ -274,10 +298,16 @@ static void a_restored_rope_goes_on_exactly(void **state) {
     (void)state;
     for (int flat = 0; flat < 2; flat++) {
         start((BrnPhysicsDesc){.flat = flat, .units_per_meter = 1, .wind = {3, 0, 0}});
-        BrnBody post = brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.01), .spin = {0, 0, 2},
-                                                          .mobility = BRN_BODY_KINEMATIC});
-        BrnBody rope = rope_to(0.5, 0, (BrnRopeDesc){.segments = 8, .bend = 0.4, .stiffness = 0.8, .gusts = 1,
-                                                     .start = {.clamped = true, .body = post}, .quick = flat});
+        BrnBody post = brn_body_add(
+            &world,
+            (BrnBodyDesc){.collider = brn_sphere_collider(0.01), .spin = {0, 0, 2}, .mobility = BRN_BODY_KINEMATIC});
+        BrnBody rope = rope_to(0.5, 0,
+                               (BrnRopeDesc){.segments = 8,
+                                             .bend = 0.4,
+                                             .stiffness = 0.8,
+                                             .gusts = 1,
+                                             .start = {.clamped = true, .body = post},
+                                             .quick = flat});
         brn_physics_step(&world, 0.2);
         BrnSnapshot snapshot = {0};
         assert_true(brn_physics_capture(&snapshot, &world));
@@ -351,8 +381,9 @@ static void bad_ropes_are_refused_by_name(void **state) {
 
 RUN_TESTS(TEST(a_cantilever_droops_by_its_dial_alone), TEST(a_limp_rope_hangs_as_a_catenary),
           TEST(it_stretches_by_its_dial_up_to_its_cap), TEST(a_weight_of_a_hundred_ropes_hangs_and_swings),
-          TEST(a_platform_hangs_still_on_four_ropes), TEST(a_clamp_turns_with_its_body_and_holds_it_up), TEST(a_helix_stays_a_spring),
-          TEST(frames_carry_a_twist_evenly), TEST(twist_has_its_own_dial), TEST(the_wind_leans_a_rope_as_its_drag_says),
-          TEST(it_lies_on_what_it_falls_on), TEST(strands_move_as_they_would_alone),
-          TEST(a_restored_rope_goes_on_exactly), TEST(a_placed_rope_takes_its_frames_along),
-          TEST(pins_pulled_too_far_apart_do_no_harm), TEST(bad_ropes_are_refused_by_name))
+          TEST(a_platform_hangs_still_on_four_ropes), TEST(a_clamp_turns_with_its_body_and_holds_it_up),
+          TEST(a_helix_stays_a_spring), TEST(frames_carry_a_twist_evenly), TEST(twist_has_its_own_dial),
+          TEST(the_wind_leans_a_rope_as_its_drag_says), TEST(it_lies_on_what_it_falls_on),
+          TEST(strands_move_as_they_would_alone), TEST(a_restored_rope_goes_on_exactly),
+          TEST(a_placed_rope_takes_its_frames_along), TEST(pins_pulled_too_far_apart_do_no_harm),
+          TEST(bad_ropes_are_refused_by_name))

@@ -260,6 +260,19 @@ static void instances_of_other_layers_get_their_own_bodies_and_joints(void **sta
 
 #define PENDULUM ARM("Bob", "0") JOINT("Revolute", "Bob", "{\n" PIVOT("Bob", "0") ABOUT_Z LIMITS("-30", "60")) ELL("L", "convexHull")
 
+/* Text leaves these without the types that a crate gives them. */
+static void give_types(BrnUsdSpec *first) {
+    for (BrnUsdSpec *spec = first; spec; spec = spec->next) {
+        for (BrnUsdField *field = spec->fields; field; field = field->next)
+            field->value->type = !strcmp(field->name, "apiSchemas")    ? BRN_USD_TOKEN_LIST
+                                 : !strcmp(field->name, "targetPaths") ? BRN_USD_PATH_LIST
+                                 : !strcmp(field->name, "specifier")   ? BRN_USD_SPECIFIER
+                                                                       : field->value->type;
+        give_types(spec->children.first);
+        give_types(spec->properties.first);
+    }
+}
+
 /* Writes the text layer in `brief_file` as a crate, or as a package of one. */
 static void convert(BrnWorker *worker, void *context, size_t index) {
     (void)index;
@@ -268,6 +281,7 @@ static void convert(BrnWorker *worker, void *context, size_t index) {
     BrnUsd usd = brn_usd_begin(job);
     BrnUsdSpec root = {.name = "/"};
     brn_usd_parse_text(&usd, "text", job->brief_file, &root);
+    give_types(&root);
     BrnList pieces = brn_usd_pack_crate(&usd, &root);
     BrnOutput *output = brn_format_output(job, job->path);
     if (brn_format_of(job->path) == BRN_FORMAT_USDZ)
@@ -293,7 +307,8 @@ static void crates_and_packages_give_what_text_does(void **state) {
         assert_int_equal(brn_output_commit(job.outputs, 1, NULL), BRN_OK);
         free((void *)job.outputs);
         brn_physics_start(&world, (BrnPhysicsDesc){0});
-        assert_int_equal(brn_physics_import(&world, job.path, (BrnPhysicsImportDesc){0}).joints, 1);
+        if (brn_physics_import(&world, job.path, (BrnPhysicsImportDesc){0}).joints != 1)
+            fail_msg("%s", brn_problem()->message);
         brn_physics_step(&world, 0.2);
         assert_true(apart(state_of("/Bob").at, wanted.x, wanted.y, wanted.z) == 0 && wanted.y < -0.01);
     }
@@ -357,4 +372,5 @@ RUN_TESTS(TEST(solids_have_their_sizes_axes_and_scales), TEST(units_and_the_up_a
           TEST(bodies_own_their_subtrees_and_weigh_what_the_file_says), TEST(meshes_are_approximated_as_asked),
           TEST(groups_and_pairs_are_filtered_and_kept_by_snapshots), TEST(joints_hold_and_stop_at_their_limits),
           TEST(drives_have_the_files_units), TEST(instances_of_other_layers_get_their_own_bodies_and_joints),
-          TEST(crates_and_packages_give_what_text_does), TEST(running_out_of_memory_adds_nothing), TEST(a_failure_adds_nothing_and_names_the_prim))
+          TEST(crates_and_packages_give_what_text_does), TEST(running_out_of_memory_adds_nothing),
+          TEST(a_failure_adds_nothing_and_names_the_prim))

@@ -153,9 +153,9 @@ bool brn_usd_measure_solid(BrnUsdReader *r, const BrnUsdPrim *prim, const char *
             continue;
         char axis = *brn_usd_get_text(r->stage, prim, "axis", "Z");
         *out = (BrnUsdSolid){read_size(r, prim, types[i].bottom, types[i].usual_across),
-                       read_size(r, prim, types[i].top, types[i].usual_across),
-                       read_size(r, prim, types[i].height, types[i].usual_height), types[i].kind,
-                       axis == 'X' || axis == 'Y' ? axis - 'X' : 2};
+                             read_size(r, prim, types[i].top, types[i].usual_across),
+                             read_size(r, prim, types[i].height, types[i].usual_height), types[i].kind,
+                             axis == 'X' || axis == 'Y' ? axis - 'X' : 2};
         return true;
     }
     return false;
