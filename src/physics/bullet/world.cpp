@@ -96,8 +96,7 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
                 fastest = speed, reported = &point;
         }
         if (reported) {
-            BrnDVec3 point = from_bullet(reported->m_positionWorldOnB),
-                     normal = from_bullet(reported->m_normalWorldOnB);
+            BrnDVec3 point = from_bullet(reported->m_positionWorldOnB), normal = from_bullet(reported->m_normalWorldOnB);
             listener.touch(listener.context, b.getUserPointer(), a.getUserPointer(), &point, &normal, fastest);
         }
     }
