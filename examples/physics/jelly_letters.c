@@ -12,7 +12,7 @@ static BrnPath path, inner;
 void brn_setup(BrnSketch *s) {
     (void)s;
     brn_physics_start(&world, (BrnPhysicsDesc){.flat = true, .units_per_meter = 170});
-    brn_walls_add(&world, (BrnRect){40, -2000, 1000, 3040}, true);
+    brn_walls_add(&world, (BrnRect){0, -2000, 1080, 3080}, true);
 }
 
 static void drop(BrnSketch *s, int turn) {
@@ -38,7 +38,7 @@ void brn_draw(BrnSketch *s) {
     if (s->frame % FRAMES_APART == 0)
         drop(s, s->frame / FRAMES_APART);
     for (int i = 0; i < KEPT && letters[i].generation; i++)
-        brn_blob_set_feel(&world, letters[i], (BrnBlobFeel){.memory = brn_down(s, ' ') ? 0.003 : 0.12});
+        brn_blob_set_feel(&world, letters[i], (BrnBlobFeel){.stiffness = 0.4, .bend = 0.8, .memory = brn_down(s, ' ') ? -1 : 0.17});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 

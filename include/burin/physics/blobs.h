@@ -1,9 +1,11 @@
 /* Soft bodies in a flat world. A blob is a ring of particles round each outline of a region, holes included. It meets
- * rigid bodies, loose particles and other blobs, and so does each of its islands. soft.h reads, pins and pushes it. */
+ * rigid bodies, loose particles and other blobs, and itself. soft.h reads, pins and pushes it. */
 #ifndef BURIN_PHYSICS_BLOBS_H
 #define BURIN_PHYSICS_BLOBS_H
 
 #include <burin/physics/soft.h>
+
+enum { BRN_MAX_BLOB_PARTICLES = 1 << 14 };
 
 /* Each means the same at any size, weight and spacing. Negative: none of it. */
 typedef struct BrnBlobFeel {

@@ -20,6 +20,12 @@ typedef struct BrnBlobBend {
     double along, aside, compliance;
 } BrnBlobBend;
 
+/* An edge, and the particle that faces it across the body. Their triangle keeps at least this doubled area. */
+typedef struct BrnBlobProp {
+    uint32_t a, b, across;
+    double least;
+} BrnBlobProp;
+
 /* Its particles are all of one mass. */
 typedef struct BrnBlobIsland {
     uint32_t first, count;
@@ -34,6 +40,7 @@ typedef struct BrnBlobBody {
     /* brn_blob_derive makes the rest, with the links and the segments. */
     BRN_ARRAY(BrnBlobRing) areas;
     BRN_ARRAY(BrnBlobBend) bends;
+    BRN_ARRAY(BrnBlobProp) props;
     BRN_ARRAY(BrnBlobIsland) islands;
     BrnPath shown;
 } BrnBlobBody;

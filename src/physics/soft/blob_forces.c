@@ -1,4 +1,4 @@
-/* What holds a blob: links along its skin, bends that keep each particle's place between two others, each ring's area, and a pull toward
+/* What holds a blob: links along its skin, bends that keep each particle's place between two others, each ring's area, props that stop a limb from being pinched through itself, and a pull toward
  * the best rigid fit of each island's shape at rest (Müller, Heidelberger, Teschner and Gross, "Meshless Deformations
  * Based on Shape Matching", 2005). Each compliance is measured against the island's own weight and size. */
 #include "physics/soft/blob.h"
@@ -7,6 +7,7 @@
 #define MEMORY_SOFTNESS 0.004
 #define BEND_SOFTNESS 2000.0
 #define BEND_REACH 0.16     /* Of the longer bends, in sizes. */
+#define THINNEST 0.5 /* The share of its thickness to which a limb can be pinched. */
 #define MEMORY_LAG 0.001    /* Seconds of viscosity for each unit of damping, which calms a load as well. */
 
 static double ring_length(const BrnBlobBody *blob, const BrnSoftRing *ring) {
@@ -40,6 +41,32 @@ static void bend_ring(BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t steps
                                                     brn_d3_cross(chord, to).z / squared,
                                                     give * reach * reach * reach * reach / (4 * spacing)});
         }
+}
+
+/* Each edge looks straight into the body, and takes the nearer end of the first edge that it sees. */
+static void prop_island(BrnBlobBody *blob, const BrnBlobIsland *island) {
+    const BrnBlobPoint *points = blob->points.items;
+    const uint32_t *ends = blob->soft.segments.items;
+    for (uint32_t a = island->first; a < island->first + island->count; a++) {
+        BrnBlobProp prop = {.a = a, .b = ends[2 * (size_t)a + 1]};
+        BrnDVec3 span = brn_d3_sub(points[prop.b].rest, points[a].rest), middle = brn_d3_step(points[a].rest, span, 0.5);
+        double nearest = INFINITY;
+        for (uint32_t c = island->first; c < island->first + island->count; c++) {
+            uint32_t d = ends[2 * (size_t)c + 1];
+            BrnDVec3 from = brn_d3_sub(points[c].rest, middle), to = brn_d3_sub(points[d].rest, middle);
+            double ahead = brn_d3_dot(from, span), behind = brn_d3_dot(to, span);
+            if (ahead <= 0 || behind > 0)
+                continue;
+            double depth = brn_d3_cross(span, brn_d3_lerp(from, to, ahead / (ahead - behind))).z;
+            if (depth > 0 && depth < nearest) {
+                nearest = depth;
+                prop.across = ahead < -behind ? c : d;
+                prop.least = THINNEST * brn_d3_cross(span, ahead < -behind ? from : to).z;
+            }
+        }
+        if (prop.least > 0 && prop.across != prop.a && prop.across != prop.b)
+            BRN_PUSH(blob->props, prop);
+    }
 }
 
 static void derive_island(BrnBlobBody *blob, const BrnSoftRing *rings, uint32_t ring_count) {
@@ -98,7 +125,11 @@ bool brn_blob_derive(BrnBlobBody *blob) {
         end = brn_island_end(soft, first);
         derive_island(blob, rings + first, end - first);
     }
-    return !soft->segments.failed && !blob->areas.failed && !blob->islands.failed;
+    if (soft->segments.failed || blob->areas.failed || blob->islands.failed)
+        return false;
+    for (uint32_t i = 0, count = blob->props.count ? 0 : blob->islands.count; i < count; i++) /* No feel changes them. */
+        prop_island(blob, &blob->islands.items[i]);
+    return !blob->props.failed;
 }
 
 static double ring_area(const BrnDVec3 *at, uint32_t count) {
@@ -162,6 +193,26 @@ static void keep_bends(BrnBlobBody *blob, double stiffen) {
     }
 }
 
+static void keep_props(BrnBlobBody *blob) {
+    BrnDVec3 *at = blob->soft.at;
+    const double *give = blob->soft.inverse_mass;
+    for (const BrnBlobProp *prop = blob->props.items, *end = prop + blob->props.count; prop < end; prop++) {
+        double lacking = prop->least - brn_d3_face(at[prop->a], at[prop->b], at[prop->across]).z;
+        if (lacking <= 0)
+            continue;
+        uint32_t corners[3] = {prop->a, prop->b, prop->across};
+        BrnDVec3 gradients[3];
+        double sum = 0;
+        for (int i = 0; i < 3; i++) {
+            BrnDVec3 facing = brn_d3_sub(at[corners[(i + 2) % 3]], at[corners[(i + 1) % 3]]);
+            gradients[i] = (BrnDVec3){-facing.y, facing.x, 0};
+            sum += give[corners[i]] * brn_d3_dot(facing, facing);
+        }
+        for (int i = 0; i < 3 && sum > 0; i++)
+            at[corners[i]] = brn_d3_step(at[corners[i]], gradients[i], give[corners[i]] * lacking / sum);
+    }
+}
+
 /* It also resists what is not rigid in their travel, in proportion to its stiffness. */
 static void remember_shape(BrnBlobBody *blob, const BrnBlobIsland *island, double dt) {
     BrnDVec3 *at = blob->soft.at + island->first, start = at[0];
@@ -207,4 +258,6 @@ void brn_blob_solve(BrnSoft *soft, double dt, double share) {
         keep_area(soft, &soft->rings.items[i], &blob->areas.items[i], 1 / (dt * dt));
     for (uint32_t i = 0; blob->feel.memory > 0 && i < blob->islands.count; i++)
         remember_shape(blob, &blob->islands.items[i], dt);
+    if (blob->feel.pressure > 0)
+        keep_props(blob);
 }

@@ -10,6 +10,7 @@ enum { USUAL_PARTICLES = 60, FEWEST_PARTICLES = 8 };
 
 #define CORNER_COSINE 0.8 /* A turn of 37 degrees. */
 #define SKIN_SHARE 0.1    /* A particle's radius, in spacings. */
+#define TOO_MANY "it would have over %d particles; raise spacing, or split the path"
 
 typedef BRN_ARRAY(BrnDVec3) Polygon;
 
@@ -103,7 +104,7 @@ static bool add_rings(const char *call, BrnBlobBody *blob, const BrnShapes *isla
     if (!BRN_NEED_IN(call, length > 0, "the path fills nothing"))
         return false;
     BRN_DEFAULT(*spacing, squares / length / USUAL_PARTICLES);
-    if (!BRN_NEED_IN(call, length / *spacing <= BRN_MAX_PARTICLES, "it would have over %d particles; raise spacing", BRN_MAX_PARTICLES))
+    if (!BRN_NEED_IN(call, length / *spacing <= BRN_MAX_BLOB_PARTICLES, TOO_MANY, BRN_MAX_BLOB_PARTICLES))
         return false;
     Polygon polygon = {0};
     bool had_memory = true;
@@ -112,6 +113,7 @@ static bool add_rings(const char *call, BrnBlobBody *blob, const BrnShapes *isla
     free(polygon.items);
     *spacing = brn_min(*spacing, length / brn_max(blob->points.count, 1));
     return BRN_HAD_MEMORY_IN(call, had_memory && !blob->points.failed && !blob->soft.rings.failed) &&
+           BRN_NEED_IN(call, blob->points.count <= BRN_MAX_BLOB_PARTICLES, TOO_MANY, BRN_MAX_BLOB_PARTICLES) &&
            BRN_NEED_IN(call, blob->soft.rings.count, "the path fills nothing");
 }
 

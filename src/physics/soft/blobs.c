@@ -31,6 +31,7 @@ static void destroy(BrnSimulation *sim, BrnThing *thing) {
     free(blob->points.items);
     free(blob->areas.items);
     free(blob->bends.items);
+    free(blob->props.items);
     free(blob->islands.items);
     brn_path_free(&blob->shown);
     brn_soft_destroy(sim, &blob->soft);
@@ -66,7 +67,7 @@ static void archive_blob(BrnArchive *archive, BrnThing *thing) {
         brn_archive_double(archive, &blob->points.items[i].rest.y);
         brn_archive_bool(archive, &blob->points.items[i].corner);
     }
-    bool sound = archive->sim->flat && blob->points.count == soft->count && blob->pull > 0 && soft->density > 0;
+    bool sound = archive->sim->flat && blob->points.count == soft->count && soft->count <= BRN_MAX_BLOB_PARTICLES && blob->pull > 0 && soft->density > 0;
     if (archive->reading && brn_archive_check(archive, sound, "a blob has a wrong shape or weight"))
         brn_archive_passed(archive, settle_feel(archive->call, feel) && BRN_HAD_MEMORY_IN(archive->call, brn_blob_derive(blob)));
 }

@@ -139,6 +139,7 @@ static bool is_worth_keeping(const Meeting *m, const BrnFacet *facet, const BrnN
         return false;
     if (partner->yields)
         partner->ring = 1;
+    soft->work->stirred |= partner->moves;
     return true;
 }
 
@@ -245,6 +246,7 @@ void brn_neighbors_find(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     BRN_EMPTY(work->leeways);
     BRN_EMPTY(work->nears);
     BRN_EMPTY(work->facets);
+    work->stirred = false;
     BrnLeeway *leeways = BRN_ADD(work->leeways, soft->count);
     solver->starved |= !leeways;
     if (!leeways)

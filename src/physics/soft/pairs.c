@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BATCHES = 16 };
+enum { BATCHES = 16, BLOCK = 512 };
 
 /* The share of a slide that one contact takes back. With all of it, the contacts of a deep pile overshoot and it boils. */
 #define GRIP 0.5
@@ -37,11 +37,11 @@ static void add_pair(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
         brn_softs_touch(solver, a->soft, b->soft, brn_d3_step(*a->at, apart, a->radius / radii), brn_d3_unit(apart), 0);
 }
 
-static uint32_t batch_of(BrnGrainPair pair) { return ((pair.a * 0x9E3779B1U + pair.b * 0x85EBCA77U) >> 16) % BATCHES; }
+static uint32_t batch_of(BrnGrainPair pair) { return pair.a / BLOCK * BATCHES + ((pair.a * 0x9E3779B1U + pair.b * 0x85EBCA77U) >> 16) % BATCHES; }
 
 /* A pile rests on the overlaps that one pass leaves, and those depend on the order, so that must not change as the grid
  * shifts. Two counting sorts deal the pairs into batches, in which neighbours seldom share a particle and so overlap in
- * the processor. */
+ * the processor. Each block of particles has its own, to stay in the cache. */
 static void sort_pairs(BrnSoftSolver *solver) {
     uint32_t count = solver->grain_pairs.count, keys = solver->loose_count + BATCHES;
     solver->found.count = 0;

@@ -66,6 +66,8 @@ static void age(BrnSimulation *sim, BrnSoft *soft) {
     Particles *particles = (Particles *)soft;
     for (uint32_t i = soft->count; i-- > 0;) {
         double *life = &particles->labels.items[i].life;
+        if (*life > 0)
+            brn_soft_wake(soft);
         if (*life > 1.000001 * sim->h)
             *life -= sim->h;
         else if (*life > 0)

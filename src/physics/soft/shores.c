@@ -1,6 +1,7 @@
 /* Particles against the outlines of blobs. Each particle that is near an island, or in it, is paired with the nearest of
  * its edges, and follows the ring from there as it slides. The side of that edge says whether it is inside, so an
- * overlap of any depth is undone. The rings of one island keep each other apart in the same way, from within. */
+ * overlap of any depth is undone. The rings of one island keep each other apart in the same way, from within, and
+ * a hollow ring is kept off itself. */
 #include "physics/soft/work.h"
 
 enum { RUN_EDGES = 8, MOST_HOPS = 4 };
@@ -126,6 +127,53 @@ static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) 
                 pair_with(solver, a->first_grain + i, b, a == b ? run->ring : UINT32_MAX);
 }
 
+/* Whether it turns inward enough that it could meet itself. */
+static bool is_hollow(const BrnSoft *soft, const BrnSoftRing *ring) {
+    double inward = 0;
+    for (uint32_t i = ring->first; i < ring->first + ring->count; i++) {
+        BrnDVec3 from = soft->at[behind(i, ring->first, ring->count)], to = soft->at[after(i, ring->first, ring->count)];
+        inward -= brn_min(brn_d3_face(from, soft->at[i], to).z, 0);
+    }
+    return inward > 1.2 * soft->spacing * soft->spacing;
+}
+
+/* With the nearest edge of its own ring that faces it from outside. */
+static void pair_with_own(BrnSoftSolver *solver, const BrnShore *shore, uint32_t particle, uint32_t index) {
+    const BrnSoft *soft = shore->soft;
+    const BrnSoftRing *ring = &soft->rings.items[index];
+    uint32_t first = ring->first, count = ring->count, next = after(particle, first, count), last = behind(particle, first, count);
+    BrnDVec3 point = soft->at[particle], way = brn_d3_sub(soft->at[next], soft->at[last]);
+    double radii = 2 * soft->radius[0], reach = radii + 2 * shore->skin;
+    Nearest best = {.squared = reach * reach, .edge = UINT32_MAX};
+    for (const BrnRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end; run++) {
+        if (run->ring != index || squared_to(&run->box, point) >= best.squared)
+            continue;
+        for (uint32_t i = run->first; i < run->first + run->count; i++) {
+            BrnDVec3 a = soft->at[i], b = soft->at[after(i, first, count)], span = brn_d3_sub(b, a);
+            if (brn_d3_dot(span, way) >= 0 || i == particle || i == last)
+                continue;
+            double squared = brn_d3_squared(brn_d3_sub(brn_d3_lerp(a, b, brn_share_nearest(a, b, point)), point));
+            if (squared < best.squared && (cross2(span, brn_d3_sub(point, a)) < 0 || squared < radii * radii))
+                best = (Nearest){squared, i, index};
+        }
+    }
+    if (best.edge != UINT32_MAX)
+        BRN_PUSH(solver->edge_pairs, (BrnEdgePair){shore->first_grain + particle, shore->first_grain + best.edge,
+                                                   shore->first_grain + first, count, 1, 0});
+}
+
+static void pair_within(BrnSoftSolver *solver, uint32_t own) {
+    const BrnShore *shore = &solver->shores.items[own];
+    uint32_t first = solver->runs.items[shore->first_run].ring, end = brn_island_end(shore->soft, first);
+    if (end - first > 1)
+        pair_shores(solver, own, own);
+    for (uint32_t index = first; index < end; index++) {
+        const BrnSoftRing *ring = &shore->soft->rings.items[index];
+        for (uint32_t i = 0, count = is_hollow(shore->soft, ring) ? ring->count : 0; i < count; i++)
+            pair_with_own(solver, shore, ring->first + i, index);
+    }
+}
+
 void brn_shores_find(BrnSoftSolver *solver) {
     BRN_EMPTY(solver->edge_pairs);
     if (solver->loose_count == solver->grains.count)
@@ -139,8 +187,7 @@ void brn_shores_find(BrnSoftSolver *solver) {
     for (uint32_t i = 0; i < grid->entries.count; i++) {
         uint32_t own = grid->entries.items[i].number;
         const BrnShore *shore = &solver->shores.items[own];
-        if (solver->runs.items[shore->first_run].ring != solver->runs.items[shore->first_run + shore->run_count - 1].ring)
-            pair_shores(solver, own, own);
+        pair_within(solver, own);
         brn_box_grid_pairs(grid, i, found);
         for (uint32_t k = 0; k < found->count; k++) {
             const BrnSoft *other = solver->shores.items[found->items[k]].soft;
@@ -195,7 +242,10 @@ static void keep_off_edge(BrnSoftSolver *solver, BrnEdgePair *pair) {
     BrnDVec3 point = brn_d3_lerp(*a->at, *b->at, share), apart = brn_d3_sub(*grain->at, point);
     double radii = grain->radius + a->radius, touching = radii + BRN_TOUCH_GAP * solver->sim->meter;
     double squared = brn_d3_squared(apart), side = brn_d3_dot(apart, out) * pair->side;
-    if (side >= 0 && squared > touching * touching)
+    if ((side >= 0 && squared > touching * touching) || grain == a || grain == b)
+        return;
+    bool own_ring = pair->grain - pair->first < pair->count;
+    if (own_ring && side < 0 && squared > 4 * radii * radii) /* That is the far side of a limb. */
         return;
     double distance = copysign(sqrt(squared), side);
     BrnDVec3 normal = fabs(distance) > 1e-6 * radii ? brn_d3_scale(apart, 1 / distance) : brn_d3_scale(brn_d3_unit(out), pair->side);

@@ -115,6 +115,7 @@ void brn_soft_drop(BrnSoft *soft, uint32_t particle) {
 void brn_soft_wake(BrnSoft *soft) {
     soft->asleep = false;
     soft->still_seconds = 0;
+    soft->rests_on = 0;
 }
 
 bool brn_soft_tie(BrnSoft *soft, BrnSoftPin pin) {

@@ -83,6 +83,7 @@ struct BrnSoft {
     /* The solver's own. */
     bool repinned, asleep;
     double still_seconds;
+    uint32_t rests_on; /* Once it may sleep, a digest of what it touches. Otherwise 0. */
     uint32_t held; /* One more than the particle that the hand holds, or 0. */
     BrnDVec3 grip; /* From the hand's point to that particle. */
     struct BrnSoftWork *work;

@@ -161,24 +161,31 @@ static void end(BrnSoftSolver *solver, BrnSoft *soft) {
             soft->at[soft->pins.items[i].particle] = soft->pins.items[i].at;
     if (soft->kind->end)
         soft->kind->end(sim, soft);
+    brn_soft_tire(solver, soft);
 }
 
 static void list_bodies(BrnSoftSolver *solver) {
     const BrnThingList *things = &solver->sim->things;
     double far = 0.05 * solver->sim->meter;
+    BRN_EMPTY(solver->all);
     BRN_EMPTY(solver->softs);
     BRN_EMPTY(solver->darting);
     for (uint32_t i = 0; i < things->count; i++) {
         BrnThing *thing = things->items[i];
         if (thing && thing->kind->body == &brn_soft_body_kind && ((BrnSoft *)thing)->count)
-            BRN_PUSH(solver->softs, (BrnSoft *)thing);
+            BRN_PUSH(solver->all, (BrnSoft *)thing);
     }
-    for (uint32_t i = 0; i < things->count && solver->softs.count; i++) {
+    for (uint32_t i = 0; i < things->count && solver->all.count; i++) {
         BrnRigid *body = things->items[i] && things->items[i]->kind == &brn_rigid_kind ? (BrnRigid *)things->items[i] : NULL;
         if (body && brn_d3_squared(brn_d3_sub(body->now.frame.translation, body->previous.translation)) > far * far)
             BRN_PUSH(solver->darting, body);
     }
-    solver->starved = solver->softs.failed || solver->darting.failed;
+    solver->starved = solver->all.failed || solver->darting.failed;
+    brn_softs_survey(solver);
+    for (uint32_t i = 0; i < solver->all.count; i++)
+        if (!brn_soft_sleeps(solver, solver->all.items[i]))
+            BRN_PUSH(solver->softs, solver->all.items[i]);
+    solver->starved |= solver->softs.failed;
 }
 
 void brn_softs_step(BrnSimulation *sim) {
@@ -194,7 +201,7 @@ void brn_softs_step(BrnSimulation *sim) {
         begin(solver, solver->softs.items[i]);
     brn_partners_begin(solver);
     brn_pairs_begin(solver);
-    for (int i = 0; i < substeps; i++) {
+    for (int i = 0; i < substeps && solver->softs.count; i++) {
         solver->share = (double)i / substeps;
         substep(solver);
     }
@@ -208,7 +215,7 @@ void brn_softs_free(BrnSimulation *sim) {
     BrnSoftSolver *solver = sim->softs;
     if (!solver)
         return;
-    void *arrays[] = {solver->softs.items,       solver->found.items,    solver->keys.items,
+    void *arrays[] = {solver->all.items, solver->softs.items,       solver->found.items,    solver->keys.items,
                       solver->rebounds.items,    solver->partners.items, solver->partner_of.items,
                       solver->darting.items,     solver->contacts.items, solver->supports.items,
                       solver->grains.items,      solver->runs.items,     solver->shores.items,

@@ -86,6 +86,8 @@ typedef struct BrnSoftWork {
     BRN_ARRAY(BrnNearness) nears;
     BRN_ARRAY(BrnFacetNearness) facets;
     BRN_ARRAY(BrnTie) ties;
+    BrnBox3 reach; /* For those that sleep to see it coming. */
+    bool stirred; /* Something that moves could meet it. */
     BrnDVec3 gravity;
     double kept; /* The share of a velocity that drag leaves in a tick. */
     double held_mass;
@@ -139,7 +141,7 @@ typedef struct BrnEdgePair {
 
 typedef struct BrnSoftSolver {
     BrnSimulation *sim;
-    BRN_ARRAY(BrnSoft *) softs;
+    BRN_ARRAY(BrnSoft *) all, softs; /* The second are awake. */
     double dt, share; /* The substep, and how much of the step was over when it began. */
     bool starved;     /* Memory ran out. */
     BrnNumbers found;
@@ -217,6 +219,11 @@ void brn_ties_pull(BrnSoftSolver *solver, const BrnSoft *soft, BrnTick tick);
 void brn_neighbors_find(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_neighbors_note(BrnSoftSolver *solver, BrnSoft *soft); /* Their touches so far. */
+
+/* sleep.c */
+void brn_softs_survey(BrnSoftSolver *solver); /* Before any is asked the next. */
+bool brn_soft_sleeps(BrnSoftSolver *solver, BrnSoft *soft); /* Through this step. */
+void brn_soft_tire(BrnSoftSolver *solver, BrnSoft *soft); /* After a step. */
 
 /* pairs.c */
 void brn_pairs_begin(BrnSoftSolver *solver);

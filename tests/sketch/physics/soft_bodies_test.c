@@ -378,6 +378,40 @@ static void it_floats_by_its_density(void **state) {
     assert_true(particle(shot, 0).at.y > 100);
 }
 
+static void limbs_do_not_pass_through_themselves_or_each_other(void **state) {
+    (void)state;
+    start_floor(60);
+    const BrnVec2 corners[] = {{0, 0}, {0, -110}, {200, -110}, {200, -70}, {40, -70}, {40, -40}, {200, -40}, {200, 0}};
+    brn_path_clear(&path);
+    brn_path_polyline(&path, corners, 8, true);
+    BrnBody blob = add_blob((BrnBlobDesc){.at = {0, -2, 0}, .spacing = 12, .feel = {.bend = 0.05, .memory = NONE}});
+    int upper = brn_soft_nearest(&world, blob, brn_xy(140, -72)), lower = brn_soft_nearest(&world, blob, brn_xy(140, -42));
+    run(1);
+    assert_near(particle(blob, lower).at.y - particle(blob, upper).at.y, 2.4, 4);
+    assert_true(particle(blob, lower).at.y < -15);
+}
+
+static void it_sleeps_until_something_changes(void **state) {
+    (void)state;
+    for (int change = 0; change < 4; change++) {
+        BrnBody floor = start_floor(30), bead = add_grains((BrnParticlesDesc){0});
+        emit(bead, (BrnParticleDesc){.at = {0, -5, 0}});
+        run(1.2);
+        assert_true(!state_of(bead).awake && brn_bodies_touch(&world, bead, floor));
+        if (change == 0)
+            brn_body_remove(&world, floor);
+        else if (change == 1)
+            add_rigid((BrnBodyDesc){brn_rect_collider(20, 20), .at = {-40, -10, 0}, .velocity = {400, 0, 0}});
+        else if (change == 2)
+            add_disc((BrnBlobDesc){.at = {-50, -130, 0}, .velocity = {600, 300, 0}});
+        else
+            brn_soft_impulse(&world, bead, 0, brn_xy(2, 0));
+        run(0.3);
+        assert_true(state_of(bead).awake);
+        assert_true(change == 2 || hypot(state_of(bead).at.x, state_of(bead).at.y) > 20);
+    }
+}
+
 static void start_pile(BrnBody *bodies) {
     start((BrnPhysicsDesc){.flat = true});
     brn_walls_add(&world, (BrnRect){-90, -900, 180, 900}, true);
@@ -455,4 +489,4 @@ RUN_TESTS(TEST(sag_is_the_same_at_any_rate_and_weight), TEST(memory_sets_how_far
           TEST(particles_fall_slide_and_bounce_by_the_book), TEST(particles_of_any_sizes_meet_unless_told_not_to),
           TEST(a_heap_settles_without_overlaps), TEST(links_are_springs_rods_and_strings),
           TEST(a_weight_hangs_on_a_pin_until_it_goes), TEST(it_is_placed_pushed_held_and_found),
-          TEST(it_floats_by_its_density), TEST(a_pile_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
+          TEST(it_floats_by_its_density), TEST(limbs_do_not_pass_through_themselves_or_each_other), TEST(it_sleeps_until_something_changes), TEST(a_pile_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
