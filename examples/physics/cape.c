@@ -1,7 +1,8 @@
 /* A dancer glides and spins in a cape that her joints carry. Hold space to spin her faster. */
 #include <burin/sketch.h>
 
-enum { FEET, WAIST, NECK, JOINTS, COLUMNS = 56, ROWS = 22 };
+enum { FEET, WAIST, NECK, JOINTS };
+enum { COLUMNS = 56, ROWS = 22 };
 
 static BrnPhysics world;
 static BrnSkinJoint joints[JOINTS] = {{.parent = -1}, {.parent = FEET}, {.parent = WAIST}};
@@ -52,7 +53,7 @@ void brn_draw(BrnSketch *s) {
     brn_physics_update(s, &world);
 
     brn_background(s, brn_hex(0x101c2c));
-    brn_camera(s, (BrnCamera){.eye = {0, 2.3, 5}, .target = {0, 0.9, 0}, .field_of_view = 0.56});
+    brn_camera(s, (BrnCamera){.eye = {0, 2.5, 5}, .target = {0, 0.85, 0}, .field_of_view = 0.56});
     brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1.2F});
     brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
                           {-2, 6, 3},
@@ -62,19 +63,16 @@ void brn_draw(BrnSketch *s) {
                           .inner_cone = 0.24F,
                           .steady = true});
     brn_shadows(s, (BrnShadows){0});
-    brn_air(s, (BrnAir){.fog = 0.03F});
     brn_fill(s, brn_hex(0x33566e));
     brn_material(s, 0, 0.6F);
-    brn_plane(s, 200, 200);
+    brn_plane(s, 2000, 2000);
     brn_fill(s, brn_gray(1));
     brn_body_draw(s, &world, cape);
     brn_fill(s, brn_hex(0xf3ead8));
-    brn_material(s, 0, 0.3F);
     brn_rod(s, waist, joints[NECK].world.translation, 0.085F);
-    brn_push(s);
     brn_transform3(s, joints[NECK].world), brn_translate3(s, 0, 0.19, 0);
     brn_sphere(s, 0.14F);
-    brn_pop(s);
+    brn_reset_transform(s);
     brn_translate3(s, waist.x, 0.5, waist.z), brn_scale3(s, 1, -1, 1);
     brn_cone(s, 0.13F, 1);
 }
