@@ -12,7 +12,7 @@ static double heading;
 
 static void pose(float time) {
     static const double heights[JOINTS] = {0, 1, 1.5};
-    BrnDVec3 at = {0.45 * brn_sin(1.1F * time), 0, 0.4 * brn_sin(2.2F * time)};
+    BrnDVec3 at = {0.3 * brn_sin(1.1F * time), 0, 0.4 * brn_sin(2.2F * time)};
     for (int j = 0; j < JOINTS; j++)
         joints[j].world = (BrnMatrix){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {at.x, heights[j], at.z}};
     brn_skin_turn(&skin, FEET, brn_xyz(0, heading, 0));
@@ -39,13 +39,13 @@ void brn_setup(BrnSketch *s) {
         brn_trimesh_set_color(&mesh, i, brn_hex(down > 0.88F || down < 0.07F ? 0xf2b84b : 0xc4213a));
     }
     cape = brn_cloth_add(&world,
-                         (BrnClothDesc){&mesh.data, .fabric = {.bend = 0.045}, .mass = 2.5, .traits.friction = 0.05,
+                         (BrnClothDesc){&mesh.data, .fabric = {.bend = 0.035}, .mass = 2.5, .traits.friction = 0.05,
                                         .garment = {&skin, .sways = sways, .back_stop = 0.6}});
     brn_trimesh_free(&mesh);
 }
 
 void brn_draw(BrnSketch *s) {
-    heading += s->dt * (brn_down(s, ' ') ? 9 : 4.2 * brn_sin(1.17F * s->time));
+    heading += s->dt * (brn_down(s, ' ') ? 9 : 4.4 * brn_sin(1.5F * s->time));
     pose(s->time);
     BrnDVec3 waist = joints[WAIST].world.translation;
     brn_body_move_to(&world, figure, brn_xyz(waist.x, 0.8, waist.z), brn_xyz(0, heading, 0));

@@ -27,8 +27,8 @@ static void release(int toy, double step) {
 void brn_setup(BrnSketch *s) {
     (void)s;
     brn_physics_start(&world, (BrnPhysicsDesc){0});
-    for (int i = -8; i < STEPS; i++)
-        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(30, 4, 1),
+    for (int i = -12; i < STEPS; i++)
+        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(60, 4, 1),
                                            BRN_BODY_STATIC,
                                            {0, -2 - 0.5 * i, i},
                                            .traits.color = brn_hex(i % 2 ? 0x3550b8 : 0x3c5ac8)});
@@ -38,9 +38,9 @@ void brn_setup(BrnSketch *s) {
 
 void brn_draw(BrnSketch *s) {
     brn_background(s, brn_hex(0x3550b8));
-    brn_camera(s, (BrnCamera){.eye = {3.5, 3.5, 15}, .target = {0, -0.3, 2.4}, .field_of_view = 0.47});
+    brn_camera(s, (BrnCamera){.eye = {11, 5.5, 10.5}, .target = {0.3, 0, 1.3}, .field_of_view = 0.5});
     for (int toy = 0; toy < TOYS; toy++) {
-        if (brn_body_state(&world, toys[toy]).at.z > 7.2)
+        if (brn_body_state(&world, toys[toy]).at.z > 7.6)
             brn_body_remove(&world, toys[toy]), release(toy, -4.6);
         double pressure = brn_down(s, ' ') ? 0.3 : PRESSURES[toy % LANES];
         brn_cloth_set_fabric(&world, toys[toy], (BrnFabric){.stiffness = 0.85, .shear = 0.9, .pressure = pressure});
