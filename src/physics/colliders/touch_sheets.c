@@ -4,6 +4,7 @@
 #include "physics/colliders/touch.h"
 
 #define LEVEL 0.005 /* The sine below which a direction is square to a normal. */
+#define NOISE 5e-4  /* How far off the normal of a round piece may be found. */
 
 typedef struct Visit {
     const BrnMeeting *meeting;
@@ -49,7 +50,7 @@ static bool is_outermost(const BrnFormSheet *sheet, uint32_t triangle, BrnDVec3 
     BrnDVec3 from = brn_sheet_corner(sheet, edge),
              run = brn_d3_sub(brn_sheet_corner(sheet, brn_corner_after(edge)), from);
     BrnDVec3 apex = brn_d3_sub(brn_sheet_corner(sheet, brn_corner_before(twin)), from);
-    return brn_d3_dot(brn_d3_unit(brn_d3_cross(brn_d3_cross(run, apex), run)), normal) <= 1e-6;
+    return brn_d3_dot(brn_d3_unit(brn_d3_cross(brn_d3_cross(run, apex), run)), normal) <= NOISE;
 }
 
 static bool is_sunk(Visit *visit) {
