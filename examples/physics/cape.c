@@ -39,8 +39,8 @@ void brn_setup(BrnSketch *s) {
         brn_trimesh_set_color(&mesh, i, brn_hex(down > 0.88F || down < 0.07F ? 0xf2b84b : 0xc4213a));
     }
     cape = brn_cloth_add(&world,
-                         (BrnClothDesc){&mesh.data, .fabric = {.bend = 0.035}, .mass = 2.5, .traits.friction = 0.05,
-                                        .garment = {&skin, .sways = sways, .back_stop = 0.6}});
+                         (BrnClothDesc){&mesh.data, .turn.y = 1.1, .fabric = {.bend = 0.035}, .mass = 2.5,
+                                        .traits.friction = 0.05, .garment = {&skin, .sways = sways, .back_stop = 0.6}});
     brn_trimesh_free(&mesh);
 }
 
@@ -53,7 +53,7 @@ void brn_draw(BrnSketch *s) {
     brn_physics_update(s, &world);
 
     brn_background(s, brn_hex(0x101c2c));
-    brn_camera(s, (BrnCamera){.eye = {0, 2.5, 5}, .target = {0, 0.85, 0}, .field_of_view = 0.56});
+    brn_camera(s, (BrnCamera){.eye = {0, 2.5, 5}, .target = {-0.1, 0.85, 0}, .field_of_view = 0.6});
     brn_environment(s, (BrnEnvironment){.hidden = true, .stops = -1.2F});
     brn_lamp(s, (BrnLamp){BRN_SPOT_LAMP,
                           {-2, 6, 3},

@@ -164,6 +164,7 @@ static BrnCloth *find_garment(const char *call, const BrnPhysics *world, BrnBody
     return cloth && BRN_NEED_IN(call, cloth->garment, "no skeleton carries this cloth") ? cloth : NULL;
 }
 
+/* Only a change wakes it, so that a garment on a still figure sleeps. */
 static bool head_for(const char *call, BrnCloth *cloth, const BrnSkin *skin) {
     BrnGarment *garment = cloth->garment;
     if (!brn_skeleton_is_sound(call, skin) || !BRN_NEED_IN(call, skin->joint_count == garment->skin_joint_count,

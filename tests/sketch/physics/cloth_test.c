@@ -184,6 +184,7 @@ static void a_wind_holds_a_resting_banner_out(void **state) {
     BrnBody steady = hang(1, 3, (BrnClothDesc){.fabric = {.damping = 5, .flutter = -1}});
     BrnBody lively = hang(1, 3, (BrnClothDesc){.fabric.damping = 5});
     run(2);
+    assert_false(brn_body_state(&world, steady).awake);
     world.desc.wind.z = 2;
     run(4);
     /* Across it, the drag and the weight balance. */
@@ -424,6 +425,7 @@ static void a_settled_garment_follows_snaps_and_comes_off(void **state) {
     BrnBody cape = wear(3, (BrnGarmentDesc){.sway = 0.1}, NULL);
     for (int i = 0; i < 20; i++)
         brn_cloth_follow(&world, cape, &skin), run(0.1);
+    assert_false(brn_body_state(&world, cape).awake);
     stand_at(1);
     brn_cloth_follow(&world, cape, &skin);
     assert_near(place(cape, 0).x, -0.5, 1e-6);
@@ -516,6 +518,8 @@ static void the_fabric_can_be_changed(void **state) {
     BrnBody cloth = hang(1, 3, (BrnClothDesc){0});
     run(2);
     assert_near(place(cloth, 13).y, -0.5, 0.001);
+    assert_true(brn_cloth_set_fabric(&world, cloth, (BrnFabric){0}));
+    assert_false(brn_body_state(&world, cloth).awake);
     assert_true(brn_cloth_set_fabric(&world, cloth, (BrnFabric){.stiffness = 0.2, .damping = 14}));
     assert_refused(!brn_cloth_set_fabric(&world, cloth, (BrnFabric){.pressure = 1}), "12 open edges");
     assert_near(brn_cloth_fabric(&world, cloth).stiffness, 0.2, 0);
