@@ -50,7 +50,8 @@ void brn_archive_thing(BrnArchive *archive, void *thing, const BrnThingKind *kin
 /* A handle as it is, which may be stale. */
 void brn_archive_handle(BrnArchive *archive, uint32_t *slot, uint32_t *generation);
 /* Written the first time that the archive meets it. Reading gives the same pointer each time: NULL the first time,
- * when the caller reads the thing itself and passes it to brn_archive_keep. True if the caller is to archive it now. */
+ * when the caller reads the thing itself and passes it to brn_archive_keep. True if the caller is to archive it now.
+ * Only forms are shared: a second sort would need a table of its own, or damage could swap the two. */
 bool brn_archive_shared(BrnArchive *archive, void **shared);
 void brn_archive_keep(BrnArchive *archive, void *shared);
 

@@ -103,8 +103,12 @@ static void read_thing(BrnArchive *archive) {
     brn_archive_u32(archive, &size);
     if (!kind || !brn_archive_has_room(archive, size, 1))
         return;
-    BrnThing *thing = brn_thing_revive(archive->sim, kind, slot, generation);
-    if (!brn_archive_check(archive, thing, "a thing's handle is taken, or out of order") || !thing)
+    BrnSimulation *sim = archive->sim;
+    bool is_free = slot < BRN_MAX_BODIES && (slot >= sim->slots.count || !sim->slots.items[slot]);
+    if (!brn_archive_check(archive, is_free && generation > sim->generations, "a handle is taken, or out of order"))
+        return;
+    BrnThing *thing = brn_thing_revive(sim, kind, slot, generation);
+    if (!brn_archive_had_memory(archive, thing) || !thing)
         return;
     BrnBytes rest = {inside->unread.data + size, inside->unread.size - size};
     inside->unread.size = size;
