@@ -109,6 +109,10 @@ static void sixty_settled_primitives_are_small_and_stay_asleep_and_in_place(void
     assert_same_bits(&world, &copy);
 
     BrnBody top = brn_physics_cast(&copy, (BrnQuery){{0.1, 9, 0}, .to = {0.1, -1, 0}}).body;
+    BrnBodies touched = {0};
+    assert_true(brn_body_touching(&touched, &copy, top) && touched.count > 0);
+    assert_true(brn_bodies_touch(&world, top, touched.items[0]));
+    brn_bodies_free(&touched);
     assert_true(brn_body_impulse(&copy, top, brn_xyz(0, 1e-3, 0)) && brn_physics_step(&copy, 0.2));
     assert_near(brn_body_state(&copy, top).at.y, brn_body_state(&world, top).at.y, 2e-3); /* What is under it holds. */
     brn_snapshot_free(&snapshot);
