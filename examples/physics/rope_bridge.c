@@ -47,7 +47,7 @@ void brn_setup(BrnSketch *s) {
     }
     boulder = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(56),
                                                  .at = brn_xy(170, 318),
-                                                 .velocity = brn_xy(330, 130),
+                                                 .velocity = brn_xy(500, 200),
                                                  .mass = 1.5,
                                                  .traits = dark});
 }

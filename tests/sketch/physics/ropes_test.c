@@ -262,6 +262,41 @@ static void it_lies_on_what_it_falls_on(void **state) {
     assert_true(tip_of(upright).y < -0.05);
 }
 
+static void it_floats_by_its_density_and_follows_the_hand(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    brn_water_add(&world, (BrnWaterDesc){0});
+    BrnBody light = rope_to(0.3, 0, (BrnRopeDesc){.segments = 4, .density = 0.5});
+    BrnBody heavy = rope_to(0.3, 0, (BrnRopeDesc){.segments = 4, .mass = 0.2});
+    brn_physics_step(&world, 1);
+    assert_near(tip_of(light).y, 0, 0.005);
+    assert_true(tip_of(heavy).y < -1);
+    assert_true(brn_hand_hold(&world, light, tip_of(light)) && brn_hand_move(&world, brn_xy(0.3, 1)));
+    brn_physics_step(&world, 1);
+    assert_near(brn_d3_distance(tip_of(light), brn_xy(0.3, 1)), 0, 0.05);
+    assert_near(length_of(light), 0.3, 0.002);
+}
+
+static void a_rope_at_rest_answers_its_clamp_and_the_wind(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    BrnBody hub =
+        brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.001), .mobility = BRN_BODY_KINEMATIC});
+    BrnBody carried = rope_to(1, 0, (BrnRopeDesc){.segments = 2, .bend = 1, .start = {.clamped = true, .body = hub}});
+    BrnBody turned =
+        rope_between(brn_xy(0, 5), brn_xy(1, 5), (BrnRopeDesc){.segments = 2, .bend = 1, .start = CLAMPED});
+    BrnBody blown = rope_between(brn_xy(0, 9), brn_xy(0, 8), (BrnRopeDesc){.segments = 2, .start = PINNED});
+    brn_physics_step(&world, 2);
+    brn_body_set_velocity(&world, hub, brn_xy(0, 0), brn_xyz(0, 0, 1));
+    brn_rope_clamp(&world, turned, 0, brn_xyz(0, 0, 0.01));
+    brn_physics_step(&world, 0.5);
+    assert_near(tip_of(carried).y, sin(0.5), 0.005);
+    assert_near(tip_of(turned).y, 5.01, 0.002);
+    world.desc.wind = brn_xy(10, 0);
+    brn_physics_step(&world, 0.3);
+    assert_true(tip_of(blown).x > 0.1);
+}
+
 static void strands_move_as_they_would_alone(void **state) {
     (void)state;
     enum { STRANDS = 601 }; /* Enough to be shared among threads. */
@@ -384,6 +419,7 @@ RUN_TESTS(TEST(a_cantilever_droops_by_its_dial_alone), TEST(a_limp_rope_hangs_as
           TEST(a_platform_hangs_still_on_four_ropes), TEST(a_clamp_turns_with_its_body_and_holds_it_up),
           TEST(a_helix_stays_a_spring), TEST(frames_carry_a_twist_evenly), TEST(twist_has_its_own_dial),
           TEST(the_wind_leans_a_rope_as_its_drag_says), TEST(it_lies_on_what_it_falls_on),
+          TEST(it_floats_by_its_density_and_follows_the_hand), TEST(a_rope_at_rest_answers_its_clamp_and_the_wind),
           TEST(strands_move_as_they_would_alone), TEST(a_restored_rope_goes_on_exactly),
           TEST(a_placed_rope_takes_its_frames_along), TEST(pins_pulled_too_far_apart_do_no_harm),
           TEST(bad_ropes_are_refused_by_name))
