@@ -45,7 +45,9 @@ bool brn_archive_had_memory(BrnArchive *archive, bool had_memory) {
 bool brn_archive_passed(BrnArchive *archive, bool passed) {
     if (passed || !brn_archive_had_memory(archive, brn_problem()->status != BRN_NO_MEMORY))
         return !archive->failed;
-    const char *message = brn_problem()->message, *after_call = strstr(message, ": ");
+    const char *message = brn_problem()->message;
+    size_t call_length = strlen(archive->call);
+    const char *after_call = strstr(message + (strncmp(message, archive->call, call_length) ? 0 : call_length), ": ");
     return brn_archive_check(archive, false, after_call ? after_call + 2 : message);
 }
 

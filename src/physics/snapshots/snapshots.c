@@ -1,6 +1,5 @@
 /* A snapshot's content: the world's settings and clock, its groups, its things from the oldest, and what touches what.
  * It is read into a new simulation, which the world adopts only once all of it is there. */
-#include "base/status.h"
 #include "physics/snapshots/container.h"
 #include "physics/snapshots/kinds.h"
 #include "physics/snapshots/stream.h"
@@ -8,6 +7,7 @@
 #include "physics/world/touches.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 static void archive_desc(BrnArchive *archive, BrnPhysicsDesc *desc) {
@@ -234,7 +234,9 @@ bool brn_physics_load(BrnPhysics *world, const char *path, BrnAssetResolver asse
     BrnBytes file = {0};
     if (!BRN_NEED(path, "the path is NULL") || !file_served(__func__, brn_file_map(path, &file, &err), &err))
         return false;
-    bool restored = restore(__func__, world, file, assets);
+    char call[256];
+    (void)snprintf(call, sizeof call, "%s: %.200s", __func__, path);
+    bool restored = restore(call, world, file, assets);
     brn_file_unmap(file);
     return restored;
 }

@@ -269,7 +269,7 @@ static void a_file_holds_the_same_bytes_and_appears_whole_or_not_at_all(void **s
     assert_int_equal(test_folder_entries(), 1);
     assert_true(brn_physics_load(&world, path, NO_ASSETS) && captures_as(&world, file));
     assert_refused(brn_physics_load(&world, test_write_text("notes", "hello"), NO_ASSETS), BRN_CORRUPT,
-                   "not a snapshot");
+                   "notes: it is not a snapshot");
     assert_false(brn_physics_load(&world, test_write_text("empty", ""), NO_ASSETS));
 
     assert_false(brn_physics_capture(NULL, &world) || brn_physics_capture(&file, NULL) ||
