@@ -76,15 +76,6 @@ static void push(const BrnSimulation *sim, BrnWalker *walker, const BrnBrush *br
     walker->pushed[walker->tie_count - 1] = brush->body;
 }
 
-/* Some is given beforehand, since Bullet sets a contact's friction against the way that it finds the body moving. */
-static void limit_push(BrnTieRow *row, BrnRigid *body, double most) {
-    double lacking = row->speed - brn_d3_dot(body->now.velocity, row->b.shift);
-    double given = brn_min(brn_max(lacking, 0) * body->mass / 4, most);
-    brn_rigid_push(body, brn_d3_scale(row->b.shift, given), brn_d3_scale(row->b.turn, given));
-    row->least = -given;
-    row->most = most - given;
-}
-
 typedef struct Company {
     const BrnSimulation *sim;
     const BrnWalker *walker;
@@ -122,7 +113,7 @@ static void meet_neighbors(BrnSimulation *sim, BrnWalker *walker, const BrnRigid
             push(sim, walker, brush);
     }
     for (int i = first; i < walker->tie_count; i++)
-        limit_push(walker->rows[i], walker->pushed[i], walker->gait.strength * sim->h / (walker->tie_count - first));
+        walker->rows[i]->most = walker->gait.strength * sim->h / (walker->tie_count - first);
 }
 
 void brn_walker_press(BrnSimulation *sim, BrnThing *thing) {
