@@ -22,15 +22,16 @@ void brn_setup(BrnSketch *s) {
         for (int y = -HALF; y <= HALF; y += 15)
             brn_path_line(&outline, (float)side * half_width((float)y), (float)(side * y));
     brn_path_close(&outline);
-    glass = brn_body_add(&world, (BrnBodyDesc){brn_chain_collider(&outline, 3), BRN_BODY_KINEMATIC, .at = brn_xy(540, 540),
-                                               .traits = {.friction = 0.1, .hidden = true}});
+    glass = brn_body_add(&world, (BrnBodyDesc){brn_chain_collider(&outline, 3), BRN_BODY_KINEMATIC,
+                                               .at = brn_xy(540, 540), .traits = {.friction = 0.1, .hidden = true}});
     sand = brn_particles_add(&world, (BrnParticlesDesc){.traits.friction = 0.9});
     for (int row = 0, count = 0; count < GRAINS; row++) {
         float y = -20 - 6.1F * (float)row;
         int across = (int)((half_width(y) - 14) / 7);
         for (int i = -across; i <= across; i++, count++)
-            brn_particles_emit(&world, sand, (BrnParticleDesc){brn_xy(538 + 7 * i + row % 2 * 3.5, 540 + y),
-                                                               .radius = brn_random(s, 2.9F, 3.7F), .tag = (uint64_t)row / 6 % 6});
+            brn_particles_emit(&world, sand,
+                               (BrnParticleDesc){brn_xy(538 + 7 * i + row % 2 * 3.5, 540 + y),
+                                                 .radius = brn_random(s, 2.9F, 3.7F), .tag = (uint64_t)row / 6 % 6});
     }
 }
 

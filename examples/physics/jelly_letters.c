@@ -26,11 +26,13 @@ static void drop(BrnSketch *s, int turn) {
     brn_text_path(s, &path, (char[]){WORDS[turn % (int)(sizeof WORDS - 1)], 0}, -85, 95);
     brn_offset(&path, &path, 17, BRN_JOIN_ROUND);
     double x = 170 + turn % 4 * 246;
-    letters[slot] = brn_blob_add(&world, (BrnBlobDesc){&path, .at = brn_xy(x, -150), .angle = brn_random(s, -0.4F, 0.4F),
-                                                       .velocity = brn_xy(0, 300), .spacing = 13,
-                                                       .traits = {.friction = 0.3, .color = brn_hex(FLAVORS[turn % 5])}});
-    marbles[slot] = brn_body_add(&world, (BrnBodyDesc){brn_circle_collider(brn_random(s, 18, 32)), .density = 3,
-                                                       .at = brn_xy(1080 - x, -420), .traits.color = brn_hex(0xfff4e0)});
+    letters[slot] =
+        brn_blob_add(&world, (BrnBlobDesc){&path, .at = brn_xy(x, -150), .angle = brn_random(s, -0.4F, 0.4F),
+                                           .velocity = brn_xy(0, 300), .spacing = 13,
+                                           .traits = {.friction = 0.3, .color = brn_hex(FLAVORS[turn % 5])}});
+    marbles[slot] =
+        brn_body_add(&world, (BrnBodyDesc){brn_circle_collider(brn_random(s, 18, 32)), .density = 3,
+                                           .at = brn_xy(1080 - x, -420), .traits.color = brn_hex(0xfff4e0)});
 }
 
 void brn_draw(BrnSketch *s) {
@@ -38,7 +40,8 @@ void brn_draw(BrnSketch *s) {
     if (s->frame % FRAMES_APART == 0)
         drop(s, s->frame / FRAMES_APART);
     for (int i = 0; i < KEPT && letters[i].generation; i++)
-        brn_blob_set_feel(&world, letters[i], (BrnBlobFeel){.stiffness = 0.4, .bend = 0.8, .memory = brn_down(s, ' ') ? -1 : 0.17});
+        brn_blob_set_feel(&world, letters[i],
+                          (BrnBlobFeel){.stiffness = 0.4, .bend = 0.8, .memory = brn_down(s, ' ') ? -1 : 0.17});
     brn_physics_grab(s, &world);
     brn_physics_update(s, &world);
 

@@ -1,5 +1,5 @@
-/* Loose particles: grains, beads and drops, and the springs between them. One body holds thousands. They meet each other,
- * rigid bodies and blobs, and slide where a rigid ball would roll. soft.h reads, pins and pushes them. */
+/* Loose particles: grains, beads and drops, and the springs between them. One body holds thousands. They meet each
+ * other, rigid bodies and blobs, and slide where a rigid ball would roll. soft.h reads, pins and pushes them. */
 #ifndef BURIN_PHYSICS_PARTICLES_H
 #define BURIN_PHYSICS_PARTICLES_H
 
@@ -36,7 +36,7 @@ typedef struct BrnLinkDesc {
 } BrnLinkDesc;
 
 bool brn_particles_link(BrnPhysics *world, BrnBody particles, BrnLinkDesc desc);
-bool brn_particles_unlink(BrnPhysics *world, BrnBody particles, int a, int b); /* Having no link is no problem. */
+bool brn_particles_unlink(BrnPhysics *world, BrnBody particles, int a, int b);      /* Having no link is no problem. */
 bool brn_particles_links(BrnInts *out, const BrnPhysics *world, BrnBody particles); /* Two numbers for each. */
 
 #endif

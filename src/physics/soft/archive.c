@@ -43,8 +43,8 @@ static void archive_pins(BrnArchive *archive, BrnSoft *soft) {
             return;
         if (!archive->reading)
             continue;
-        bool sound = !soft->pin_of[pin->particle] &&
-                     (pin->body.generation ? brn_d3_length(pin->at) < BRN_MOST_AMOUNT : is_place(archive->sim, pin->at));
+        bool sound = !soft->pin_of[pin->particle] && (pin->body.generation ? brn_d3_length(pin->at) < BRN_MOST_AMOUNT
+                                                                           : is_place(archive->sim, pin->at));
         brn_archive_check(archive, sound, "a particle is pinned twice, or to a wrong place");
         soft->pin_of[pin->particle] = i + 1;
         soft->inverse_mass[pin->particle] = 0;
@@ -69,6 +69,7 @@ void brn_soft_archive_links(BrnArchive *archive, const BrnSoft *soft, BrnSoftLin
         brn_archive_indices(archive, &link->b, 1, soft->count);
         brn_archive_double(archive, &link->rest);
         brn_archive_double(archive, &link->compliance);
-        brn_archive_check(archive, link->rest >= 0 && link->compliance >= 0, "a link's length or compliance is negative");
+        brn_archive_check(archive, link->rest >= 0 && link->compliance >= 0,
+                          "a link's length or compliance is negative");
     }
 }

@@ -48,7 +48,7 @@ typedef struct BrnBlobBody {
 extern const BrnThingKind brn_blob_kind;
 
 static inline uint32_t brn_ring_next(const BrnSoftRing *ring, uint32_t particle, uint32_t steps) {
-    return ring->first + (particle - ring->first + steps) % ring->count;
+    return particle + steps < ring->first + ring->count ? particle + steps : particle + steps - ring->count;
 }
 
 /* blob_rings.c. Makes its rings, its points and its particles. False with the problem set. */

@@ -1,14 +1,15 @@
-/* What holds a blob: links along its skin, bends that keep each particle's place between two others, each ring's area, props that stop a limb from being pinched through itself, and a pull toward
- * the best rigid fit of each island's shape at rest (Müller, Heidelberger, Teschner and Gross, "Meshless Deformations
- * Based on Shape Matching", 2005). Each compliance is measured against the island's own weight and size. */
+/* What holds a blob: links along its skin, bends that keep each particle's place between two others, each ring's area,
+ * props that stop a limb from being pinched through itself, and a pull toward the best rigid fit of each island's shape
+ * at rest (Müller, Heidelberger, Teschner and Gross, "Meshless Deformations Based on Shape Matching", 2005). Each
+ * compliance is measured against the island's own weight and size. */
 #include "physics/soft/blob.h"
 
 /* With these, a disc that falls its own height is squashed by a third with no memory, and by a tenth at 0.3. */
 #define MEMORY_SOFTNESS 0.004
 #define BEND_SOFTNESS 2000.0
-#define BEND_REACH 0.16     /* Of the longer bends, in sizes. */
-#define THINNEST 0.5 /* The share of its thickness to which a limb can be pinched. */
-#define MEMORY_LAG 0.001    /* Seconds of viscosity for each unit of damping, which calms a load as well. */
+#define BEND_REACH 0.16  /* Of the longer bends, in sizes. */
+#define THINNEST 0.5     /* The share of its thickness to which a limb can be pinched. */
+#define MEMORY_LAG 0.001 /* Seconds of viscosity for each unit of damping, which calms a load as well. */
 
 static double ring_length(const BrnBlobBody *blob, const BrnSoftRing *ring) {
     double length = 0;
@@ -34,7 +35,8 @@ static void bend_ring(BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t steps
     for (uint32_t phase = 0; phase < 5 && 3 * steps <= ring->count; phase++)
         for (uint32_t middle = ring->first + phase; middle < ring->first + ring->count; middle += 5) {
             uint32_t a = brn_ring_next(ring, middle, ring->count - steps), b = brn_ring_next(ring, middle, steps);
-            BrnDVec3 chord = brn_d3_sub(points[b].rest, points[a].rest), to = brn_d3_sub(points[middle].rest, points[a].rest);
+            BrnDVec3 chord = brn_d3_sub(points[b].rest, points[a].rest),
+                     to = brn_d3_sub(points[middle].rest, points[a].rest);
             double squared = brn_d3_dot(chord, chord);
             if (squared > 0.01 * reach * reach)
                 BRN_PUSH(blob->bends, (BrnBlobBend){a, middle, b, brn_d3_dot(chord, to) / squared,
@@ -49,7 +51,8 @@ static void prop_island(BrnBlobBody *blob, const BrnBlobIsland *island) {
     const uint32_t *ends = blob->soft.segments.items;
     for (uint32_t a = island->first; a < island->first + island->count; a++) {
         BrnBlobProp prop = {.a = a, .b = ends[2 * (size_t)a + 1]};
-        BrnDVec3 span = brn_d3_sub(points[prop.b].rest, points[a].rest), middle = brn_d3_step(points[a].rest, span, 0.5);
+        BrnDVec3 span = brn_d3_sub(points[prop.b].rest, points[a].rest),
+                 middle = brn_d3_step(points[a].rest, span, 0.5);
         double nearest = INFINITY;
         for (uint32_t c = island->first; c < island->first + island->count; c++) {
             uint32_t d = ends[2 * (size_t)c + 1];
@@ -78,7 +81,8 @@ static void derive_island(BrnBlobBody *blob, const BrnSoftRing *rings, uint32_t 
     BrnDVec3 middle = {0};
     for (uint32_t i = 0; i < island.count; i++)
         middle = brn_d3_step(middle, points[i].rest, 1.0 / island.count);
-    double spread = 0, particle_weight = blob->soft.mass[island.first] * blob->pull, weight = particle_weight * island.count;
+    double spread = 0, particle_weight = blob->soft.mass[island.first] * blob->pull,
+           weight = particle_weight * island.count;
     for (uint32_t i = 0; i < island.count; i++) {
         points[i].arm = brn_d3_sub(points[i].rest, middle);
         spread += brn_d3_dot(points[i].arm, points[i].arm) / island.count;
@@ -127,7 +131,8 @@ bool brn_blob_derive(BrnBlobBody *blob) {
     }
     if (soft->segments.failed || blob->areas.failed || blob->islands.failed)
         return false;
-    for (uint32_t i = 0, count = blob->props.count ? 0 : blob->islands.count; i < count; i++) /* No feel changes them. */
+    for (uint32_t i = 0, count = blob->props.count ? 0 : blob->islands.count; i < count;
+         i++) /* No feel changes them. */
         prop_island(blob, &blob->islands.items[i]);
     return !blob->props.failed;
 }
@@ -179,8 +184,8 @@ static void keep_bends(BrnBlobBody *blob, double stiffen) {
         BrnDVec3 *a = &at[bend->a], *middle = &at[bend->middle], *b = &at[bend->b];
         double along = bend->along, aside = bend->aside, back = 1 - along;
         double give_a = give[bend->a], give_middle = give[bend->middle], give_b = give[bend->b];
-        double divisor = give_middle + give_a * (back * back + aside * aside) + give_b * (along * along + aside * aside) +
-                         bend->compliance * stiffen;
+        double divisor = give_middle + give_a * (back * back + aside * aside) +
+                         give_b * (along * along + aside * aside) + bend->compliance * stiffen;
         double scale = divisor > 0 ? 1 / divisor : 0, cx = b->x - a->x, cy = b->y - a->y;
         double x = (a->x + along * cx - aside * cy - middle->x) * scale;
         double y = (a->y + along * cy + aside * cx - middle->y) * scale;

@@ -34,7 +34,8 @@ static void add_stretch(BrnBlobBody *blob, const Polygon *polygon, uint32_t from
         while (passed + side_length(polygon, from) <= wanted)
             passed += side_length(polygon, from++);
         double share = (wanted - passed) / side_length(polygon, from);
-        BRN_PUSH(blob->points, (BrnBlobPoint){.rest = brn_d3_lerp(vertex(polygon, from), vertex(polygon, from + 1), share)});
+        BRN_PUSH(blob->points,
+                 (BrnBlobPoint){.rest = brn_d3_lerp(vertex(polygon, from), vertex(polygon, from + 1), share)});
     }
 }
 
@@ -146,7 +147,8 @@ static void add_particles(const BrnSimulation *sim, BrnBlobBody *blob, const Brn
 bool brn_blob_trace(const char *call, const BrnSimulation *sim, BrnBlobBody *blob, const BrnBlobDesc *desc) {
     BrnBox2 box;
     if (!BRN_NEED_IN(call, desc->path && desc->path->count, "path is NULL or empty") ||
-        !BRN_NEED_IN(call, brn_segments_bounds(brn_path_segments(desc->path), &box), "the path has a point that is not finite"))
+        !BRN_NEED_IN(call, brn_segments_bounds(brn_path_segments(desc->path), &box),
+                     "the path has a point that is not finite"))
         return false;
     BrnShapes islands = {0};
     double spacing = desc->spacing;
@@ -159,7 +161,8 @@ bool brn_blob_trace(const char *call, const BrnSimulation *sim, BrnBlobBody *blo
 }
 
 /* The way that the outline leaves one particle for the next, or comes to it, as a third of that edge. */
-static BrnDVec3 handle_at(const BrnSimulation *sim, const BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t i, BrnDVec3 edge) {
+static BrnDVec3 handle_at(const BrnSimulation *sim, const BrnBlobBody *blob, const BrnSoftRing *ring, uint32_t i,
+                          BrnDVec3 edge) {
     if (blob->points.items[i].corner)
         return brn_d3_scale(edge, 1.0 / 3);
     BrnDVec3 chord = brn_d3_sub(brn_soft_shown(sim, &blob->soft, brn_ring_next(ring, i, 1)),

@@ -21,9 +21,9 @@ static bool settle_feel(const char *call, BrnBlobFeel *feel) {
     BRN_DEFAULT(feel->pressure, 100);
     BRN_DEFAULT(feel->memory, 0.3);
     BRN_DEFAULT(feel->damping, 3);
-    return brn_amount_is_sound(call, feel->stiffness, 1e-6, 1, "stiffness") && is_dial(call, feel->bend, 1e-6, 1, "bend") &&
-           is_dial(call, feel->pressure, 1e-6, 1e9, "pressure") && is_dial(call, feel->memory, 1e-6, 1, "memory") &&
-           is_dial(call, feel->damping, 0, 1e6, "damping");
+    return brn_amount_is_sound(call, feel->stiffness, 1e-6, 1, "stiffness") &&
+           is_dial(call, feel->bend, 1e-6, 1, "bend") && is_dial(call, feel->pressure, 1e-6, 1e9, "pressure") &&
+           is_dial(call, feel->memory, 1e-6, 1, "memory") && is_dial(call, feel->damping, 0, 1e6, "damping");
 }
 
 static void destroy(BrnSimulation *sim, BrnThing *thing) {
@@ -57,7 +57,8 @@ static void archive_blob(BrnArchive *archive, BrnThing *thing) {
     if (!brn_soft_archive(archive, soft, &KIND))
         return;
     BrnBlobFeel *feel = &blob->feel;
-    double *numbers[] = {&feel->stiffness, &feel->bend, &feel->pressure, &feel->memory, &feel->damping, &blob->pull, &soft->density};
+    double *numbers[] = {&feel->stiffness, &feel->bend, &feel->pressure, &feel->memory,
+                         &feel->damping,   &blob->pull, &soft->density};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         brn_archive_double(archive, numbers[i]);
     archive_rings(archive, soft);
@@ -67,22 +68,29 @@ static void archive_blob(BrnArchive *archive, BrnThing *thing) {
         brn_archive_double(archive, &blob->points.items[i].rest.y);
         brn_archive_bool(archive, &blob->points.items[i].corner);
     }
-    bool sound = archive->sim->flat && blob->points.count == soft->count && soft->count <= BRN_MAX_BLOB_PARTICLES && blob->pull > 0 && soft->density > 0;
+    bool sound = archive->sim->flat && blob->points.count == soft->count && soft->count <= BRN_MAX_BLOB_PARTICLES &&
+                 blob->pull > 0 && soft->density > 0;
     if (archive->reading && brn_archive_check(archive, sound, "a blob has a wrong shape or weight"))
-        brn_archive_passed(archive, settle_feel(archive->call, feel) && BRN_HAD_MEMORY_IN(archive->call, brn_blob_derive(blob)));
+        brn_archive_passed(archive,
+                           settle_feel(archive->call, feel) && BRN_HAD_MEMORY_IN(archive->call, brn_blob_derive(blob)));
 }
 
-const BrnThingKind brn_blob_kind = {
-    .name = "blob", .size = sizeof(BrnBlobBody), .destroy = destroy, .archive = archive_blob, .body = &brn_soft_body_kind};
+const BrnThingKind brn_blob_kind = {.name = "blob",
+                                    .size = sizeof(BrnBlobBody),
+                                    .destroy = destroy,
+                                    .archive = archive_blob,
+                                    .body = &brn_soft_body_kind};
 
 BrnBody brn_blob_add(BrnPhysics *world, BrnBlobDesc desc) {
     BrnSimulation *sim = brn_simulation(__func__, world);
     BRN_DEFAULT(desc.density, 1);
     if (!sim || !BRN_NEED(sim->flat, "a blob needs a flat world; in a space, use cloth with a pressure") ||
-        !BRN_NEED_XYZ(__func__, sim, desc.at) || !BRN_NEED_NUMBER(desc.angle) || !BRN_NEED_XYZ(__func__, sim, desc.velocity) ||
-        !BRN_NEED_TURN(__func__, sim, desc.spin) || !BRN_NEED_AMOUNT(__func__, desc.spacing, 0, BRN_MOST_AMOUNT) ||
+        !BRN_NEED_XYZ(__func__, sim, desc.at) || !BRN_NEED_NUMBER(desc.angle) ||
+        !BRN_NEED_XYZ(__func__, sim, desc.velocity) || !BRN_NEED_TURN(__func__, sim, desc.spin) ||
+        !BRN_NEED_AMOUNT(__func__, desc.spacing, 0, BRN_MOST_AMOUNT) ||
         !BRN_NEED_AMOUNT(__func__, desc.density, 1e-6, 1e6) ||
-        (desc.mass != 0 && !BRN_NEED_AMOUNT(__func__, desc.mass, 1e-15, BRN_MOST_AMOUNT)) || !settle_feel(__func__, &desc.feel))
+        (desc.mass != 0 && !BRN_NEED_AMOUNT(__func__, desc.mass, 1e-15, BRN_MOST_AMOUNT)) ||
+        !settle_feel(__func__, &desc.feel))
         return (BrnBody){0};
     BrnBlobBody *blob = brn_soft_add(__func__, sim, &brn_blob_kind, &KIND, desc.traits);
     if (!blob)

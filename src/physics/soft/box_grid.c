@@ -1,5 +1,5 @@
-/* Boxes are sorted into levels, each for sizes up to four times the last's. A level is a hashed grid of cells as wide as
- * its widest box, which holds each box by its low corner. The cells of a row have neighbouring buckets. */
+/* Boxes are sorted into levels, each for sizes up to four times the last's. A level is a hashed grid of cells as wide
+ * as its widest box, which holds each box by its low corner. The cells of a row have neighbouring buckets. */
 #include "physics/soft/box_grid.h"
 
 #include <string.h>
@@ -99,7 +99,8 @@ static inline bool meets(const BrnBox3 *a, const BrnBox3 *b) {
     return brn_min(over.x, brn_min(over.y, over.z)) >= 0;
 }
 
-/* Among the entries from `least` on. Those it passes over are written too, which saves a branch that is hard to guess. */
+/* Among the entries from `least` on. Those it passes over are written too, which saves a branch that is hard to guess.
+ */
 static void find_in_level(const BrnBoxGrid *grid, const BrnGridLevel *level, const BrnBox3 *box, uint32_t least,
                           BrnNumbers *found) {
     if (!level->count || !brn_box3_meets(*box, level->box) || !BRN_RESERVE(*found, level->count + 1))

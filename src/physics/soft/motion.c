@@ -62,8 +62,8 @@ static double share_under(const BrnWaterSample *water, double reach) {
     return brn_min(brn_max(0.5 + 0.5 * water->depth / reach, 0), 1);
 }
 
-/* A particle displaces its mass over its body's density, as far as it is under, times `scale`. Drag, and buoyancy at the
- * surface, are taken at the step's end, or a light one would be thrown out. Gravity is still to come. */
+/* A particle displaces its mass over its body's density, as far as it is under, times `scale`. Drag, and buoyancy at
+ * the surface, are taken at the step's end, or a light one would be thrown out. Gravity is still to come. */
 static void soak(const BrnSimulation *sim, BrnSoft *soft, uint32_t particle, double scale) {
     double reach = reach_of(sim, soft, particle), h = sim->h;
     BrnWaterSample water;
@@ -79,7 +79,8 @@ static void soak(const BrnSimulation *sim, BrnSoft *soft, uint32_t particle, dou
 }
 
 /* The share of an island's area that is under water, over the share of its outline. */
-static double island_scale(const BrnSimulation *sim, const BrnSoft *soft, const BrnSoftRing *ring, const BrnSoftRing *end) {
+static double island_scale(const BrnSimulation *sim, const BrnSoft *soft, const BrnSoftRing *ring,
+                           const BrnSoftRing *end) {
     double area = 0, sunk = 0, wet = 0, count = 0, top = soft->at[ring->first].y;
     for (; ring < end; ring++)
         for (uint32_t i = 0; i < ring->count; i++) {

@@ -1,6 +1,6 @@
 /* Soft bodies against rigid ones. A particle keeps what it last learned of each surface near it: a distance, within
- * which nothing can happen, and a plane, which serves while it stays put. When it moves further, it is marched along its
- * path in strides that are shorter than the distance (Hart's sphere tracing), so no wall is too thin to stop it.
+ * which nothing can happen, and a plane, which serves while it stays put. When it moves further, it is marched along
+ * its path in strides that are shorter than the distance (Hart's sphere tracing), so no wall is too thin to stop it.
  *
  * Where a surface turns sharply between the corners of a segment or a triangle, that facet has a contact too. */
 #include "base/sort.h"
@@ -31,7 +31,8 @@ static void ask(const BrnSimulation *sim, const BrnPartner *partner, BrnDVec3 lo
 /* In the partner's frame, when the tick began. */
 static BrnDVec3 local_place(const BrnPartner *partner, BrnDVec3 point, BrnTick tick) {
     if (partner->moves)
-        point = brn_d3_sub(point, brn_partner_travel(partner, brn_d3_sub(point, partner->center), tick.since - tick.dt));
+        point =
+            brn_d3_sub(point, brn_partner_travel(partner, brn_d3_sub(point, partner->center), tick.since - tick.dt));
     return brn_frame_local(&partner->origin, point);
 }
 
@@ -110,7 +111,8 @@ static void list_neighbors(Meeting *m) {
                  (BrnNeighbor){.partner = index,
                                .sweep = sweep,
                                .friction = sqrt(own->friction * body->matter.friction),
-                               .bounce = m->soft->kind->loose ? brn_max(own->traits.bounce, body->matter.traits.bounce) : 0});
+                               .bounce =
+                                   m->soft->kind->loose ? brn_max(own->traits.bounce, body->matter.traits.bounce) : 0});
         BRN_PUSH(work->grid.boxes, brn_box3_grow(brn_box3_placed(body->form->box, &partner->origin), sweep));
     }
     solver->starved |= !brn_box_grid_build(&work->grid) || solver->keys.failed || work->neighbors.failed;
@@ -234,7 +236,8 @@ static double longest_side(const BrnSoft *soft) {
     for (uint32_t i = 0; i < brn_soft_facet_count(soft); i++) {
         BrnFacet facet = brn_soft_facet(soft, i);
         for (int k = 1; k < facet.count; k++)
-            squared = brn_max(brn_d3_squared(brn_d3_sub(soft->at[facet.corners[0]], soft->at[facet.corners[k]])), squared);
+            squared =
+                brn_max(brn_d3_squared(brn_d3_sub(soft->at[facet.corners[0]], soft->at[facet.corners[k]])), squared);
     }
     return sqrt(squared);
 }
@@ -282,8 +285,9 @@ static inline void move_facet(BrnSoft *soft, const BrnFacet *facet, BrnDVec3 *pl
 /* Through this tick, as the partner sees it. */
 static inline BrnDVec3 travel_of(const Meeting *m, const BrnFacet *facet, const BrnPartner *partner, BrnDVec3 before) {
     BrnDVec3 travel = brn_d3_sub(brn_facet_blend(facet, m->soft->at), before);
-    return partner->moves ? brn_d3_step(travel, brn_partner_velocity(partner, brn_d3_sub(before, partner->center)), -m->tick.dt)
-                          : travel;
+    return partner->moves
+               ? brn_d3_step(travel, brn_partner_velocity(partner, brn_d3_sub(before, partner->center)), -m->tick.dt)
+               : travel;
 }
 
 /* The tick began `gap` clear of the plane. False if it ends clear of it too. */
@@ -305,7 +309,8 @@ static inline bool keep_behind_plane(const Meeting *m, const BrnFacet *facet, co
     double depth = brn_overlap_undone(sim, approach - gap, approach, dt);
     if (!(give > 0 && depth > 0))
         return false;
-    double speed = brn_d3_dot(brn_d3_sub(brn_partner_velocity(partner, arm), brn_facet_blend(facet, soft->velocity)), normal);
+    double speed =
+        brn_d3_dot(brn_d3_sub(brn_partner_velocity(partner, arm), brn_facet_blend(facet, soft->velocity)), normal);
     touch(neighbor, point, normal, speed);
     if (gap < 0 && !partner->yields) { /* What was inside a wall comes out without gaining speed. */
         double old = brn_min(-gap, depth);
@@ -399,7 +404,8 @@ void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     BrnSoftWork *work = soft->work;
     for (uint32_t i = 0; i < work->leeways.count; i++) {
         const BrnLeeway *leeway = &work->leeways.items[i];
-        if (brn_d3_squared(brn_d3_sub(soft->at[i], leeway->center)) > leeway->radius * leeway->radius && !find_again(&m, i)) {
+        if (brn_d3_squared(brn_d3_sub(soft->at[i], leeway->center)) > leeway->radius * leeway->radius &&
+            !find_again(&m, i)) {
             brn_neighbors_find(solver, soft, tick);
             break;
         }

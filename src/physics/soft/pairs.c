@@ -6,8 +6,10 @@
 #include <string.h>
 
 enum { BATCHES = 16, BLOCK = 512 };
+enum { MOST_PAIRS = 128 }; /* For one particle. Only a crowd at one place has more. */
 
-/* The share of a slide that one contact takes back. With all of it, the contacts of a deep pile overshoot and it boils. */
+/* The share of a slide that one contact takes back. With all of it, the contacts of a deep pile overshoot and it boils.
+ */
 #define GRIP 0.5
 
 static void add_grains(BrnSoftSolver *solver, BrnSoft *soft) {
@@ -37,7 +39,9 @@ static void add_pair(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
         brn_softs_touch(solver, a->soft, b->soft, brn_d3_step(*a->at, apart, a->radius / radii), brn_d3_unit(apart), 0);
 }
 
-static uint32_t batch_of(BrnGrainPair pair) { return pair.a / BLOCK * BATCHES + ((pair.a * 0x9E3779B1U + pair.b * 0x85EBCA77U) >> 16) % BATCHES; }
+static uint32_t batch_of(BrnGrainPair pair) {
+    return pair.a / BLOCK * BATCHES + ((pair.a * 0x9E3779B1U + pair.b * 0x85EBCA77U) >> 16) % BATCHES;
+}
 
 /* A pile rests on the overlaps that one pass leaves, and those depend on the order, so that must not change as the grid
  * shifts. Two counting sorts deal the pairs into batches, in which neighbours seldom share a particle and so overlap in
@@ -77,7 +81,7 @@ static void find_pairs(BrnSoftSolver *solver) {
     solver->starved |= !brn_box_grid_build(grid);
     for (uint32_t i = 0; i < grid->entries.count; i++) {
         brn_box_grid_pairs(grid, i, &solver->found);
-        for (uint32_t k = 0; k < solver->found.count; k++)
+        for (uint32_t k = 0, most = solver->grain_pairs.count + MOST_PAIRS; k < solver->found.count && solver->grain_pairs.count < most; k++)
             add_pair(solver, grid->entries.items[i].number, solver->found.items[k]);
     }
     sort_pairs(solver);

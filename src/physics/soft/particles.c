@@ -25,7 +25,8 @@ static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
         shown[i] = brn_soft_shown(sim, soft, i);
     brn_path_clear(&particles->lines);
     for (uint32_t i = 0; sim->flat && i < soft->links.count + soft->tethers.count; i++) {
-        const BrnSoftLink *link = i < soft->links.count ? &soft->links.items[i] : &soft->tethers.items[i - soft->links.count];
+        const BrnSoftLink *link =
+            i < soft->links.count ? &soft->links.items[i] : &soft->tethers.items[i - soft->links.count];
         brn_path_move(&particles->lines, (float)shown[link->a].x, (float)shown[link->a].y);
         brn_path_line(&particles->lines, (float)shown[link->b].x, (float)shown[link->b].y);
     }
@@ -35,7 +36,9 @@ static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
         easel->balls(easel->context, shown, soft->radius, (int)soft->count);
 }
 
-static void begin(BrnSimulation *sim, BrnSoft *soft) { ((Particles *)soft)->slowest_bounce = BRN_BOUNCE_SPEED * sim->meter; }
+static void begin(BrnSimulation *sim, BrnSoft *soft) {
+    ((Particles *)soft)->slowest_bounce = BRN_BOUNCE_SPEED * sim->meter;
+}
 
 static void keep_in_box(BrnSoft *soft, double dt, double share) {
     (void)share;
@@ -105,7 +108,8 @@ static void archive_particles(BrnArchive *archive, BrnThing *thing) {
     brn_soft_archive_links(archive, soft, &soft->links);
     brn_soft_archive_links(archive, soft, &soft->tethers);
     BRN_ARCHIVE_COUNT(archive, particles->labels, sizeof(double));
-    if (!brn_archive_check(archive, particles->labels.count == soft->count, "particles and their tags differ in number"))
+    if (!brn_archive_check(archive, particles->labels.count == soft->count,
+                           "particles and their tags differ in number"))
         return;
     for (uint32_t i = 0; i < soft->count; i++) {
         Label *label = &particles->labels.items[i];
@@ -113,7 +117,8 @@ static void archive_particles(BrnArchive *archive, BrnThing *thing) {
         brn_archive_double(archive, &label->life);
         brn_archive_check(archive, label->life >= 0 && soft->radius[i] > 0, "a particle has a wrong life or radius");
     }
-    BrnParticlesDesc desc = {.radius = particles->radius, .density = soft->density, .low = particles->low, .high = particles->high};
+    BrnParticlesDesc desc = {
+        .radius = particles->radius, .density = soft->density, .low = particles->low, .high = particles->high};
     if (!archive->failed)
         brn_archive_passed(archive, is_sound(archive->call, archive->sim, desc));
 }
@@ -130,7 +135,8 @@ BrnBody brn_particles_add(BrnPhysics *world, BrnParticlesDesc desc) {
         return (BrnBody){0};
     BRN_DEFAULT(desc.radius, 0.05 * sim->meter);
     BRN_DEFAULT(desc.density, 1);
-    Particles *particles = is_sound(__func__, sim, desc) ? brn_soft_add(__func__, sim, &brn_particles_kind, &KIND, desc.traits) : NULL;
+    Particles *particles =
+        is_sound(__func__, sim, desc) ? brn_soft_add(__func__, sim, &brn_particles_kind, &KIND, desc.traits) : NULL;
     if (!particles)
         return (BrnBody){0};
     particles->radius = desc.radius;
@@ -183,7 +189,8 @@ bool brn_particles_link(BrnPhysics *world, BrnBody particles, BrnLinkDesc desc) 
     if (!BRN_HAD_MEMORY(BRN_RESERVE(*links, 1)))
         return false;
     BRN_DEFAULT(desc.length, brn_d3_distance(soft->at[desc.a], soft->at[desc.b]));
-    BRN_PUSH(*links, (BrnSoftLink){(uint32_t)desc.a, (uint32_t)desc.b, desc.length, desc.stiffness > 0 ? 1 / desc.stiffness : 0});
+    BRN_PUSH(*links, (BrnSoftLink){(uint32_t)desc.a, (uint32_t)desc.b, desc.length,
+                                   desc.stiffness > 0 ? 1 / desc.stiffness : 0});
     brn_soft_wake(soft);
     return true;
 }

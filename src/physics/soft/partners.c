@@ -110,8 +110,8 @@ static void spread_gravity(BrnSoftSolver *solver) {
         if (partner->grounded)
             continue;
         const BrnRigid *body = partner->body;
-        partner->fall = brn_d3_times(brn_d3_scale(solver->sim->desc.gravity, (1 - body->matter.traits.lift) * body->mass),
-                                     body->inverse_mass);
+        partner->fall = brn_d3_times(
+            brn_d3_scale(solver->sim->desc.gravity, (1 - body->matter.traits.lift) * body->mass), body->inverse_mass);
         partner->velocity = partner->own_velocity = brn_d3_step(partner->velocity, partner->fall, -solver->sim->h);
     }
 }

@@ -1,5 +1,5 @@
-/* Particles against the outlines of blobs. Each particle that is near an island, or in it, is paired with the nearest of
- * its edges, and follows the ring from there as it slides. The side of that edge says whether it is inside, so an
+/* Particles against the outlines of blobs. Each particle that is near an island, or in it, is paired with the nearest
+ * of its edges, and follows the ring from there as it slides. The side of that edge says whether it is inside, so an
  * overlap of any depth is undone. The rings of one island keep each other apart in the same way, from within, and
  * a hollow ring is kept off itself. */
 #include "physics/soft/work.h"
@@ -82,7 +82,8 @@ static bool is_inside(const BrnSoftSolver *solver, const BrnShore *shore, BrnDVe
             continue;
         const BrnSoftRing *ring = &soft->rings.items[run->ring];
         for (uint32_t i = run->first; i < run->first + run->count; i++) {
-            BrnDVec3 a = brn_d3_sub(soft->at[i], point), b = brn_d3_sub(soft->at[after(i, ring->first, ring->count)], point);
+            BrnDVec3 a = brn_d3_sub(soft->at[i], point),
+                     b = brn_d3_sub(soft->at[after(i, ring->first, ring->count)], point);
             inside ^= (a.y > 0) != (b.y > 0) && (cross2(a, b) > 0) == (b.y > 0);
         }
     }
@@ -110,12 +111,13 @@ static void pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *sho
     if (best.edge == UINT32_MAX)
         return;
     const BrnSoftRing *ring = &soft->rings.items[best.ring];
-    BRN_PUSH(solver->edge_pairs, (BrnEdgePair){.grain = index,
-                                               .edge = shore->first_grain + best.edge,
-                                               .first = shore->first_grain + ring->first,
-                                               .count = ring->count,
-                                               .side = own ? -1 : 1,
-                                               .friction = own ? 0 : sqrt(grain->soft->matter.friction * soft->matter.friction)});
+    BRN_PUSH(solver->edge_pairs,
+             (BrnEdgePair){.grain = index,
+                           .edge = shore->first_grain + best.edge,
+                           .first = shore->first_grain + ring->first,
+                           .count = ring->count,
+                           .side = own ? -1 : 1,
+                           .friction = own ? 0 : sqrt(grain->soft->matter.friction * soft->matter.friction)});
 }
 
 static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
@@ -131,7 +133,8 @@ static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) 
 static bool is_hollow(const BrnSoft *soft, const BrnSoftRing *ring) {
     double inward = 0;
     for (uint32_t i = ring->first; i < ring->first + ring->count; i++) {
-        BrnDVec3 from = soft->at[behind(i, ring->first, ring->count)], to = soft->at[after(i, ring->first, ring->count)];
+        BrnDVec3 from = soft->at[behind(i, ring->first, ring->count)],
+                 to = soft->at[after(i, ring->first, ring->count)];
         inward -= brn_min(brn_d3_face(from, soft->at[i], to).z, 0);
     }
     return inward > 1.2 * soft->spacing * soft->spacing;
@@ -141,7 +144,8 @@ static bool is_hollow(const BrnSoft *soft, const BrnSoftRing *ring) {
 static void pair_with_own(BrnSoftSolver *solver, const BrnShore *shore, uint32_t particle, uint32_t index) {
     const BrnSoft *soft = shore->soft;
     const BrnSoftRing *ring = &soft->rings.items[index];
-    uint32_t first = ring->first, count = ring->count, next = after(particle, first, count), last = behind(particle, first, count);
+    uint32_t first = ring->first, count = ring->count, next = after(particle, first, count),
+             last = behind(particle, first, count);
     BrnDVec3 point = soft->at[particle], way = brn_d3_sub(soft->at[next], soft->at[last]);
     double radii = 2 * soft->radius[0], reach = radii + 2 * shore->skin;
     Nearest best = {.squared = reach * reach, .edge = UINT32_MAX};
@@ -248,15 +252,18 @@ static void keep_off_edge(BrnSoftSolver *solver, BrnEdgePair *pair) {
     if (own_ring && side < 0 && squared > 4 * radii * radii) /* That is the far side of a limb. */
         return;
     double distance = copysign(sqrt(squared), side);
-    BrnDVec3 normal = fabs(distance) > 1e-6 * radii ? brn_d3_scale(apart, 1 / distance) : brn_d3_scale(brn_d3_unit(out), pair->side);
-    BrnDVec3 travel = brn_d3_sub(brn_d3_sub(*grain->at, *grain->before), brn_d3_sub(point, brn_d3_lerp(*a->before, *b->before, share)));
+    BrnDVec3 normal =
+        fabs(distance) > 1e-6 * radii ? brn_d3_scale(apart, 1 / distance) : brn_d3_scale(brn_d3_unit(out), pair->side);
+    BrnDVec3 travel = brn_d3_sub(brn_d3_sub(*grain->at, *grain->before),
+                                 brn_d3_sub(point, brn_d3_lerp(*a->before, *b->before, share)));
     double approach = -brn_d3_dot(travel, normal);
     double depth = brn_overlap_undone(solver->sim, radii - distance, approach, solver->dt);
     double give = grain->give + (1 - share) * (1 - share) * a->give + share * share * b->give;
     brn_softs_touch(solver, a->soft, grain->soft, point, normal, approach / solver->dt);
     if (!(depth > 0 && give > 0))
         return;
-    BrnDVec3 push = brn_d3_scale(brn_d3_step(brn_slide_undone(travel, normal, pair->friction * depth), normal, depth), 1 / give);
+    BrnDVec3 push =
+        brn_d3_scale(brn_d3_step(brn_slide_undone(travel, normal, pair->friction * depth), normal, depth), 1 / give);
     *grain->at = brn_d3_step(*grain->at, push, grain->give);
     *a->at = brn_d3_step(*a->at, push, (share - 1) * a->give);
     *b->at = brn_d3_step(*b->at, push, -share * b->give);

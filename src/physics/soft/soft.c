@@ -21,9 +21,9 @@ void *brn_soft_add(const char *call, BrnSimulation *sim, const BrnThingKind *thi
 
 void brn_soft_destroy(BrnSimulation *sim, BrnSoft *soft) {
     (void)sim;
-    void *arrays[] = {soft->at,          soft->velocity,      soft->before,         soft->previous,
-                      soft->mass,        soft->radius,        soft->inverse_mass,   soft->pin_of,
-                      soft->pins.items,  soft->links.items,   soft->tethers.items,  soft->segments.items,
+    void *arrays[] = {soft->at,          soft->velocity,       soft->before,        soft->previous,
+                      soft->mass,        soft->radius,         soft->inverse_mass,  soft->pin_of,
+                      soft->pins.items,  soft->links.items,    soft->tethers.items, soft->segments.items,
                       soft->rings.items, soft->triangles.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
@@ -56,7 +56,8 @@ static bool grow(void *items, uint32_t capacity, size_t size) {
 }
 
 bool brn_soft_reserve(const char *call, BrnSoft *soft, size_t more) {
-    if (!BRN_NEED_IN(call, more <= BRN_MAX_PARTICLES - soft->count, "a body holds %d particles at most", BRN_MAX_PARTICLES))
+    if (!BRN_NEED_IN(call, more <= BRN_MAX_PARTICLES - soft->count, "a body holds %d particles at most",
+                     BRN_MAX_PARTICLES))
         return false;
     uint32_t needed = soft->count + (uint32_t)more, room = needed > 2 * soft->capacity ? needed : 2 * soft->capacity;
     if (needed <= soft->capacity)

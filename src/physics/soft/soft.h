@@ -75,7 +75,7 @@ struct BrnSoft {
     bool closed;                             /* They enclose something, so a point can be inside. */
     BRN_ARRAY(BrnSoftRing) rings;
     double spacing; /* Of the particles along those. */
-    bool mingles; /* Its loose particles pass through each other. */
+    bool mingles;   /* Its loose particles pass through each other. */
     int fineness;   /* It cuts each substep into this many, up to BRN_MOST_FINENESS. 0: 1. */
     double density; /* As a multiple of water's, for floating. 0: 1. */
     double damping; /* All motion but that of the whole falls by a factor of e this many times a second. */
@@ -84,8 +84,8 @@ struct BrnSoft {
     bool repinned, asleep;
     double still_seconds;
     uint32_t rests_on; /* Once it may sleep, a digest of what it touches. Otherwise 0. */
-    uint32_t held; /* One more than the particle that the hand holds, or 0. */
-    BrnDVec3 grip; /* From the hand's point to that particle. */
+    uint32_t held;     /* One more than the particle that the hand holds, or 0. */
+    BrnDVec3 grip;     /* From the hand's point to that particle. */
     struct BrnSoftWork *work;
 };
 
@@ -95,7 +95,8 @@ extern const BrnBodyKind brn_soft_body_kind;
 void *brn_soft_add(const char *call, BrnSimulation *sim, const BrnThingKind *thing_kind, const BrnSoftKind *kind,
                    BrnTraits traits);
 void brn_soft_destroy(BrnSimulation *sim, BrnSoft *soft);
-/* Its particles (places, velocities, masses and radii), pins and sleep. Reading starts a zeroed one. False on failure. */
+/* Its particles (places, velocities, masses and radii), pins and sleep. Reading starts a zeroed one. False on failure.
+ */
 bool brn_soft_archive(BrnArchive *archive, BrnSoft *soft, const BrnSoftKind *kind);
 void brn_soft_archive_links(BrnArchive *archive, const BrnSoft *soft, BrnSoftLinks *links);
 /* With `kind` NULL, any soft body. NULL, with the problem set, if it is none. */

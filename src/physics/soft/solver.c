@@ -38,7 +38,8 @@ static void begin(BrnSoftSolver *solver, BrnSoft *soft) {
     soft->work->gravity = brn_d3_scale(sim->desc.gravity, 1 - traits->lift);
     soft->work->kept = traits->drag > 0 ? brn_exp(-traits->drag * tick.dt) : 1;
     if (soft->held)
-        soft->work->held_mass = soft->kind->loose && !soft->links.count ? soft->mass[soft->held - 1] : brn_soft_mass(soft);
+        soft->work->held_mass =
+            soft->kind->loose && !soft->links.count ? soft->mass[soft->held - 1] : brn_soft_mass(soft);
     if (soft->kind->begin)
         soft->kind->begin(sim, soft);
     if (soft->damping > 0)
@@ -54,7 +55,8 @@ static void pull_by_hand(const BrnSimulation *sim, BrnSoft *soft, double dt) {
     uint32_t held = soft->held - 1;
     BrnDVec3 stretch = brn_d3_sub(brn_d3_add(sim->hand.target, soft->grip), soft->at[held]);
     double weight = soft->work->held_mass * soft->inverse_mass[held], pace = HAND_PACE * dt;
-    BrnDVec3 move = brn_d3_step(brn_d3_scale(stretch, pace * pace), brn_d3_sub(soft->at[held], soft->before[held]), -2 * pace);
+    BrnDVec3 move =
+        brn_d3_step(brn_d3_scale(stretch, pace * pace), brn_d3_sub(soft->at[held], soft->before[held]), -2 * pace);
     move = brn_d3_scale(move, weight / (1 + weight * pace * (pace + 2)));
     double length = brn_d3_length(move), most = weight * HAND_GRAVITIES * sim->pull * dt * dt;
     soft->at[held] = brn_d3_step(soft->at[held], move, length > most ? most / length : 1);
@@ -104,17 +106,17 @@ static void solve_without(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
 }
 
 static void rebound(BrnSoftSolver *solver, const BrnRebound *hit) {
-    BrnPartner *partner = hit->other_velocity ? NULL : &solver->partners.items[hit->partner];
-    BrnDVec3 other = partner ? brn_partner_velocity(partner, hit->arm) : *hit->other_velocity;
+    BrnPartner *partners = solver->partners.items;
+    BrnDVec3 other = hit->other_velocity ? *hit->other_velocity : brn_partner_velocity(&partners[hit->partner], hit->arm);
     double lacking = hit->speed - brn_d3_dot(brn_d3_sub(*hit->velocity, other), hit->normal);
     if (lacking <= 0)
         return;
     BrnDVec3 impulse = brn_d3_scale(hit->normal, lacking / (hit->give + hit->other_give));
     *hit->velocity = brn_d3_step(*hit->velocity, impulse, hit->give);
-    if (partner)
-        brn_partner_push(partner, hit->arm, brn_d3_negated(impulse), solver->dt);
-    else
+    if (hit->other_velocity)
         *hit->other_velocity = brn_d3_step(other, impulse, -hit->other_give);
+    else
+        brn_partner_push(&partners[hit->partner], hit->arm, brn_d3_negated(impulse), solver->dt);
 }
 
 static void substep(BrnSoftSolver *solver) {
@@ -143,7 +145,8 @@ static void recover(BrnSoft *soft) {
     }
     if (soft->kind->recover)
         soft->kind->recover(soft);
-    brn_problem_set(BRN_BAD_ARGUMENT, "brn_physics_step", "a soft body (%s) went past %g metres a second, and was stopped",
+    brn_problem_set(BRN_BAD_ARGUMENT, "brn_physics_step",
+                    "a soft body (%s) went past %g metres a second, and was stopped",
                     soft->matter.traits.name ? soft->matter.traits.name : soft->matter.thing.kind->name, WILD_SPEED);
 }
 
@@ -176,7 +179,8 @@ static void list_bodies(BrnSoftSolver *solver) {
             BRN_PUSH(solver->all, (BrnSoft *)thing);
     }
     for (uint32_t i = 0; i < things->count && solver->all.count; i++) {
-        BrnRigid *body = things->items[i] && things->items[i]->kind == &brn_rigid_kind ? (BrnRigid *)things->items[i] : NULL;
+        BrnRigid *body =
+            things->items[i] && things->items[i]->kind == &brn_rigid_kind ? (BrnRigid *)things->items[i] : NULL;
         if (body && brn_d3_squared(brn_d3_sub(body->now.frame.translation, body->previous.translation)) > far * far)
             BRN_PUSH(solver->darting, body);
     }
@@ -215,11 +219,11 @@ void brn_softs_free(BrnSimulation *sim) {
     BrnSoftSolver *solver = sim->softs;
     if (!solver)
         return;
-    void *arrays[] = {solver->all.items, solver->softs.items,       solver->found.items,    solver->keys.items,
-                      solver->rebounds.items,    solver->partners.items, solver->partner_of.items,
-                      solver->darting.items,     solver->contacts.items, solver->supports.items,
-                      solver->grains.items,      solver->runs.items,     solver->shores.items,
-                      solver->grain_pairs.items, solver->edge_pairs.items};
+    void *arrays[] = {solver->all.items,        solver->softs.items,       solver->found.items,
+                      solver->keys.items,       solver->rebounds.items,    solver->partners.items,
+                      solver->partner_of.items, solver->darting.items,     solver->contacts.items,
+                      solver->supports.items,   solver->grains.items,      solver->runs.items,
+                      solver->shores.items,     solver->grain_pairs.items, solver->edge_pairs.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
     brn_box_grid_free(&solver->grain_grid);

@@ -1,6 +1,7 @@
-/* A particle that is pinned to a dynamic body takes on part of its mass. It starts each tick at the two's common centre,
- * and whatever then moves it is passed to the body as an impulse. So a light rope's links and tethers feel the weight
- * on its end as heavy, and hold it. The pins on a body split its mass (Tonge, Benevolenski and Voroshilov 2012). */
+/* A particle that is pinned to a dynamic body takes on part of its mass. It starts each tick at the two's common
+ * centre, and whatever then moves it is passed to the body as an impulse. So a light rope's links and tethers feel the
+ * weight on its end as heavy, and hold it. The pins on a body split its mass (Tonge, Benevolenski and Voroshilov 2012).
+ */
 #include "physics/soft/work.h"
 
 static BrnRigid *body_of(const BrnSimulation *sim, const BrnSoftPin *pin) {

@@ -8,9 +8,9 @@
 #include "physics/soft/facets.h"
 
 /* In metres and seconds. */
-#define BRN_TOUCH_GAP 0.002    /* Nearer than this is a touch. */
-#define BRN_PARTING_SPEED 1.0  /* The most at which an overlap is undone. */
-#define BRN_BOUNCE_SPEED 0.1   /* Slower than this does not bounce. */
+#define BRN_TOUCH_GAP 0.002   /* Nearer than this is a touch. */
+#define BRN_PARTING_SPEED 1.0 /* The most at which an overlap is undone. */
+#define BRN_BOUNCE_SPEED 0.1  /* Slower than this does not bounce. */
 
 /* A substep, or one of the parts that a body cuts it into. */
 typedef struct BrnTick {
@@ -25,10 +25,10 @@ typedef struct BrnPartner {
     BrnMatrix origin; /* This and its centre of mass are at the start of the substep. */
     BrnDVec3 center;
     BrnDVec3 velocity, spin;
-    BrnDVec3 shift, turn;             /* Added to what those two give in this substep. */
-    BrnDVec3 own_velocity, own_spin;  /* What they would be if nothing pushed it. */
-    BrnMatrix inverse_inertia;        /* Along the world's axes. */
-    BrnDVec3 fall;                    /* The gravity that is spread over the substeps. */
+    BrnDVec3 shift, turn;            /* Added to what those two give in this substep. */
+    BrnDVec3 own_velocity, own_spin; /* What they would be if nothing pushed it. */
+    BrnMatrix inverse_inertia;       /* Along the world's axes. */
+    BrnDVec3 fall;                   /* The gravity that is spread over the substeps. */
     bool moves, yields, pushed, grounded;
     int ties; /* From the soft body that is being looked at. */
     int ring; /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
@@ -87,7 +87,7 @@ typedef struct BrnSoftWork {
     BRN_ARRAY(BrnFacetNearness) facets;
     BRN_ARRAY(BrnTie) ties;
     BrnBox3 reach; /* For those that sleep to see it coming. */
-    bool stirred; /* Something that moves could meet it. */
+    bool stirred;  /* Something that moves could meet it. */
     BrnDVec3 gravity;
     double kept; /* The share of a velocity that drag leaves in a tick. */
     double held_mass;
@@ -142,14 +142,14 @@ typedef struct BrnEdgePair {
 typedef struct BrnSoftSolver {
     BrnSimulation *sim;
     BRN_ARRAY(BrnSoft *) all, softs; /* The second are awake. */
-    double dt, share; /* The substep, and how much of the step was over when it began. */
-    bool starved;     /* Memory ran out. */
+    double dt, share;                /* The substep, and how much of the step was over when it began. */
+    bool starved;                    /* Memory ran out. */
     BrnNumbers found;
     BRN_ARRAY(uint64_t) keys;
     BRN_ARRAY(BrnRebound) rebounds;
 
     BRN_ARRAY(BrnPartner) partners;
-    BrnNumbers partner_of; /* By slot: one more than its place. */
+    BrnNumbers partner_of;         /* By slot: one more than its place. */
     BRN_ARRAY(BrnRigid *) darting; /* Those that went far in this step. */
     BRN_ARRAY(BrnBulletSupport) contacts;
     BRN_ARRAY(BrnSupport) supports;
@@ -221,9 +221,9 @@ void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_neighbors_note(BrnSoftSolver *solver, BrnSoft *soft); /* Their touches so far. */
 
 /* sleep.c */
-void brn_softs_survey(BrnSoftSolver *solver); /* Before any is asked the next. */
+void brn_softs_survey(BrnSoftSolver *solver);               /* Before any is asked the next. */
 bool brn_soft_sleeps(BrnSoftSolver *solver, BrnSoft *soft); /* Through this step. */
-void brn_soft_tire(BrnSoftSolver *solver, BrnSoft *soft); /* After a step. */
+void brn_soft_tire(BrnSoftSolver *solver, BrnSoft *soft);   /* After a step. */
 
 /* pairs.c */
 void brn_pairs_begin(BrnSoftSolver *solver);

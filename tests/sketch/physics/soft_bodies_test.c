@@ -143,7 +143,8 @@ static void a_heavy_crate_rests_on_a_blob(void **state) {
     (void)state;
     for (int rate = 30; rate <= 120; rate *= 4) {
         start_floor(rate);
-        BrnBody blob = add_slab((BrnBlobDesc){.at = {0, -41, 0}, .spacing = 14, .mass = 1, .feel = {.memory = 0.9, .damping = 30}});
+        BrnBody blob = add_slab(
+            (BrnBlobDesc){.at = {0, -41, 0}, .spacing = 14, .mass = 1, .feel = {.memory = 0.9, .damping = 30}});
         BrnBody crate = add_rigid((BrnBodyDesc){brn_rect_collider(83, 50), .at = {0, -109, 0}, .mass = 20});
         run(1.5);
         assert_near(state_of(crate).at.y, -106, 2);
@@ -168,10 +169,11 @@ static void a_light_plank_is_not_pressed_into_the_floor(void **state) {
 static void momentum_is_kept(void **state) {
     (void)state;
     start((BrnPhysicsDesc){.flat = true, .weightless = true});
-    BrnBody bodies[] = {add_disc((BrnBlobDesc){.velocity = {400, 0, 0}, .spacing = 12, .mass = 2}),
-                        add_disc((BrnBlobDesc){.at = {130, 20, 0}, .spacing = 12, .mass = 1}),
-                        add_rigid((BrnBodyDesc){brn_rect_collider(50, 200), .at = {230, 40, 0}, .mass = 3, .asleep = true}),
-                        add_grains((BrnParticlesDesc){0})};
+    BrnBody bodies[] = {
+        add_disc((BrnBlobDesc){.velocity = {400, 0, 0}, .spacing = 12, .mass = 2}),
+        add_disc((BrnBlobDesc){.at = {130, 20, 0}, .spacing = 12, .mass = 1}),
+        add_rigid((BrnBodyDesc){brn_rect_collider(50, 200), .at = {230, 40, 0}, .mass = 3, .asleep = true}),
+        add_grains((BrnParticlesDesc){0})};
     emit(bodies[3], (BrnParticleDesc){.at = {80, -50, 0}, .mass = 0.2});
     run(0.6);
     BrnDVec3 sum = {0};
@@ -197,7 +199,8 @@ static void a_spike_does_not_pass_between_particles(void **state) {
 static void nothing_fast_passes_a_thin_wall(void **state) {
     (void)state;
     const float corners[] = {0, -5, -5, 0, 5, -5, 0, 0, 5};
-    BrnMeshData sheet = {.vertex_count = 3, .triangle_count = 1, .positions = corners, .indices = (uint32_t[]){0, 1, 2}};
+    BrnMeshData sheet = {
+        .vertex_count = 3, .triangle_count = 1, .positions = corners, .indices = (uint32_t[]){0, 1, 2}};
     BrnCollider walls[] = {brn_box_collider(0.002, 5, 5), brn_mesh_collider(&sheet)};
     for (int i = 0; i < 4; i++) {
         start((BrnPhysicsDesc){.weightless = true, .rate = i < 2 ? 30 : 240});
@@ -281,7 +284,8 @@ static void links_are_springs_rods_and_strings(void **state) {
     BrnBody beads = add_grains((BrnParticlesDesc){.mingle = true, .traits.drag = 12});
     emit(beads, (BrnParticleDesc){0});
     assert_true(brn_soft_pin(&world, beads, 0));
-    BrnLinkDesc links[] = {{.stiffness = 98}, {.length = 1.2}, {.length = 1.2, .slack = true}, {.length = 9, .slack = true}};
+    BrnLinkDesc links[] = {
+        {.stiffness = 98}, {.length = 1.2}, {.length = 1.2, .slack = true}, {.length = 9, .slack = true}};
     for (int i = 0; i < 4; i++) {
         links[i].b = emit(beads, (BrnParticleDesc){.at = {0, -1, 0}, .mass = 2, .tag = 10 + (uint64_t)i});
         assert_true(brn_particles_link(&world, beads, links[i]));
@@ -308,7 +312,8 @@ static void a_weight_hangs_on_a_pin_until_it_goes(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
     BrnBody beads = add_grains((BrnParticlesDesc){0});
-    BrnBody weight = add_rigid((BrnBodyDesc){brn_sphere_collider(0.1), .at = {0, -1.1, 0}, .mass = 50, .traits.drag = 8});
+    BrnBody weight =
+        add_rigid((BrnBodyDesc){brn_sphere_collider(0.1), .at = {0, -1.1, 0}, .mass = 50, .traits.drag = 8});
     emit(beads, (BrnParticleDesc){0});
     emit(beads, (BrnParticleDesc){.at = {0, -1, 0}, .mass = 0.01});
     assert_true(brn_particles_link(&world, beads, (BrnLinkDesc){0, 1, .stiffness = 4900}));
@@ -341,11 +346,16 @@ static void it_is_placed_pushed_held_and_found(void **state) {
     assert_true(brn_same_body(hit.body, blob));
     assert_near(hit.distance, 258, 0.01);
     assert_near(hit.normal.x, -1, 1e-3);
-    assert_near(brn_physics_cast(&world, (BrnQuery){brn_xy(0, 10), .to = brn_xy(900, 10), .collider = brn_circle_collider(5)}).distance, 253, 0.01);
+    assert_near(
+        brn_physics_cast(&world, (BrnQuery){brn_xy(0, 10), .to = brn_xy(900, 10), .collider = brn_circle_collider(5)})
+            .distance,
+        253, 0.01);
     BrnBodies found = {0};
     assert_true(brn_physics_overlaps(&found, &world, (BrnQuery){.from = brn_xy(300, 0)}) && found.count == 1);
     assert_true(brn_physics_overlaps(&found, &world, (BrnQuery){.from = brn_xy(250, 0)}) && found.count == 0);
-    assert_true(brn_physics_overlaps(&found, &world, (BrnQuery){.from = brn_xy(250, 0), .collider = brn_circle_collider(9)}) && found.count == 1);
+    assert_true(
+        brn_physics_overlaps(&found, &world, (BrnQuery){.from = brn_xy(250, 0), .collider = brn_circle_collider(9)}) &&
+        found.count == 1);
     brn_bodies_free(&found);
     BrnPoints3 points = {0};
     assert_true(brn_soft_points(&points, &world, blob));
@@ -366,7 +376,8 @@ static void it_floats_by_its_density(void **state) {
     start((BrnPhysicsDesc){.flat = true, .rate = 60});
     brn_water_add(&world, (BrnWaterDesc){.drag = 8});
     BrnBody cork = add_disc((BrnBlobDesc){.spacing = 12, .density = 0.25});
-    BrnBody beads = add_grains((BrnParticlesDesc){.radius = 10, .density = 0.3}), shot = add_grains((BrnParticlesDesc){.density = 3});
+    BrnBody beads = add_grains((BrnParticlesDesc){.radius = 10, .density = 0.3}),
+            shot = add_grains((BrnParticlesDesc){.density = 3});
     emit(beads, (BrnParticleDesc){.at = {200, 0, 0}});
     emit(shot, (BrnParticleDesc){.at = {300, 0, 0}});
     run(2);
@@ -385,7 +396,8 @@ static void limbs_do_not_pass_through_themselves_or_each_other(void **state) {
     brn_path_clear(&path);
     brn_path_polyline(&path, corners, 8, true);
     BrnBody blob = add_blob((BrnBlobDesc){.at = {0, -2, 0}, .spacing = 12, .feel = {.bend = 0.05, .memory = NONE}});
-    int upper = brn_soft_nearest(&world, blob, brn_xy(140, -72)), lower = brn_soft_nearest(&world, blob, brn_xy(140, -42));
+    int upper = brn_soft_nearest(&world, blob, brn_xy(140, -72)),
+        lower = brn_soft_nearest(&world, blob, brn_xy(140, -42));
     run(1);
     assert_near(particle(blob, lower).at.y - particle(blob, upper).at.y, 2.4, 4);
     assert_true(particle(blob, lower).at.y < -15);
@@ -420,7 +432,8 @@ static void start_pile(BrnBody *bodies) {
     bodies[2] = add_grains((BrnParticlesDesc){0});
     for (int i = 0; i < 10; i++)
         emit(bodies[2], (BrnParticleDesc){.at = {i * 11 - 50, -260, 0}, .life = 0.3 + i * 0.1, .tag = (uint64_t)i});
-    assert_true(brn_particles_link(&world, bodies[2], (BrnLinkDesc){8, 9, .stiffness = 3}) && brn_soft_pin(&world, bodies[2], 9));
+    assert_true(brn_particles_link(&world, bodies[2], (BrnLinkDesc){8, 9, .stiffness = 3}) &&
+                brn_soft_pin(&world, bodies[2], 9));
 }
 
 static void a_pile_repeats_and_is_restored_exactly(void **state) {
@@ -449,7 +462,8 @@ static void a_pile_repeats_and_is_restored_exactly(void **state) {
 
 static void bad_arguments_are_named(void **state) {
     (void)state;
-    BrnBody floor = start_floor(0), blob = add_disc((BrnBlobDesc){.at = {0, -90, 0}}), sand = add_grains((BrnParticlesDesc){0});
+    BrnBody floor = start_floor(0), blob = add_disc((BrnBlobDesc){.at = {0, -90, 0}}),
+            sand = add_grains((BrnParticlesDesc){0});
     assert_refused(brn_blob_add(&world, (BrnBlobDesc){0}).generation, "path");
     assert_refused(brn_blob_add(&world, (BrnBlobDesc){&path, .spacing = 1e-9}).generation, "spacing");
     assert_refused(brn_blob_add(&world, (BrnBlobDesc){&path, .mass = -1}).generation, "mass");
@@ -484,9 +498,11 @@ static void bad_arguments_are_named(void **state) {
 
 RUN_TESTS(TEST(sag_is_the_same_at_any_rate_and_weight), TEST(memory_sets_how_far_a_landing_squashes),
           TEST(each_part_of_the_feel_holds_it_up), TEST(holes_stay_open_and_islands_meet),
-          TEST(a_heavy_crate_rests_on_a_blob), TEST(a_light_plank_is_not_pressed_into_the_floor), TEST(momentum_is_kept),
-          TEST(a_spike_does_not_pass_between_particles), TEST(nothing_fast_passes_a_thin_wall),
+          TEST(a_heavy_crate_rests_on_a_blob), TEST(a_light_plank_is_not_pressed_into_the_floor),
+          TEST(momentum_is_kept), TEST(a_spike_does_not_pass_between_particles), TEST(nothing_fast_passes_a_thin_wall),
           TEST(particles_fall_slide_and_bounce_by_the_book), TEST(particles_of_any_sizes_meet_unless_told_not_to),
           TEST(a_heap_settles_without_overlaps), TEST(links_are_springs_rods_and_strings),
           TEST(a_weight_hangs_on_a_pin_until_it_goes), TEST(it_is_placed_pushed_held_and_found),
-          TEST(it_floats_by_its_density), TEST(limbs_do_not_pass_through_themselves_or_each_other), TEST(it_sleeps_until_something_changes), TEST(a_pile_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
+          TEST(it_floats_by_its_density), TEST(limbs_do_not_pass_through_themselves_or_each_other),
+          TEST(it_sleeps_until_something_changes), TEST(a_pile_repeats_and_is_restored_exactly),
+          TEST(bad_arguments_are_named))
