@@ -216,10 +216,11 @@ static void find_for_facets(const Meeting *m, double span) {
         BrnFacet facet = brn_soft_facet(m->soft, i);
         const BrnLeeway *leeway = &work->leeways.items[facet.corners[0]];
         for (uint32_t k = leeway->first; k < leeway->first + leeway->count; k++) {
-            if (!turns_sharply(work, &facet, &work->nears.items[k]))
+            const BrnPartner *partner = partner_near(m, &work->nears.items[k]);
+            /* From afar, a small body's normals are all alike. */
+            if (partner->body->form->reach > span && !turns_sharply(work, &facet, &work->nears.items[k]))
                 continue;
             BrnFacetNearness found = {facet, work->nears.items[k]};
-            const BrnPartner *partner = partner_near(m, &found.near);
             double reach = fabs(found.near.gap.distance) + 2 * span;
             ask(m->solver->sim, partner, local_place(partner, brn_facet_blend(&facet, m->soft->before), m->tick), reach,
                 &found.near);

@@ -81,7 +81,8 @@ static void find_pairs(BrnSoftSolver *solver) {
     solver->starved |= !brn_box_grid_build(grid);
     for (uint32_t i = 0; i < grid->entries.count; i++) {
         brn_box_grid_pairs(grid, i, &solver->found);
-        for (uint32_t k = 0, most = solver->grain_pairs.count + MOST_PAIRS; k < solver->found.count && solver->grain_pairs.count < most; k++)
+        for (uint32_t k = 0, most = solver->grain_pairs.count + MOST_PAIRS;
+             k < solver->found.count && solver->grain_pairs.count < most; k++)
             add_pair(solver, grid->entries.items[i].number, solver->found.items[k]);
     }
     sort_pairs(solver);

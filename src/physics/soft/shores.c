@@ -99,8 +99,8 @@ static Nearest nearest_edge(const BrnSoftSolver *solver, const BrnShore *shore, 
     return best;
 }
 
-/* With `own_ring`, the grain is of this island. */
-static void pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *shore, uint32_t own_ring) {
+/* With `own_ring`, the grain is of this island. False if no edge is near.  */
+static bool pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *shore, uint32_t own_ring) {
     const BrnGrain *grain = &solver->grains.items[index];
     const BrnSoft *soft = shore->soft;
     bool own = own_ring != UINT32_MAX;
@@ -109,7 +109,7 @@ static void pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *sho
     if (best.edge == UINT32_MAX && !own && is_inside(solver, shore, *grain->at))
         best = nearest_edge(solver, shore, *grain->at, INFINITY, own_ring);
     if (best.edge == UINT32_MAX)
-        return;
+        return false;
     const BrnSoftRing *ring = &soft->rings.items[best.ring];
     BRN_PUSH(solver->edge_pairs,
              (BrnEdgePair){.grain = index,
@@ -118,6 +118,7 @@ static void pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *sho
                            .count = ring->count,
                            .side = own ? -1 : 1,
                            .friction = own ? 0 : sqrt(grain->soft->matter.friction * soft->matter.friction)});
+    return !solver->edge_pairs.failed;
 }
 
 static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
@@ -125,8 +126,12 @@ static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) 
     BrnBox3 box = brn_box3_grow(solver->shore_grid.boxes.items[second], a->soft->radius[0] + a->skin);
     for (const BrnRun *run = solver->runs.items + a->first_run, *end = run + a->run_count; run < end; run++)
         for (uint32_t i = run->first; brn_box3_meets(run->box, box) && i < run->first + run->count; i++)
-            if (squared_to(&box, a->soft->at[i]) == 0)
-                pair_with(solver, a->first_grain + i, b, a == b ? run->ring : UINT32_MAX);
+            if (squared_to(&box, a->soft->at[i]) == 0 &&
+                pair_with(solver, a->first_grain + i, b, a == b ? run->ring : UINT32_MAX) && a != b) {
+                const BrnSoftRing *ring = &a->soft->rings.items[run->ring];
+                BRN_LAST(solver->edge_pairs).last = a->first_grain + behind(i, ring->first, ring->count);
+                BRN_LAST(solver->edge_pairs).next = a->first_grain + after(i, ring->first, ring->count);
+            }
 }
 
 /* Whether it turns inward enough that it could meet itself. */
@@ -163,7 +168,7 @@ static void pair_with_own(BrnSoftSolver *solver, const BrnShore *shore, uint32_t
     }
     if (best.edge != UINT32_MAX)
         BRN_PUSH(solver->edge_pairs, (BrnEdgePair){shore->first_grain + particle, shore->first_grain + best.edge,
-                                                   shore->first_grain + first, count, 1, 0});
+                                                   shore->first_grain + first, count, .side = 1});
 }
 
 static void pair_within(BrnSoftSolver *solver, uint32_t own) {
@@ -254,6 +259,12 @@ static void keep_off_edge(BrnSoftSolver *solver, BrnEdgePair *pair) {
     double distance = copysign(sqrt(squared), side);
     BrnDVec3 normal =
         fabs(distance) > 1e-6 * radii ? brn_d3_scale(apart, 1 / distance) : brn_d3_scale(brn_d3_unit(out), pair->side);
+    if (-distance > a->skin && pair->last != pair->next) {
+        /* Past the middle of the other, the nearest way out would pull the two onto each other. It backs out instead.
+         */
+        BrnDVec3 back = outward(brn_d3_sub(*grains[pair->last].at, *grains[pair->next].at));
+        normal = brn_d3_dot(back, normal) < 0 ? brn_d3_unit(back) : normal;
+    }
     BrnDVec3 travel = brn_d3_sub(brn_d3_sub(*grain->at, *grain->before),
                                  brn_d3_sub(point, brn_d3_lerp(*a->before, *b->before, share)));
     double approach = -brn_d3_dot(travel, normal);

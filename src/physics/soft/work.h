@@ -137,6 +137,8 @@ typedef struct BrnEdgePair {
     uint32_t first, count; /* The ring's grains. */
     double side;           /* 1 if it is kept out of the body, and -1 if in. */
     double friction;
+    uint32_t last,
+        next; /* The grain's neighbours in its own ring, if that is of another island. Else they are equal. */
 } BrnEdgePair;
 
 typedef struct BrnSoftSolver {

@@ -196,6 +196,22 @@ static void a_spike_does_not_pass_between_particles(void **state) {
     assert_near(state_of(blob).high.y, -3, 1.5);
 }
 
+static void a_pellet_stays_out_and_blobs_born_together_part(void **state) {
+    (void)state;
+    for (int i = 0; i < 4; i++) {
+        start((BrnPhysicsDesc){.flat = true, .weightless = true});
+        BrnBody blob = add_slab((BrnBlobDesc){0});
+        BrnBody pellet = add_rigid(
+            (BrnBodyDesc){brn_circle_collider(2), .at = {-300, i * 2.6, 0}, .velocity = {2700, 0, 0}, .density = 8});
+        run(0.2);
+        assert_true(state_of(pellet).at.x < state_of(blob).at.x - 98);
+    }
+    start((BrnPhysicsDesc){.flat = true, .weightless = true});
+    BrnBody left = add_disc((BrnBlobDesc){0}), right = add_disc((BrnBlobDesc){.at = {40, 0, 0}});
+    run(1);
+    assert_true(state_of(right).at.x - state_of(left).at.x > 120);
+}
+
 static void nothing_fast_passes_a_thin_wall(void **state) {
     (void)state;
     const float corners[] = {0, -5, -5, 0, 5, -5, 0, 0, 5};
@@ -500,9 +516,9 @@ RUN_TESTS(TEST(sag_is_the_same_at_any_rate_and_weight), TEST(memory_sets_how_far
           TEST(each_part_of_the_feel_holds_it_up), TEST(holes_stay_open_and_islands_meet),
           TEST(a_heavy_crate_rests_on_a_blob), TEST(a_light_plank_is_not_pressed_into_the_floor),
           TEST(momentum_is_kept), TEST(a_spike_does_not_pass_between_particles), TEST(nothing_fast_passes_a_thin_wall),
-          TEST(particles_fall_slide_and_bounce_by_the_book), TEST(particles_of_any_sizes_meet_unless_told_not_to),
-          TEST(a_heap_settles_without_overlaps), TEST(links_are_springs_rods_and_strings),
-          TEST(a_weight_hangs_on_a_pin_until_it_goes), TEST(it_is_placed_pushed_held_and_found),
-          TEST(it_floats_by_its_density), TEST(limbs_do_not_pass_through_themselves_or_each_other),
-          TEST(it_sleeps_until_something_changes), TEST(a_pile_repeats_and_is_restored_exactly),
-          TEST(bad_arguments_are_named))
+          TEST(a_pellet_stays_out_and_blobs_born_together_part), TEST(particles_fall_slide_and_bounce_by_the_book),
+          TEST(particles_of_any_sizes_meet_unless_told_not_to), TEST(a_heap_settles_without_overlaps),
+          TEST(links_are_springs_rods_and_strings), TEST(a_weight_hangs_on_a_pin_until_it_goes),
+          TEST(it_is_placed_pushed_held_and_found), TEST(it_floats_by_its_density),
+          TEST(limbs_do_not_pass_through_themselves_or_each_other), TEST(it_sleeps_until_something_changes),
+          TEST(a_pile_repeats_and_is_restored_exactly), TEST(bad_arguments_are_named))
