@@ -18,7 +18,7 @@ bool brn_rigids_step(const char *call, BrnSimulation *sim);
 void brn_rigid_check_path(BrnSimulation *sim, BrnRigid *body);
 
 /* probes.c */
-bool brn_rigid_overlaps(BrnSimulation *sim, const BrnRigid *body, const BrnProbe *probe);
+bool brn_rigid_overlaps(const BrnRigid *body, const BrnProbe *probe);
 
 /* grip.c */
 bool brn_grip_take(BrnSimulation *sim, BrnRigid *body, BrnDVec3 point);

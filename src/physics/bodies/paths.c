@@ -8,7 +8,7 @@ typedef struct Path {
     const BrnRigid *body;
     BrnMatrix end; /* Of its origin. */
     BrnDVec3 travel;
-    double share; /* Of the first meeting, */
+    double share;  /* Of the first meeting, */
     BrnDVec3 back; /* and the way back to it. */
     bool passes_sensor;
 } Path;
@@ -24,7 +24,7 @@ static double meeting_share(const Path *path, const BrnRigid *other, BrnDVec3 tr
     probe.start.translation = brn_d3_sub(path->end.translation, travel);
     BrnStrike strike;
     if (probe.form) {
-        if (!brn_rigid_cast(path->sim, other, &probe, &strike))
+        if (!brn_rigid_cast(other, &probe, &strike))
             return 1;
         double closing = -brn_d3_dot(travel, strike.normal);
         if (strike.share * closing > 0.1 * form->core_radius)
@@ -35,7 +35,7 @@ static double meeting_share(const Path *path, const BrnRigid *other, BrnDVec3 tr
     /* They were touching, so the solver has had its say there. Its core may still be heading for another part. */
     probe.form = NULL;
     probe.start.translation = brn_matrix_point(&probe.start, form->core);
-    if (!brn_rigid_cast(path->sim, other, &probe, &strike))
+    if (!brn_rigid_cast(other, &probe, &strike))
         return 1;
     double closing = -brn_d3_dot(travel, strike.normal);
     return closing > 0 ? brn_max(strike.share - 0.9 * form->core_radius / closing, 0) : 1;
@@ -61,7 +61,7 @@ static void try_sensor(void *context, BrnRigid *sensor) {
     probe.start.translation = brn_d3_sub(probe.start.translation, probe.travel);
     BrnStrike strike;
     if (sensor->matter.is_sensor && brn_may_touch(path->sim, &body->matter, &sensor->matter) &&
-        brn_rigid_cast(path->sim, sensor, &probe, &strike))
+        brn_rigid_cast(sensor, &probe, &strike))
         brn_note_touch(path->sim, &sensor->matter, &body->matter, strike.point, strike.normal,
                        brn_max(brn_d3_dot(brn_d3_sub(sensor->now.velocity, body->now.velocity), strike.normal), 0));
 }

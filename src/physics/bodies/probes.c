@@ -1,5 +1,6 @@
 /* Rays, sweeps and gaps against rigid bodies. */
 #include "physics/bodies/moving.h"
+#include "physics/bullet/shapes.h"
 
 typedef struct Visit {
     BrnRigidVisitor *visit;
@@ -17,24 +18,12 @@ void brn_rigids_along(BrnSimulation *sim, const BrnProbe *probe, BrnRigidVisitor
     brn_bullet_near(sim->bullet, box.low, box.high, probe->travel, visit_owner, &(Visit){visit, context});
 }
 
-bool brn_rigid_cast(BrnSimulation *sim, const BrnRigid *body, const BrnProbe *probe, BrnStrike *out) {
-    if (brn_d3_is_zero(probe->travel))
-        return false;
-    BrnMatrix start = probe->form ? brn_matrix_multiply(&probe->start, &probe->form->mass_frame) : probe->start;
-    BrnStrike strike = {0};
-    strike.share = brn_bullet_cast(body->bullet, probe->form ? probe->form->shape : NULL, &start, probe->travel,
-                                   &strike.point, &strike.normal);
-    if (!(strike.share <= 1))
-        return false;
-    if (sim->flat)
-        strike.point.z = strike.normal.z = 0;
-    strike.normal = brn_d3_unit(strike.normal);
-    *out = strike;
-    return true;
+bool brn_rigid_cast(const BrnRigid *body, const BrnProbe *probe, BrnStrike *out) {
+    BrnMatrix origin = brn_rigid_origin(body);
+    return brn_form_cast(body->form, &origin, probe, out);
 }
 
 typedef struct First {
-    BrnSimulation *sim;
     const BrnProbe *probe;
     bool (*accepts)(void *context, const BrnRigid *body);
     void *context;
@@ -45,7 +34,7 @@ typedef struct First {
 static void keep_first(void *context, BrnRigid *body) {
     First *first = context;
     BrnStrike strike;
-    if (!first->accepts(first->context, body) || !brn_rigid_cast(first->sim, body, first->probe, &strike))
+    if (!first->accepts(first->context, body) || !brn_rigid_cast(body, first->probe, &strike))
         return;
     if (!first->body || strike.share < first->strike.share ||
         (strike.share == first->strike.share && body->matter.thing.generation < first->body->matter.thing.generation))
@@ -54,18 +43,23 @@ static void keep_first(void *context, BrnRigid *body) {
 
 BrnRigid *brn_rigids_cast(BrnSimulation *sim, const BrnProbe *probe,
                           bool (*accepts)(void *context, const BrnRigid *body), void *context, BrnStrike *out) {
-    First first = {.sim = sim, .probe = probe, .accepts = accepts, .context = context};
+    First first = {.probe = probe, .accepts = accepts, .context = context};
     brn_rigids_along(sim, probe, keep_first, &first);
     if (first.body)
         *out = first.strike;
     return first.body;
 }
 
-void brn_rigid_gaps(BrnSimulation *sim, const BrnRigid *body, BrnForm *form, const BrnMatrix *origin, double reach,
+void brn_rigid_gaps(const BrnRigid *body, const BrnForm *form, const BrnMatrix *origin, double reach,
                     BrnGapVisitor *visit, void *context) {
-    (void)sim;
-    BrnMatrix frame = brn_matrix_multiply(origin, &form->mass_frame);
-    brn_bullet_gaps(body->bullet, form->shape, &frame, reach, visit, context);
+    BrnTouchPatches patches;
+    brn_shapes_touch(&(BrnMovingShape){.form = body->form, .frame = body->now.frame},
+                     &(BrnMovingShape){.form = form, .frame = brn_matrix_multiply(origin, &form->mass_frame)}, reach,
+                     &patches);
+    for (const BrnTouchPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
+        for (const BrnTouchPoint *point = patch->points; point < patch->points + patch->count; point++)
+            if (point->gap <= reach)
+                visit(context, point->at, point->normal, point->gap);
 }
 
 static void note_overlap(void *context, BrnDVec3 point, BrnDVec3 normal, double gap) {
@@ -73,12 +67,12 @@ static void note_overlap(void *context, BrnDVec3 point, BrnDVec3 normal, double 
     *(bool *)context |= gap < 0;
 }
 
-bool brn_rigid_overlaps(BrnSimulation *sim, const BrnRigid *body, const BrnProbe *probe) {
+bool brn_rigid_overlaps(const BrnRigid *body, const BrnProbe *probe) {
     BrnMatrix origin = brn_rigid_origin(body);
     BrnDVec3 inner = brn_matrix_point(&probe->start, probe->form ? probe->form->core : (BrnDVec3){0});
     /* What lies wholly inside a mesh meets none of its triangles. */
     bool overlaps = brn_form_contains(body->form, brn_frame_local(&origin, inner));
     if (!overlaps && probe->form)
-        brn_rigid_gaps(sim, body, probe->form, &probe->start, 0, note_overlap, &overlaps);
+        brn_rigid_gaps(body, probe->form, &probe->start, 0, note_overlap, &overlaps);
     return overlaps;
 }

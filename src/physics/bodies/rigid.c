@@ -83,7 +83,8 @@ static BrnBulletTuning tuned(const BrnSimulation *sim, BrnRigid *body) {
     bool dynamic = body->mobility == BRN_BODY_DYNAMIC;
     unsigned locks = dynamic ? body->locks | (sim->flat ? FLAT_LOCKS : 0) : ALL_LOCKS;
     body->turn_freedom = freedom_of(locks >> 3);
-    BrnDVec3 freedom = freedom_of(locks), inertia = brn_d3_is_zero(body->turn_freedom) ? (BrnDVec3){0} : inertia_of(body);
+    BrnDVec3 freedom = freedom_of(locks),
+             inertia = brn_d3_is_zero(body->turn_freedom) ? (BrnDVec3){0} : inertia_of(body);
     body->inverse_mass = brn_d3_scale(freedom, 1 / body->mass);
     body->inverse_inertia = inertia.x > 0 ? (BrnDVec3){1 / inertia.x, 1 / inertia.y, 1 / inertia.z} : inertia;
     if (dynamic) {
@@ -123,14 +124,13 @@ void brn_rigid_retune(BrnSimulation *sim, BrnRigid *body) {
 
 bool brn_rigid_may_be(const char *call, const BrnRigid *body, BrnMobility mobility) {
     return BRN_NEED_IN(call, (unsigned)mobility <= BRN_BODY_KINEMATIC, "mobility is none of its choices") &&
-           (mobility != BRN_BODY_DYNAMIC ||
-            (BRN_NEED_IN(call, !body->matter.is_sensor, "a sensor cannot be dynamic") &&
-             BRN_NEED_IN(call, !body->form->immovable, "%s", body->form->immovable)));
+           (mobility != BRN_BODY_DYNAMIC || (BRN_NEED_IN(call, !body->matter.is_sensor, "a sensor cannot be dynamic") &&
+                                             BRN_NEED_IN(call, !body->form->immovable, "%s", body->form->immovable)));
 }
 
 bool brn_mass_is_sound(const char *call, double mass) {
-    return BRN_NEED_IN(call, mass >= 1e-12 && mass <= BRN_MOST_AMOUNT, "the mass is %g kg, and must be from 1e-12 to 1e15",
-                       mass);
+    return BRN_NEED_IN(call, mass >= 1e-12 && mass <= BRN_MOST_AMOUNT,
+                       "the mass is %g kg, and must be from 1e-12 to 1e15", mass);
 }
 
 bool brn_locks_are_sound(const char *call, unsigned locks) {
@@ -271,11 +271,13 @@ static void show(BrnSimulation *sim, BrnMatter *matter, const BrnEasel *easel) {
 }
 
 static bool cast(BrnSimulation *sim, const BrnMatter *body, const BrnProbe *probe, BrnStrike *out) {
-    return brn_rigid_cast(sim, (const BrnRigid *)body, probe, out);
+    (void)sim;
+    return brn_rigid_cast((const BrnRigid *)body, probe, out);
 }
 
 static bool overlaps(BrnSimulation *sim, const BrnMatter *body, const BrnProbe *probe) {
-    return brn_rigid_overlaps(sim, (const BrnRigid *)body, probe);
+    (void)sim;
+    return brn_rigid_overlaps((const BrnRigid *)body, probe);
 }
 
 static void place(BrnSimulation *sim, BrnMatter *matter, BrnDVec3 at, BrnDVec3 turn) {

@@ -80,12 +80,13 @@ typedef void BrnRigidVisitor(void *context, BrnRigid *body);
 void brn_rigids_in(BrnSimulation *sim, BrnBox3 box, BrnRigidVisitor *visit, void *context);
 void brn_rigids_along(BrnSimulation *sim, const BrnProbe *probe, BrnRigidVisitor *visit, void *context);
 /* Where the probe first goes in. It ignores a surface that it is leaving, or moving along. */
-bool brn_rigid_cast(BrnSimulation *sim, const BrnRigid *body, const BrnProbe *probe, BrnStrike *out);
+bool brn_rigid_cast(const BrnRigid *body, const BrnProbe *probe, BrnStrike *out);
 /* The first among those that `accepts`, or NULL. */
 BrnRigid *brn_rigids_cast(BrnSimulation *sim, const BrnProbe *probe,
                           bool (*accepts)(void *context, const BrnRigid *body), void *context, BrnStrike *out);
+typedef void BrnGapVisitor(void *context, BrnDVec3 point, BrnDVec3 normal, double gap); /* Negative: inside. */
 /* Visits where the form is within `reach` of the body, or inside it. Points are on the body, and normals leave it. */
-void brn_rigid_gaps(BrnSimulation *sim, const BrnRigid *body, BrnForm *form, const BrnMatrix *origin, double reach,
+void brn_rigid_gaps(const BrnRigid *body, const BrnForm *form, const BrnMatrix *origin, double reach,
                     BrnGapVisitor *visit, void *context);
 
 #endif

@@ -58,12 +58,6 @@ void brn_bullet_get(const BrnBulletBody *body, BrnRigidState *state);
 /* Visits the owner of each body whose box is met by this one, as it travels. */
 void brn_bullet_near(BrnBulletWorld *world, BrnDVec3 low, BrnDVec3 high, BrnDVec3 travel,
                      void (*visit)(void *context, void *owner), void *context);
-/* The share of the travel at which a shape, or with NULL a point, goes into the body. Above 1: it does not. */
-double brn_bullet_cast(BrnBulletBody *body, const BrnBulletShape *shape, const BrnMatrix *start, BrnDVec3 travel,
-                       BrnDVec3 *point, BrnDVec3 *normal);
-typedef void BrnGapVisitor(void *context, BrnDVec3 point, BrnDVec3 normal, double gap); /* Negative: inside. */
-void brn_bullet_gaps(BrnBulletBody *body, BrnBulletShape *shape, const BrnMatrix *frame, double reach,
-                     BrnGapVisitor *visit, void *context);
 
 #ifdef __cplusplus
 }

@@ -34,7 +34,7 @@ btDiscreteDynamicsWorld &brn_bullet_dynamics(BrnBulletWorld *world);
 /* shapes.cpp */
 btCollisionShape *brn_bullet_collision_shape(const BrnBulletShape *shape);
 /* Registers the algorithms that the shapes need. */
-void brn_bullet_teach(btCollisionDispatcher &dispatcher, bool flat);
+void brn_bullet_teach(btCollisionDispatcher &dispatcher);
 /* rows.cpp. It is the caller's to delete. */
 btConstraintSolver *brn_bullet_new_solver();
 

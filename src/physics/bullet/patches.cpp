@@ -24,45 +24,11 @@ BrnMovingShape moving(const btCollisionObjectWrapper &wrapper, double seconds) {
     return shape;
 }
 
-/* Bullet's points and normals are on its second body. */
-void find_patches(const btCollisionObjectWrapper &a, const btCollisionObjectWrapper &b, double reach, double seconds,
-                  BrnTouchPatches &out) {
-    BrnMovingShape first = moving(b, seconds), second = moving(a, seconds);
-    brn_shapes_touch(&first, &second, reach, &out);
-}
-
-struct Algorithm : btCollisionAlgorithm {
-    using btCollisionAlgorithm::btCollisionAlgorithm;
-
-    btScalar calculateTimeOfImpact(btCollisionObject * /*a*/, btCollisionObject * /*b*/,
-                                   const btDispatcherInfo & /*info*/, btManifoldResult * /*result*/) final {
-        return 1;
-    }
-};
-
-struct Closest final : Algorithm {
-    using Algorithm::Algorithm;
-
-    void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
-                          const btDispatcherInfo & /*info*/, btManifoldResult *result) override {
-        BrnTouchPatches patches;
-        find_patches(*a, *b, btMax(result->m_closestPointDistanceThreshold, 0.0), 0, patches);
-        btPersistentManifold manifold(a->getCollisionObject(), b->getCollisionObject(), 0, BT_LARGE_FLOAT,
-                                      BT_LARGE_FLOAT);
-        result->setPersistentManifold(&manifold);
-        for (const BrnTouchPatch *patch = patches.items; patch < patches.items + patches.count; patch++)
-            for (const BrnTouchPoint *point = patch->points; point < patch->points + patch->count; point++)
-                result->addContactPoint(to_bullet(point->normal), to_bullet(point->at), point->gap);
-        result->setPersistentManifold(nullptr);
-    }
-    void getAllContactManifolds(btManifoldArray & /*all*/) override {}
-};
-
-struct Contacts final : Algorithm {
+struct Contacts final : btCollisionAlgorithm {
     btPersistentManifold *first = nullptr;
     btManifoldArray others; /* Most pairs never need it. */
 
-    using Algorithm::Algorithm;
+    using btCollisionAlgorithm::btCollisionAlgorithm;
     ~Contacts() override {
         for (int i = 0; i < count(); i++)
             m_dispatcher->releaseManifold(manifold(i));
@@ -93,7 +59,9 @@ struct Contacts final : Algorithm {
     void processCollision(const btCollisionObjectWrapper *a, const btCollisionObjectWrapper *b,
                           const btDispatcherInfo &info, btManifoldResult *result) override {
         BrnTouchPatches patches;
-        find_patches(*a, *b, -1, info.m_timeStep, patches);
+        /* Bullet's points and normals are on its second body. */
+        BrnMovingShape from = moving(*b, info.m_timeStep), to = moving(*a, info.m_timeStep);
+        brn_shapes_touch(&from, &to, -1, &patches);
         double impulses[BRN_MAX_PATCHES][BRN_PATCH_POINTS];
         for (int i = 0; i < patches.count; i++)
             for (double &impulse : impulses[i])
@@ -126,31 +94,32 @@ struct Contacts final : Algorithm {
         }
     }
 
+    btScalar calculateTimeOfImpact(btCollisionObject * /*a*/, btCollisionObject * /*b*/,
+                                   const btDispatcherInfo & /*info*/, btManifoldResult * /*result*/) override {
+        return 1;
+    }
+
     void getAllContactManifolds(btManifoldArray &all) override {
         for (int i = 0; i < count(); i++)
             all.push_back(manifold(i));
     }
 };
 
-template <class Made> struct Maker final : btCollisionAlgorithmCreateFunc {
+struct Maker final : btCollisionAlgorithmCreateFunc {
     btCollisionAlgorithm *CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo &info,
                                                    const btCollisionObjectWrapper * /*a*/,
                                                    const btCollisionObjectWrapper * /*b*/) override {
-        return new (info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(Made))) Made(info);
+        return new (info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(Contacts))) Contacts(info);
     }
 };
 
 } // namespace
 
-void brn_bullet_teach(btCollisionDispatcher &dispatcher, bool /*flat*/) {
-    static Maker<Contacts> contacts;
-    static Maker<Closest> closest;
-    const int types[] = {BOX_SHAPE_PROXYTYPE, SPHERE_SHAPE_PROXYTYPE, CUSTOM_CONVEX_SHAPE_TYPE,
-                         FAST_CONCAVE_MESH_PROXYTYPE, COMPOUND_SHAPE_PROXYTYPE};
+void brn_bullet_teach(btCollisionDispatcher &dispatcher) {
+    static Maker maker;
+    const int types[] = {BOX_SHAPE_PROXYTYPE, SPHERE_SHAPE_PROXYTYPE, CUSTOM_CONCAVE_SHAPE_TYPE};
     for (int a : types)
-        for (int b : types) {
-            dispatcher.registerClosestPointsCreateFunc(a, b, &closest);
-            if (a != b || (a != BOX_SHAPE_PROXYTYPE && a != SPHERE_SHAPE_PROXYTYPE))
-                dispatcher.registerCollisionCreateFunc(a, b, &contacts);
-        }
+        for (int b : types)
+            if (a != b || a == CUSTOM_CONCAVE_SHAPE_TYPE)
+                dispatcher.registerCollisionCreateFunc(a, b, &maker);
 }

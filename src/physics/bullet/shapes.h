@@ -12,7 +12,6 @@ struct BrnForm;
 
 typedef struct BrnShapeSummary {
     const struct BrnForm *form;
-    int piece_count;
     double radius; /* Above 0: it is one ball, about its centre of mass. */
     BrnDVec3 half; /* The same for a box. */
 } BrnShapeSummary;
@@ -29,13 +28,6 @@ bool brn_bullet_way_out(BrnSupport *support, const void *a, const void *b, BrnDV
 
 /* The rest are in colliders/. Places are within a form's mass frame. */
 void brn_shape_box(const struct BrnForm *form, const BrnMatrix *frame, BrnDVec3 *low, BrnDVec3 *high);
-/* A convex piece is all that lies within its rounding of what the support gives. A sheet's rounding is negative. */
-double brn_shape_rounding(const struct BrnForm *form, int number);
-BrnDVec3 brn_shape_support(const struct BrnForm *form, int number, BrnDVec3 direction);
-/* A sheet's triangles that the box may meet as it travels, until the share, which a visitor may lower. */
-typedef void BrnTriangleVisitor(void *context, const BrnDVec3 corners[3], int triangle);
-void brn_shape_triangles(const struct BrnForm *form, int number, BrnDVec3 low, BrnDVec3 high, BrnDVec3 travel,
-                         const double *share, BrnTriangleVisitor *visit, void *context);
 
 enum { BRN_MAX_PATCHES = 24, BRN_PATCH_POINTS = 4, BRN_PATCH_ROOM = 12 };
 

@@ -40,7 +40,7 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
 
     BrnBulletWorld(BrnBulletListener told, bool flat, double meter)
         : btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver.get(), &configuration), listener(told) {
-        brn_bullet_teach(dispatcher, flat);
+        brn_bullet_teach(dispatcher);
         broadphase.getOverlappingPairCache()->setOverlapFilterCallback(this);
         btContactSolverInfo &info = getSolverInfo();
         info.m_solverMode |= flat ? 0 : SOLVER_USE_2_FRICTION_DIRECTIONS;
@@ -96,7 +96,8 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
                 fastest = speed, reported = &point;
         }
         if (reported) {
-            BrnDVec3 point = from_bullet(reported->m_positionWorldOnB), normal = from_bullet(reported->m_normalWorldOnB);
+            BrnDVec3 point = from_bullet(reported->m_positionWorldOnB),
+                     normal = from_bullet(reported->m_normalWorldOnB);
             listener.touch(listener.context, b.getUserPointer(), a.getUserPointer(), &point, &normal, fastest);
         }
     }

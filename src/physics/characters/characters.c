@@ -189,7 +189,7 @@ static void leave_ground(BrnWalker *walker) {
     if (walker->stance.footing == BRN_FOOTING_GROUND)
         walker->flight = brn_d3_add(walker->flight, walker->carried);
     walker->carried = (BrnDVec3){0};
-    walker->stance = (BrnStance){0};
+    walker->stance = (BrnFoothold){0};
     walker->grace_left = 0;
 }
 

@@ -170,8 +170,8 @@ static bool shift(Mover *m, double by) {
     return false;
 }
 
-static BrnStance stance_on(const BrnBrush *brush, BrnFooting footing, BrnDVec3 normal) {
-    return (BrnStance){footing, brn_body_of(&brush->body->matter), brush->point, normal};
+static BrnFoothold stance_on(const BrnBrush *brush, BrnFooting footing, BrnDVec3 normal) {
+    return (BrnFoothold){footing, brn_body_of(&brush->body->matter), brush->point, normal};
 }
 
 /* Slopes that are each too steep hold it if the way down between them is not. */
@@ -186,7 +186,7 @@ static bool is_wedged(const Mover *m) {
 }
 
 /* The highest foothold that it touches. */
-static BrnStance stance_here(Mover *m) {
+static BrnFoothold stance_here(Mover *m) {
     look(m, 0);
     const BrnBrush *best = NULL, *steep = NULL;
     for (int i = 0; i < m->near.count && m->near.items[i].gap <= m->touch; i++) {
@@ -204,7 +204,7 @@ static BrnStance stance_here(Mover *m) {
         return stance_on(best, BRN_FOOTING_GROUND, best->normal);
     }
     if (!steep)
-        return (BrnStance){0};
+        return (BrnFoothold){0};
     return is_wedged(m) ? stance_on(steep, BRN_FOOTING_GROUND, m->sim->up)
                         : stance_on(steep, BRN_FOOTING_STEEP, steep->normal);
 }
@@ -215,7 +215,7 @@ static bool accepts(void *context, const BrnRigid *body) {
 }
 
 /* Whether it is rolling off an edge that has no stair below. */
-static bool is_over_a_drop(Mover *m, const BrnStance *stance, BrnDVec3 move) {
+static bool is_over_a_drop(Mover *m, const BrnFoothold *stance, BrnDVec3 move) {
     BrnDVec3 out = brn_level_part(m->sim, brn_d3_sub(m->feet, stance->point));
     double radius = m->walker->radius;
     if (brn_d3_dot(out, move) <= 0 || brn_d3_length(out) < m->touch)
@@ -228,11 +228,11 @@ static bool is_over_a_drop(Mover *m, const BrnStance *stance, BrnDVec3 move) {
 }
 
 /* Brings it back down to the ground after a hop, unless that has fallen away. */
-static BrnStance stick(Mover *m, BrnDVec3 move) {
+static BrnFoothold stick(Mover *m, BrnDVec3 move) {
     BrnDVec3 before = m->feet;
     double steepest = sqrt(1 / (m->least_floor_rise * m->least_floor_rise) - 1);
     if (shift(m, -(brn_max(m->step, brn_d3_length(move) * steepest) + m->touch))) {
-        BrnStance stance = stance_here(m);
+        BrnFoothold stance = stance_here(m);
         double h = m->sim->h, dropped = rise_of(m, brn_d3_sub(before, m->feet));
         double falling = brn_max(-rise_of(m, brn_d3_sub(m->walker->velocity, m->walker->carried)), 0);
         bool keeps_up = dropped <= (falling + m->sim->pull * h) * h + m->touch;
@@ -243,7 +243,7 @@ static BrnStance stick(Mover *m, BrnDVec3 move) {
     return stance_here(m);
 }
 
-static BrnStance stride(Mover *m, BrnDVec3 move) {
+static BrnFoothold stride(Mover *m, BrnDVec3 move) {
     BrnDVec3 start = m->feet;
     hop(m, move, true);
     BrnDVec3 plain = m->feet;
@@ -254,7 +254,7 @@ static BrnStance stride(Mover *m, BrnDVec3 move) {
         double lifted = rise_of(m, brn_d3_sub(m->feet, start));
         hop(m, move, true);
         if (brn_d3_dot(brn_d3_sub(m->feet, start), move) > made + 0.01 * wanted && shift(m, -lifted - m->touch)) {
-            BrnStance stance = stance_here(m);
+            BrnFoothold stance = stance_here(m);
             if (stance.footing == BRN_FOOTING_GROUND && rise_of(m, stance.point) - m->foothold <= m->step + m->touch)
                 return stance;
         }
@@ -392,7 +392,7 @@ static void fly(Mover *m) {
         return;
     }
     if (walker->stance.footing == BRN_FOOTING_GROUND)
-        walker->stance = (BrnStance){0};
+        walker->stance = (BrnFoothold){0};
     else if (ground)
         walker->carried = under;
 }
@@ -418,7 +418,7 @@ void brn_walker_move(BrnSimulation *sim, BrnThing *thing) {
     BrnWalker *walker = (BrnWalker *)thing;
     BrnRigid *body = walker->body;
     if (body->mobility != BRN_BODY_KINEMATIC) {
-        walker->stance = (BrnStance){0};
+        walker->stance = (BrnFoothold){0};
         walker->flight = walker->velocity = body->now.velocity;
         return;
     }

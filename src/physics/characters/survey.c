@@ -81,8 +81,7 @@ static void survey_body(void *context, BrnRigid *body) {
         return;
     survey->body = body;
     if (survey->sim->flat || body->form->is_scenery) {
-        brn_rigid_gaps(survey->sim, body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush,
-                       survey);
+        brn_rigid_gaps(body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush, survey);
         return;
     }
     /* Contacts between solids round their edges by centimetres, which is too coarse for stairs. */

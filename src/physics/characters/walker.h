@@ -21,11 +21,11 @@ typedef struct BrnBrushes {
     int count;
 } BrnBrushes;
 
-typedef struct BrnStance {
+typedef struct BrnFoothold {
     BrnFooting footing;
     BrnBody ground;
     BrnDVec3 point, normal;
-} BrnStance;
+} BrnFoothold;
 
 typedef struct BrnWalker {
     BrnThing thing;
@@ -37,7 +37,7 @@ typedef struct BrnWalker {
     BrnDVec3 flight;     /* From gravity, jumps and blows. On the ground it is relative to that. */
     BrnDVec3 carried;    /* Its ground's velocity. */
     BrnDVec3 velocity;
-    BrnStance stance;
+    BrnFoothold stance;
     double grace_left;
 
     BrnBulletTie *ties[BRN_WALKER_TIES]; /* They hold bodies only within a step. */

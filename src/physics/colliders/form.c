@@ -55,7 +55,7 @@ static void destroy(BrnForm *form) {
 static BrnBulletShape *shape_of(const BrnForm *form) {
     const BrnFormInside *inside = form->inside;
     const BrnFormPiece *piece = inside->pieces.items;
-    BrnShapeSummary summary = {.form = form, .piece_count = (int)inside->pieces.count};
+    BrnShapeSummary summary = {.form = form};
     if (inside->pieces.count == 1 && brn_d3_is_zero(inside->ballast)) {
         summary.radius = brn_piece_is_ball(piece) ? piece->radii[0] : 0;
         summary.half = piece->half;
@@ -170,4 +170,11 @@ void brn_form_archive(BrnArchive *archive, BrnForm **form) {
         if (*form)
             (*form)->inside->holds++;
     }
+}
+
+void brn_shape_box(const BrnForm *form, const BrnMatrix *frame, BrnDVec3 *low, BrnDVec3 *high) {
+    BrnMatrix origin = brn_matrix_multiply(frame, &form->inside->origin);
+    BrnBox3 box = brn_box3_placed(form->box, &origin);
+    BrnBox3 ball = brn_box3_grow((BrnBox3){frame->translation, frame->translation}, form->reach);
+    *low = brn_d3_max(box.low, ball.low), *high = brn_d3_min(box.high, ball.high);
 }

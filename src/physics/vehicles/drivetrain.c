@@ -22,13 +22,13 @@ static double reach_of(const BrnHandling *handling, int gear) {
 }
 
 /* How a side's track follows the engine: the inner one stops at half lock, and runs backward beyond. */
-static double track_ratio(const BrnMachine *machine, const BrnCorner *corner) {
+static double track_ratio(const BrnMachine *machine, const BrnWheelCorner *corner) {
     bool inner = brn_is_on_left(machine, corner) == (machine->steering < 0);
     return inner ? 1 - 2 * fabs(machine->steering) : 1;
 }
 
 /* The part of its track's inertia that goes with the wheel. */
-static double track_mass(const BrnMachine *machine, const BrnCorner *corner) {
+static double track_mass(const BrnMachine *machine, const BrnWheelCorner *corner) {
     int count = 0;
     for (int i = 0; i < machine->count; i++)
         count += brn_is_on_left(machine, &machine->corners[i]) == brn_is_on_left(machine, corner);
@@ -40,7 +40,7 @@ static double wheel_mass(const BrnMachine *machine) { return WHEEL_SHARE * machi
 static double driven_speed(const BrnMachine *machine) {
     double sum = 0, weight = 0;
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         double ratio = machine->kind == BRN_VEHICLE_TRACKED ? track_ratio(machine, corner) : corner->driven;
         sum += ratio * corner->rim_speed;
         weight += ratio * ratio;
@@ -104,25 +104,25 @@ static double driven_to(double speed, double impulse, double mass, double limit)
 static double braked(double speed, double by) { return speed - brn_within(speed, by); }
 
 /* Both are impulses at the rim. */
-static double brake_of(const BrnSimulation *sim, const BrnMachine *machine, const BrnCorner *corner) {
+static double brake_of(const BrnSimulation *sim, const BrnMachine *machine, const BrnWheelCorner *corner) {
     const BrnWheel *wheel = &corner->wheel;
     double locking = 2.5 * brn_max(wheel->grip, 1) * corner->share * machine->body->mass * sim->pull;
     return sim->h * (wheel->brake == 0 ? locking : brn_max(wheel->brake, 0) / wheel->radius);
 }
 
-static double drag_of(const BrnSimulation *sim, const BrnMachine *machine, const BrnCorner *corner) {
+static double drag_of(const BrnSimulation *sim, const BrnMachine *machine, const BrnWheelCorner *corner) {
     double weight = corner->share * machine->body->mass * sim->pull * sim->h;
     double hand = corner->has_hand_brake ? machine->controls.hand_brake * 3 * brn_max(corner->wheel.grip, 1) : 0;
     return weight * (ROLLING_DRAG + hand);
 }
 
 /* What the ground would give a wheel that was held still. */
-static double impulse_if_locked(const BrnMachine *machine, const BrnCorner *corner) {
+static double impulse_if_locked(const BrnMachine *machine, const BrnWheelCorner *corner) {
     double give = corner->slip_give + 1 / (corner->share * machine->body->mass);
     return brn_within(-corner->ground_speed / give, corner->traction);
 }
 
-static void roll_at(BrnCorner *corner, double rim_speed, double give, double least, double most) {
+static void roll_at(BrnWheelCorner *corner, double rim_speed, double give, double least, double most) {
     BrnTieRow *row = &corner->rows[BRN_ROW_ROLL];
     if (!corner->under)
         return;
@@ -139,7 +139,7 @@ static void power_wheels(const BrnSimulation *sim, BrnMachine *machine, Effort e
     for (int i = 0; i < machine->count; i++)
         driven += machine->corners[i].driven;
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         double brake = effort.brake * brake_of(sim, machine, corner);
         if (aided && corner->under && fabs(corner->ground_speed) > 1.5 * sim->meter)
             brake = brn_min(brake, 0.85 * corner->traction);
@@ -172,7 +172,7 @@ typedef struct Tracks {
 static Tracks tracks_of(const BrnMachine *machine) {
     Tracks tracks = {0};
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         double ratio = track_ratio(machine, corner), mass = track_mass(machine, corner);
         tracks.mass += ratio * ratio * mass;
         tracks.momentum += ratio * (mass * corner->rim_speed - corner->rows[BRN_ROW_ROLL].impulse);
@@ -185,7 +185,7 @@ static Tracks tracks_of(const BrnMachine *machine) {
 static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort effort) {
     double braking = effort.drag, if_locked = 0;
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         braking += effort.brake * brake_of(sim, machine, corner) + drag_of(sim, machine, corner);
         if_locked += track_ratio(machine, corner) *
                      (track_mass(machine, corner) * corner->rim_speed - impulse_if_locked(machine, corner));
@@ -197,7 +197,7 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
         /* They run only a little faster than the ground lets them, or than the turn allows. */
         double sum = 0, weight = 0, sign = effort.reach < 0 ? -1 : 1;
         for (int i = 0; i < machine->count; i++) {
-            const BrnCorner *corner = &machine->corners[i];
+            const BrnWheelCorner *corner = &machine->corners[i];
             double ratio = corner->under ? track_ratio(machine, corner) : 0;
             sum += ratio * corner->ground_speed;
             weight += ratio * ratio;
@@ -211,7 +211,7 @@ static void power_tracks(const BrnSimulation *sim, BrnMachine *machine, Effort e
     double added = (powered - coasting) * tracks.mass, ending = braked(powered, braking / tracks.mass);
     bool locked = fabs(if_locked + added) <= braking;
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         double ratio = track_ratio(machine, corner), mass = track_mass(machine, corner);
         double held = corner->share * braking;
         corner->rim_speed += ratio * (powered - coasting);
@@ -235,7 +235,7 @@ void brn_machine_turn_wheels(BrnMachine *machine) {
     if (machine->kind != BRN_VEHICLE_TRACKED) {
         double mass = wheel_mass(machine);
         for (int i = 0; i < machine->count; i++) {
-            BrnCorner *corner = &machine->corners[i];
+            BrnWheelCorner *corner = &machine->corners[i];
             corner->rim_speed =
                 braked(corner->rim_speed - corner->rows[BRN_ROW_ROLL].impulse / mass, corner->braking / mass);
         }

@@ -15,9 +15,9 @@ static int find_axles(BrnMachine *machine) {
     for (int i = 0; i < machine->count; i++)
         machine->corners[i].axle = machine->corners[i].partner = -1;
     for (int axle = 0;; axle++) {
-        const BrnCorner *first = NULL;
+        const BrnWheelCorner *first = NULL;
         for (int i = 0; i < machine->count; i++) {
-            const BrnCorner *corner = &machine->corners[i];
+            const BrnWheelCorner *corner = &machine->corners[i];
             if (corner->axle < 0 && (!first || corner->wheel.at.z > first->wheel.at.z))
                 first = corner;
         }
@@ -25,7 +25,7 @@ static int find_axles(BrnMachine *machine) {
             return axle;
         int left = -1, right = -1;
         for (int i = 0; i < machine->count; i++) {
-            BrnCorner *corner = &machine->corners[i];
+            BrnWheelCorner *corner = &machine->corners[i];
             if (corner->axle >= 0 || corner->wheel.at.z < first->wheel.at.z - first->wheel.radius)
                 continue;
             corner->axle = axle;
@@ -55,7 +55,7 @@ static void share_weight(BrnMachine *machine) {
     double determinant = brn_max(xx * zz - xz * xz, slack * slack), total = 0;
     BrnDVec3 slope = {(center.x * zz - center.z * xz) / determinant, 0, (center.z * xx - center.x * xz) / determinant};
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         double share = 1.0 / machine->count + brn_d3_dot(slope, brn_d3_sub(corner->wheel.at, mean));
         corner->share = brn_max(0.2 / machine->count, brn_min(share, 1));
         total += corner->share;
@@ -83,7 +83,7 @@ bool brn_machine_lay_out(BrnMachine *machine) {
     machine->pivot_z = fixed ? fixed_z / fixed : (box.low.z + box.high.z) / 2;
     bool tracked = machine->kind == BRN_VEHICLE_TRACKED;
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         bool rearmost = corner->axle == axles - 1;
         corner->driven = tracked || (any_driven ? corner->wheel.driven : rearmost);
         corner->has_hand_brake = tracked || (any_hand_brake ? corner->wheel.hand_brake : rearmost);

@@ -17,7 +17,7 @@ typedef struct BrnWheelPose {
     double rolled; /* The distance that its rim has gone. */
 } BrnWheelPose;
 
-typedef struct BrnCorner {
+typedef struct BrnWheelCorner {
     BrnWheel wheel;
     BrnWheelPose now, previous;
     double rim_speed;
@@ -40,7 +40,7 @@ typedef struct BrnCorner {
     double slip_give;    /* How fast a unit of impulse makes the tyre slip that way, */
     double traction;     /* and the most that it can take. */
     double braking;      /* An impulse at the rim. */
-} BrnCorner;
+} BrnWheelCorner;
 
 typedef struct BrnMachine {
     BrnThing thing;
@@ -51,7 +51,7 @@ typedef struct BrnMachine {
     double steering; /* It follows the control as fast as hands can. */
     int gear;
     double shift_left; /* Seconds. */
-    BrnCorner corners[BRN_MAX_WHEELS];
+    BrnWheelCorner corners[BRN_MAX_WHEELS];
     int count;
     BrnTieRow balance;
     BrnBulletTie *balance_tie;
@@ -67,7 +67,7 @@ static inline double brn_angle_of(double y, double x) { return 2 * M_PI * brn_at
 static inline double brn_sine_of(double angle) { return brn_sin_turns(angle / (2 * M_PI)); }
 static inline double brn_cosine_of(double angle) { return brn_cos_turns(angle / (2 * M_PI)); }
 static inline double brn_tangent_of(double angle) { return brn_sine_of(angle) / brn_cosine_of(angle); }
-static inline bool brn_is_on_left(const BrnMachine *machine, const BrnCorner *corner) {
+static inline bool brn_is_on_left(const BrnMachine *machine, const BrnWheelCorner *corner) {
     return corner->wheel.at.x > machine->middle_x;
 }
 /* The most that steering times speed squared can be before tracks slide out of a turn. */
@@ -98,7 +98,7 @@ double brn_machine_rpm(const BrnMachine *machine);
 
 /* showing.c */
 bool brn_wheel_parts_get(const char *call, BrnSimulation *sim, const BrnWheel *wheel, BrnForm **parts);
-BrnMatrix brn_wheel_shown(const BrnSimulation *sim, const BrnMachine *machine, const BrnCorner *corner);
+BrnMatrix brn_wheel_shown(const BrnSimulation *sim, const BrnMachine *machine, const BrnWheelCorner *corner);
 void brn_machine_show(BrnSimulation *sim, BrnThing *thing, const BrnEasel *easel);
 
 #endif

@@ -27,18 +27,18 @@ bool brn_wheel_parts_get(const char *call, BrnSimulation *sim, const BrnWheel *w
     return true;
 }
 
-static BrnWheelPose pose_shown(const BrnSimulation *sim, const BrnCorner *corner) {
+static BrnWheelPose pose_shown(const BrnSimulation *sim, const BrnWheelCorner *corner) {
     const BrnWheelPose *a = &corner->previous, *b = &corner->now;
     double t = brn_shown_share(sim);
     return (BrnWheelPose){a->compression + t * (b->compression - a->compression), a->steer + t * (b->steer - a->steer),
                           a->rolled + t * (b->rolled - a->rolled)};
 }
 
-static BrnDVec3 hub_shown(const BrnSimulation *sim, const BrnCorner *corner) {
+static BrnDVec3 hub_shown(const BrnSimulation *sim, const BrnWheelCorner *corner) {
     return brn_d3_step(corner->wheel.at, brn_fork_of(&corner->wheel), pose_shown(sim, corner).compression);
 }
 
-BrnMatrix brn_wheel_shown(const BrnSimulation *sim, const BrnMachine *machine, const BrnCorner *corner) {
+BrnMatrix brn_wheel_shown(const BrnSimulation *sim, const BrnMachine *machine, const BrnWheelCorner *corner) {
     BrnWheelPose pose = pose_shown(sim, corner);
     BrnDVec3 axle = brn_axle_of(&corner->wheel, pose.steer);
     BrnDVec3 spoke = brn_quat_apply(brn_quat_of_turn(brn_d3_scale(axle, pose.rolled / corner->wheel.radius)),
@@ -49,17 +49,17 @@ BrnMatrix brn_wheel_shown(const BrnSimulation *sim, const BrnMachine *machine, c
 }
 
 /* Just inside the rim, that many turns from the top toward the front. */
-static BrnDVec3 on_rim(const BrnSimulation *sim, const BrnCorner *corner, double turns) {
+static BrnDVec3 on_rim(const BrnSimulation *sim, const BrnWheelCorner *corner, double turns) {
     return brn_d3_step(hub_shown(sim, corner), (BrnDVec3){0, brn_cos_turns(turns), brn_sin_turns(turns)},
                        corner->wheel.radius * (1 - LINK_THICKNESS / 4));
 }
 
 /* Its links go round the front wheel, under each, round the back one and over each. */
 static void show_track(const BrnSimulation *sim, const BrnMachine *machine, bool left, const BrnEasel *easel) {
-    const BrnCorner *row[BRN_MAX_WHEELS];
+    const BrnWheelCorner *row[BRN_MAX_WHEELS];
     int count = 0, points = 0;
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         if (brn_is_on_left(machine, corner) != left)
             continue;
         int place = count++;
@@ -102,7 +102,7 @@ void brn_machine_show(BrnSimulation *sim, BrnThing *thing, const BrnEasel *easel
     const BrnMachine *machine = (const BrnMachine *)thing;
     bool tracked = machine->kind == BRN_VEHICLE_TRACKED;
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         BrnMatrix frame = brn_wheel_shown(sim, machine, corner);
         easel->form(easel->context, corner->parts[BRN_PART_TIRE], &frame, tracked ? 0.25F : 0.04F);
         easel->form(easel->context, corner->parts[BRN_PART_HUB], &frame, 1);

@@ -45,7 +45,7 @@ void brn_machine_steer(const BrnSimulation *sim, BrnMachine *machine, double spe
     double share = most > 0 ? machine->steering * brn_machine_tightest(sim, machine, speed) / most : 0;
     double upright = rides ? brn_max(brn_cosine_of(brn_machine_lean(sim, machine)), 0.3) : 1;
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         const BrnWheel *wheel = &corner->wheel;
         double tangent = share * brn_tangent_of(wheel->steer);
         double lever = lever_of(machine, wheel) * (wheel->at.z < machine->pivot_z ? -1 : 1);
@@ -61,7 +61,7 @@ void brn_machine_balance(const BrnSimulation *sim, BrnMachine *machine, double s
     double height = 0;
     bool down = false;
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         height =
             brn_max(height, fabs(body->form->mass_frame.translation.y - corner->wheel.at.y) + corner->wheel.radius);
         down |= corner->under != NULL;

@@ -9,7 +9,7 @@
 #define TRACK_SIDE_GRIP 0.5 /* A track grips less across than along, or it could not turn. */
 #define LEAST_UPRIGHT 0.3   /* Ground that faces the fork less than this is a wall. */
 
-static BrnRigid *ground_of(const BrnSimulation *sim, const BrnCorner *corner) {
+static BrnRigid *ground_of(const BrnSimulation *sim, const BrnWheelCorner *corner) {
     BrnThing *thing = brn_thing_at(sim, corner->ground.slot, corner->ground.generation);
     return thing && thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL;
 }
@@ -41,7 +41,7 @@ static bool accepts(void *context, const BrnRigid *body) {
 }
 
 /* Down the fork from above the top of its travel, with a ball or a ray. */
-static bool feel(BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, const BrnMatrix *origin,
+static bool feel(BrnSimulation *sim, const BrnMachine *machine, BrnWheelCorner *corner, const BrnMatrix *origin,
                  bool swept) {
     const BrnWheel *wheel = &corner->wheel;
     BrnDVec3 fork = brn_matrix_direction(origin, brn_fork_of(wheel)), hub = brn_matrix_point(origin, wheel->at);
@@ -67,7 +67,8 @@ static bool feel(BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corne
     return true;
 }
 
-static void find_ground(BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, const BrnMatrix *origin) {
+static void find_ground(BrnSimulation *sim, const BrnMachine *machine, BrnWheelCorner *corner,
+                        const BrnMatrix *origin) {
     corner->under = NULL;
     if (!(machine->handling.swept && feel(sim, machine, corner, origin, true)) &&
         !feel(sim, machine, corner, origin, false)) {
@@ -83,7 +84,7 @@ static void find_ground(BrnSimulation *sim, const BrnMachine *machine, BrnCorner
 }
 
 /* The speed of the body over the ground, that way. A ground that is not dynamic is not in the row. */
-static BrnTieRow *aim(const BrnMachine *machine, BrnCorner *corner, int index, BrnDVec3 along) {
+static BrnTieRow *aim(const BrnMachine *machine, BrnWheelCorner *corner, int index, BrnDVec3 along) {
     BrnTieRow *row = &corner->rows[index];
     *row = (BrnTieRow){.a = {along, brn_d3_cross(brn_rigid_arm(machine->body, corner->point), along)},
                        .impulse = row->impulse};
@@ -95,7 +96,7 @@ static BrnTieRow *aim(const BrnMachine *machine, BrnCorner *corner, int index, B
 }
 
 /* Gives the impulse that it is expected to bear in this step. */
-static double spring(const BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, double upright,
+static double spring(const BrnSimulation *sim, const BrnMachine *machine, BrnWheelCorner *corner, double upright,
                      double rising) {
     const BrnWheel *wheel = &corner->wheel;
     double mass = corner->share * machine->body->mass, omega = 2 * M_PI * wheel->hertz, h = sim->h;
@@ -117,7 +118,7 @@ static double spring(const BrnSimulation *sim, const BrnMachine *machine, BrnCor
     return brn_max(force - resistance * rising, 0) * h + stop->impulse;
 }
 
-static void grip(const BrnSimulation *sim, const BrnMachine *machine, BrnCorner *corner, const BrnMatrix *origin) {
+static void grip(const BrnSimulation *sim, const BrnMachine *machine, BrnWheelCorner *corner, const BrnMatrix *origin) {
     const BrnWheel *wheel = &corner->wheel;
     BrnDVec3 normal = corner->normal, axle = brn_matrix_direction(origin, brn_axle_of(wheel, corner->now.steer));
     BrnDVec3 forward = brn_d3_unit(brn_d3_cross(axle, normal)), side = brn_d3_cross(normal, forward);
@@ -158,7 +159,7 @@ static bool is_still_there(const BrnSimulation *sim, const BrnRigid *ground, Brn
 /* Its body is clear of the ground, so Bullet does not wake it when that changes. */
 static bool is_disturbed(const BrnSimulation *sim, const BrnMachine *machine) {
     for (int i = 0; i < machine->count; i++) {
-        const BrnCorner *corner = &machine->corners[i];
+        const BrnWheelCorner *corner = &machine->corners[i];
         const BrnRigid *ground = ground_of(sim, corner);
         if (ground ? !is_still_there(sim, ground, corner->point) : corner->ground.generation != 0)
             return true;
@@ -184,7 +185,7 @@ void brn_machine_join(BrnSimulation *sim, BrnThing *thing) {
     double speed = brn_machine_speed(sim, machine);
     brn_machine_steer(sim, machine, speed);
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         if (!corner->under)
             continue;
         grip(sim, machine, corner, &origin);
@@ -208,7 +209,7 @@ void brn_machine_settle(BrnSimulation *sim, BrnThing *thing) {
     brn_machine_turn_wheels(machine);
     brn_bullet_tie_rows(machine->balance_tie, NULL, 0);
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         corner->rim_speed = machine->body->now.awake ? corner->rim_speed : 0;
         corner->now.rolled += corner->rim_speed * sim->h;
         brn_bullet_tie_rows(corner->tie, NULL, 0);

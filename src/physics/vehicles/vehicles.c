@@ -39,7 +39,7 @@ static bool lay_out(const char *call, BrnMachine *machine) {
     return BRN_NEED_IN(call, brn_machine_lay_out(machine), "a tracked vehicle needs wheels on both sides");
 }
 
-static void rake_if_front(const BrnMachine *machine, BrnCorner *corner) {
+static void rake_if_front(const BrnMachine *machine, BrnWheelCorner *corner) {
     if (machine->kind == BRN_VEHICLE_TWO_WHEELED && corner->axle == 0 && corner->wheel.steer != 0)
         BRN_DEFAULT(corner->wheel.rake, M_PI / 6);
 }
@@ -49,7 +49,7 @@ static void placed(BrnSimulation *sim, BrnThing *thing) {
     BrnMachine *machine = (BrnMachine *)thing;
     machine->balance = (BrnTieRow){0};
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         memset(corner->rows, 0, sizeof corner->rows);
         corner->ground = (BrnBody){0};
         corner->point = corner->normal = (BrnDVec3){0};
@@ -64,7 +64,7 @@ static bool take_body(const char *call, BrnSimulation *sim, BrnMachine *machine,
     machine->body = body;
     body->role = (BrnRole){&machine->thing, brn_machine_show, placed};
     for (int i = 0; i < machine->count; i++) {
-        BrnCorner *corner = &machine->corners[i];
+        BrnWheelCorner *corner = &machine->corners[i];
         corner->tie = brn_bullet_tie(body->bullet, NULL, machine->thing.generation + ((uint64_t)(i + 1) << 32));
         if (!BRN_HAD_MEMORY_IN(call, corner->tie) || !brn_wheel_parts_get(call, sim, &corner->wheel, corner->parts))
             return false;
@@ -98,7 +98,7 @@ static void archive_amounts(BrnArchive *archive, double *const *amounts, size_t 
 #define ARCHIVE_AMOUNTS(archive, most, ...)                                                                            \
     archive_amounts(archive, (double *[]){__VA_ARGS__}, sizeof((double *[]){__VA_ARGS__}) / sizeof(double *), most)
 
-static void archive_corner(BrnArchive *archive, BrnCorner *corner) {
+static void archive_corner(BrnArchive *archive, BrnWheelCorner *corner) {
     BrnWheel *wheel = &corner->wheel;
     brn_archive_vector(archive, &wheel->at);
     brn_archive_bool(archive, &wheel->driven);
@@ -237,7 +237,7 @@ bool brn_vehicle_set_wheel(BrnPhysics *world, BrnBody vehicle, int index, BrnWhe
     if (!machine || !BRN_NEED_COUNT(index, 0, machine->count - 1) || !wheel_is_sound(__func__, world->inside, &wheel) ||
         !brn_wheel_parts_get(__func__, world->inside, &wheel, parts))
         return false;
-    BrnCorner *corner = &machine->corners[index];
+    BrnWheelCorner *corner = &machine->corners[index];
     BrnWheel old = corner->wheel;
     corner->wheel = wheel;
     if (!lay_out(__func__, machine)) {
@@ -306,7 +306,7 @@ BrnWheelState brn_wheel_state(const BrnPhysics *world, BrnBody vehicle, int inde
     const BrnMachine *machine = find(__func__, world, vehicle);
     if (!machine || !BRN_NEED_COUNT(index, 0, machine->count - 1))
         return (BrnWheelState){0};
-    const BrnCorner *corner = &machine->corners[index];
+    const BrnWheelCorner *corner = &machine->corners[index];
     return (BrnWheelState){
         .wheel = corner->wheel,
         .transform = brn_wheel_shown(world->inside, machine, corner),

@@ -7,7 +7,7 @@
 
 enum { CORNER = 5, CLICK_REACH = 3, SCRUB_WIDTH = 240, THUMB = 6, PADDING = 6 };
 
-void brn_controls_begin(BrnControls *controls, BrnSketch *s) {
+void brn_controls_begin(BrnPanelControls *controls, BrnSketch *s) {
     controls->s = s;
     controls->shown = (BrnArea){0, 0, s->width, s->height};
     controls->tip = NULL;
@@ -18,20 +18,20 @@ void brn_controls_begin(BrnControls *controls, BrnSketch *s) {
     brn_text_size(s, 12);
 }
 
-static void leave_field(BrnControls *controls) {
+static void leave_field(BrnPanelControls *controls) {
     controls->focused = 0;
     controls->entered = false;
     controls->steps = 0;
 }
 
-void brn_controls_end(BrnControls *controls) {
+void brn_controls_end(BrnPanelControls *controls) {
     if (!brn_down(controls->s, BRN_MOUSE_LEFT))
         controls->held = 0;
     if (!controls->was_drawn)
         leave_field(controls);
 }
 
-void brn_controls_type(BrnControls *controls, const SDL_Event *event) {
+void brn_controls_type(BrnPanelControls *controls, const SDL_Event *event) {
     SDL_Keycode key = event->type == SDL_EVENT_KEY_DOWN ? event->key.key : 0;
     if (key == SDLK_ESCAPE)
         leave_field(controls);
@@ -63,18 +63,18 @@ BrnArea brn_area_column(BrnArea area, int index, int count) {
     return (BrnArea){left, area.y, rintf(area.x + pitch * (float)(index + 1)) - BRN_LINE_GAP - left, area.height};
 }
 
-static bool is_at(const BrnControls *controls, BrnArea area, BrnPointer at) {
+static bool is_at(const BrnPanelControls *controls, BrnArea area, BrnPointer at) {
     return brn_area_holds(area, at.x, at.y) && brn_area_holds(controls->shown, at.x, at.y);
 }
 
-static bool is_lit(const BrnControls *controls, uint32_t id, BrnArea area) {
+static bool is_lit(const BrnPanelControls *controls, uint32_t id, BrnArea area) {
     return controls->held ? controls->held == id : is_at(controls, area, controls->s->mouse);
 }
 
 static BrnPointer pointer_of(const BrnSketch *s) { return brn_down(s, BRN_MOUSE_LEFT) ? s->mouse : s->released_at; }
 
 /* True in the frame of the press. */
-static bool takes_press(BrnControls *controls, uint32_t id, BrnArea area) {
+static bool takes_press(BrnPanelControls *controls, uint32_t id, BrnArea area) {
     const BrnSketch *s = controls->s;
     bool pressed = brn_pressed(s, BRN_MOUSE_LEFT) && is_at(controls, area, s->pressed_at);
     if (pressed)
@@ -83,11 +83,11 @@ static bool takes_press(BrnControls *controls, uint32_t id, BrnArea area) {
     return pressed;
 }
 
-static bool is_let_go(const BrnControls *controls, uint32_t id) {
+static bool is_let_go(const BrnPanelControls *controls, uint32_t id) {
     return controls->held == id && !brn_down(controls->s, BRN_MOUSE_LEFT);
 }
 
-bool brn_control_button(BrnControls *controls, uint32_t id, BrnArea area, BrnButton button) {
+bool brn_control_button(BrnPanelControls *controls, uint32_t id, BrnArea area, BrnButton button) {
     BrnSketch *s = controls->s;
     if (!button.disabled)
         takes_press(controls, id, area);
@@ -109,7 +109,7 @@ bool brn_control_button(BrnControls *controls, uint32_t id, BrnArea area, BrnBut
     return is_let_go(controls, id) && is_at(controls, area, s->released_at);
 }
 
-bool brn_control_drag(BrnControls *controls, uint32_t id, BrnArea area, BrnVec2 *share) {
+bool brn_control_drag(BrnPanelControls *controls, uint32_t id, BrnArea area, BrnVec2 *share) {
     takes_press(controls, id, (BrnArea){area.x - THUMB, area.y, area.width + 2 * THUMB, area.height});
     BrnPointer at = pointer_of(controls->s);
     *share = (BrnVec2){brn_clamp((at.x - area.x) / area.width, 0, 1), brn_clamp((at.y - area.y) / area.height, 0, 1)};
@@ -125,7 +125,7 @@ double brn_stepped(BrnStepping stepping, double value, double grain) {
     return brn_min(brn_max(at_end ? value : unit * rint(value / unit), stepping.low), stepping.high) + 0.0;
 }
 
-static void focus(BrnControls *controls, uint32_t id, const char *text) {
+static void focus(BrnPanelControls *controls, uint32_t id, const char *text) {
     leave_field(controls);
     brn_typing_open(&controls->field, text, false);
     controls->focused = controls->field.text ? id : 0;
@@ -143,7 +143,7 @@ static BrnArea padded(BrnArea area) {
 }
 
 /* True once it has been entered, which a click elsewhere does too. */
-static bool paint_field(BrnControls *controls, BrnArea area) {
+static bool paint_field(BrnPanelControls *controls, BrnArea area) {
     BrnSketch *s = controls->s;
     const BrnTyping *field = &controls->field;
     BrnArea inner = padded(area);
@@ -165,12 +165,12 @@ static bool paint_field(BrnControls *controls, BrnArea area) {
     return entered;
 }
 
-static void paint_box(BrnControls *controls, uint32_t id, BrnArea area, const char *text, BrnAlignX align) {
+static void paint_box(BrnPanelControls *controls, uint32_t id, BrnArea area, const char *text, BrnAlignX align) {
     brn_paint_area(controls->s, area, CORNER, is_lit(controls, id, area) ? BRN_SHADE_RAISED : BRN_SHADE_WELL);
     brn_paint_text(controls->s, text, padded(area), align, BRN_SHADE_TEXT);
 }
 
-const char *brn_control_text(BrnControls *controls, uint32_t id, BrnArea area, const char *text) {
+const char *brn_control_text(BrnPanelControls *controls, uint32_t id, BrnArea area, const char *text) {
     if (controls->focused == id)
         return paint_field(controls, area) ? controls->field.text : NULL;
     takes_press(controls, id, area);
@@ -189,7 +189,7 @@ static double rate_of(BrnStepping stepping, double value) {
     return stepping.step > 0 ? brn_max(rate, stepping.step / 24) : rate;
 }
 
-static bool type_number(BrnControls *controls, uint32_t id, BrnArea area, double *value, BrnStepping stepping) {
+static bool type_number(BrnPanelControls *controls, uint32_t id, BrnArea area, double *value, BrnStepping stepping) {
     char *end = NULL, text[32];
     for (char *comma = strchr(controls->field.text, ','); comma; comma = strchr(comma, ','))
         *comma = '.';
@@ -207,7 +207,7 @@ static bool type_number(BrnControls *controls, uint32_t id, BrnArea area, double
     return true;
 }
 
-bool brn_control_number(BrnControls *controls, uint32_t id, BrnArea area, const char *label, double *value,
+bool brn_control_number(BrnPanelControls *controls, uint32_t id, BrnArea area, const char *label, double *value,
                         BrnStepping stepping) {
     BrnSketch *s = controls->s;
     if (controls->focused == id)
@@ -237,7 +237,7 @@ bool brn_control_number(BrnControls *controls, uint32_t id, BrnArea area, const 
 }
 
 /* Of two, the thumb that is taken stays in hand, and pushes the other along. */
-bool brn_control_track(BrnControls *controls, uint32_t id, BrnArea area, double *values, int count,
+bool brn_control_track(BrnPanelControls *controls, uint32_t id, BrnArea area, double *values, int count,
                        BrnStepping stepping) {
     BrnSketch *s = controls->s;
     BrnArea track = {area.x + THUMB, area.y, area.width - 2 * THUMB, area.height};

@@ -10,7 +10,7 @@
 
 enum { BRN_LINE_HEIGHT = 22, BRN_LINE_GAP = 4, BRN_PANEL_MARGIN = 12 };
 
-typedef struct BrnControls {
+typedef struct BrnPanelControls {
     BrnSketch *s;
     BrnArea shown; /* Nothing outside it takes the pointer. */
     uint32_t held; /* By the mouse. */
@@ -22,11 +22,11 @@ typedef struct BrnControls {
     BrnTyping field;
     bool entered, was_drawn;
     int steps; /* Arrow keys that have not been applied. */
-} BrnControls;
+} BrnPanelControls;
 
-void brn_controls_begin(BrnControls *controls, BrnSketch *s);
-void brn_controls_end(BrnControls *controls);
-void brn_controls_type(BrnControls *controls, const SDL_Event *event); /* While one is focused. */
+void brn_controls_begin(BrnPanelControls *controls, BrnSketch *s);
+void brn_controls_end(BrnPanelControls *controls);
+void brn_controls_type(BrnPanelControls *controls, const SDL_Event *event); /* While one is focused. */
 
 void brn_paint_area(BrnSketch *s, BrnArea area, float corner, BrnShade shade);
 /* On one line, and cut at the area's edge. */
@@ -41,9 +41,9 @@ typedef struct BrnButton {
     BrnShade ink; /* 0: the usual. */
 } BrnButton;
 
-bool brn_control_button(BrnControls *controls, uint32_t id, BrnArea area, BrnButton button);
+bool brn_control_button(BrnPanelControls *controls, uint32_t id, BrnArea area, BrnButton button);
 /* True while it is held. *share is where the pointer is in the area, from 0 to 1 each way. */
-bool brn_control_drag(BrnControls *controls, uint32_t id, BrnArea area, BrnVec2 *share);
+bool brn_control_drag(BrnPanelControls *controls, uint32_t id, BrnArea area, BrnVec2 *share);
 
 typedef struct BrnStepping {
     double low, high, step; /* A step of 0 is free. */
@@ -53,12 +53,12 @@ typedef struct BrnStepping {
 /* The number nearest to that which the stepping allows, without digits finer than `grain`. */
 double brn_stepped(BrnStepping stepping, double value, double grain);
 /* Drag to scrub it, with Alt finely and with Shift on round numbers. Click to type, and then the arrows step it. */
-bool brn_control_number(BrnControls *controls, uint32_t id, BrnArea area, const char *label, double *value,
+bool brn_control_number(BrnPanelControls *controls, uint32_t id, BrnArea area, const char *label, double *value,
                         BrnStepping stepping);
 /* Returns the new text once it has been entered, which is valid until the next control. Otherwise NULL. */
-const char *brn_control_text(BrnControls *controls, uint32_t id, BrnArea area, const char *text);
+const char *brn_control_text(BrnPanelControls *controls, uint32_t id, BrnArea area, const char *text);
 /* A track with one thumb, or two. */
-bool brn_control_track(BrnControls *controls, uint32_t id, BrnArea area, double *values, int count,
+bool brn_control_track(BrnPanelControls *controls, uint32_t id, BrnArea area, double *values, int count,
                        BrnStepping stepping);
 
 #endif

@@ -31,7 +31,7 @@ static void draw_action(BrnSession *session, BrnAction action, BrnArea area) {
 
 /* Returns where it ends. */
 static float draw_transport(BrnSession *session, BrnArea panel) {
-    BrnControls *controls = &session->tools->controls;
+    BrnPanelControls *controls = &session->tools->controls;
     const BrnTake *take = &session->take;
     BrnArea line = line_at(panel, panel.y + 8, BUTTON_HEIGHT);
     for (BrnAction action = 0; action <= BRN_ACTION_EDITOR; action++)
@@ -121,7 +121,7 @@ static float draw_foot(BrnSession *session, BrnArea panel) {
 
 static void draw_scrolled(BrnSession *session, BrnArea area) {
     BrnTools *tools = session->tools;
-    BrnControls *controls = &tools->controls;
+    BrnPanelControls *controls = &tools->controls;
     BrnSketch *s = controls->s;
     float beyond = brn_maxf(tools->content_height - area.height, 0),
           thumb = area.height * area.height / (area.height + beyond);
@@ -146,7 +146,7 @@ static void draw_scrolled(BrnSession *session, BrnArea area) {
 }
 
 void brn_draw_panel(BrnSession *session, BrnArea area) {
-    BrnControls *controls = &session->tools->controls;
+    BrnPanelControls *controls = &session->tools->controls;
     BrnSketch *s = controls->s;
     brn_paint_area(s, area, 0, BRN_SHADE_PANEL);
     brn_paint_area(s, (BrnArea){area.x, area.y, 1, area.height}, 0, BRN_SHADE_LINE);

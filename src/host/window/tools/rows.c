@@ -13,7 +13,7 @@ enum { ID_PARTS = 8, ID_CHOICES = 16, MOST_CHOICES = 1000 };
 
 typedef struct Row {
     BrnTools *tools;
-    BrnControls *controls;
+    BrnPanelControls *controls;
     BrnParam *param;
     uint32_t id;
     BrnArea head;  /* What the first line has left, beside its marks. */

@@ -40,7 +40,7 @@ typedef struct BrnTools {
     bool holds_pointer;
 
     bool panel_shown, panel_chosen; /* Until the user has chosen, it appears with the first parameter. */
-    BrnControls controls;
+    BrnPanelControls controls;
     float scroll, content_height;
     float hue;
     uint32_t unfolded;                        /* The id of a menu or a colour. */
