@@ -14,7 +14,7 @@ BrnQuat brn_clamp_base(const BrnSimulation *sim, BrnBody body) {
     return brn_quat_of_frame(&frame);
 }
 
-BrnPartner *brn_clamp_partner(const BrnSimulation *sim, const BrnClamp *clamp) {
+BrnSoftPartner *brn_clamp_partner(const BrnSimulation *sim, const BrnClamp *clamp) {
     return clamp->partner == BRN_NO_PARTNER ? NULL : &sim->softs->partners.items[clamp->partner];
 }
 
@@ -40,12 +40,12 @@ bool brn_clamps_begin(BrnSimulation *sim, BrnRope *rope) {
 
 /* Clamps and pins all act on a body at once, so each takes it to be as light as if it had only its share of it. */
 void brn_clamps_aim(BrnRope *rope, double dt) {
-    const BrnPartner *latest = NULL;
+    const BrnSoftPartner *latest = NULL;
     BrnQuat base = BRN_QUAT_IDENTITY;
     for (int end = 0; end < 2 && rope->clamps_on_bodies; end++)
         for (uint32_t s = 0; s < rope->strand_count; s++) {
             BrnClamp *clamp = &rope->strands[s].clamps[end];
-            const BrnPartner *partner = brn_clamp_partner(rope->sim, clamp);
+            const BrnSoftPartner *partner = brn_clamp_partner(rope->sim, clamp);
             if (!partner)
                 continue;
             if (partner != latest)
@@ -62,7 +62,7 @@ void brn_clamps_react(const BrnRope *rope, double dt) {
     for (int end = 0; end < 2 && rope->clamps_on_bodies; end++)
         for (uint32_t s = 0; s < rope->strand_count; s++) {
             const BrnClamp *clamp = &rope->strands[s].clamps[end];
-            BrnPartner *partner = brn_clamp_partner(rope->sim, clamp);
+            BrnSoftPartner *partner = brn_clamp_partner(rope->sim, clamp);
             if (!partner || !partner->yields || !(brn_d3_length(clamp->twist) < BRN_MOST_AMOUNT))
                 continue;
             partner->spin =

@@ -84,7 +84,7 @@ void brn_strand_clamp(BrnRope *rope, uint32_t strand, int end, BrnDVec3 turn);
 BrnQuat brn_clamp_base(const BrnSimulation *sim, BrnBody body); /* How it is turned between steps. */
 /* Before a step. True if every strand has one. */
 bool brn_clamps_begin(BrnSimulation *sim, BrnRope *rope);
-struct BrnPartner *brn_clamp_partner(const BrnSimulation *sim, const BrnClamp *clamp); /* NULL: the world. */
+struct BrnSoftPartner *brn_clamp_partner(const BrnSimulation *sim, const BrnClamp *clamp); /* NULL: the world. */
 /* Before and after each solve. */
 void brn_clamps_aim(BrnRope *rope, double dt);
 void brn_clamps_react(const BrnRope *rope, double dt);

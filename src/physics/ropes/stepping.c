@@ -47,7 +47,7 @@ static void blow(const BrnSimulation *sim, BrnRope *rope, uint32_t strand) {
 static void damp(const BrnSimulation *sim, BrnRope *rope, uint32_t strand, double kept) {
     BrnSoft *soft = &rope->soft;
     int end = !rope->strands[strand].clamps[0].holds;
-    const BrnPartner *base = brn_clamp_partner(sim, &rope->strands[strand].clamps[end]);
+    const BrnSoftPartner *base = brn_clamp_partner(sim, &rope->strands[strand].clamps[end]);
     uint32_t first = brn_first_particle(rope, strand), root = brn_end_particle(rope, strand, end);
     for (uint32_t i = first; i <= first + (uint32_t)rope->segments; i++) {
         BrnDVec3 carried =

@@ -5,7 +5,7 @@
 
 enum { MOST_ADVANCES = 200, PROJECTIONS = 6 };
 
-void brn_facet_approach(BrnFacet *facet, const BrnDVec3 *places, BrnDVec3 target) {
+void brn_facet_approach(BrnSoftFacet *facet, const BrnDVec3 *places, BrnDVec3 target) {
     BrnDVec3 p[3] = {places[facet->corners[0]], places[facet->corners[1]], places[facet->corners[2]]};
     double *weights = facet->weights;
     if (facet->count == 2) {
@@ -35,7 +35,7 @@ void brn_facet_approach(BrnFacet *facet, const BrnDVec3 *places, BrnDVec3 target
 }
 
 /* The normal leaves the facet. */
-static BrnFormGap gap_to(const BrnSoft *soft, BrnFacet *facet, const BrnProbe *probe, double share) {
+static BrnFormGap gap_to(const BrnSoft *soft, BrnSoftFacet *facet, const BrnProbe *probe, double share) {
     BrnMatrix frame = probe->start;
     frame.translation = brn_d3_step(frame.translation, probe->travel, share);
     double radius = soft->radius[facet->corners[0]];
@@ -60,7 +60,7 @@ static uint32_t piece_count(const BrnSoft *soft) {
 }
 
 /* False if it is outside the box. */
-static bool piece_in(const BrnSoft *soft, uint32_t index, BrnBox3 box, BrnFacet *out) {
+static bool piece_in(const BrnSoft *soft, uint32_t index, BrnBox3 box, BrnSoftFacet *out) {
     *out = brn_soft_facet_count(soft) ? brn_soft_facet(soft, index) : brn_particle_facet(index);
     BrnBox3 own = BRN_BOX3_EMPTY;
     for (int i = 0; i < out->count; i++)
@@ -79,7 +79,7 @@ static bool encloses(const BrnSoft *soft, BrnDVec3 point) {
     const BrnDVec3 slant = {0.5377, 0.7219, 0.4356};
     bool inside = false;
     for (uint32_t i = 0; soft->closed && i < brn_soft_facet_count(soft); i++) {
-        BrnFacet facet = brn_soft_facet(soft, i);
+        BrnSoftFacet facet = brn_soft_facet(soft, i);
         BrnDVec3 a = brn_d3_sub(soft->at[facet.corners[0]], point), b = brn_d3_sub(soft->at[facet.corners[1]], point);
         if (facet.count == 2) {
             inside ^= (a.y > 0) != (b.y > 0) && (a.x * b.y > a.y * b.x) == (b.y > 0);
@@ -94,7 +94,7 @@ static bool encloses(const BrnSoft *soft, BrnDVec3 point) {
 }
 
 /* Replaces `best` if it is met sooner. */
-static bool advance(const BrnSimulation *sim, const BrnSoft *soft, BrnFacet facet, const BrnProbe *probe,
+static bool advance(const BrnSimulation *sim, const BrnSoft *soft, BrnSoftFacet facet, const BrnProbe *probe,
                     BrnStrike *best) {
     double share = 0, length = brn_d3_length(probe->travel), close = (probe->form ? 1e-5 : 1e-9) * sim->meter;
     for (int i = 0; i < MOST_ADVANCES && share <= best->share; i++) {
@@ -118,7 +118,7 @@ bool brn_soft_cast(BrnSimulation *sim, const BrnMatter *body, const BrnProbe *pr
     BrnBox3 box = swept_box(probe, 1);
     bool struck = false;
     for (uint32_t i = 0; i < piece_count(soft); i++) {
-        BrnFacet facet;
+        BrnSoftFacet facet;
         if (piece_in(soft, i, box, &facet) && advance(sim, soft, facet, probe, &best)) {
             struck = true;
             box = swept_box(probe, best.share);
@@ -135,7 +135,7 @@ bool brn_soft_overlaps(BrnSimulation *sim, const BrnMatter *body, const BrnProbe
     const BrnSoft *soft = (const BrnSoft *)body;
     BrnBox3 box = swept_box(probe, 0);
     for (uint32_t i = 0; i < piece_count(soft); i++) {
-        BrnFacet facet;
+        BrnSoftFacet facet;
         if (piece_in(soft, i, box, &facet) && gap_to(soft, &facet, probe, 0).distance <= 0)
             return true;
     }

@@ -4,30 +4,30 @@
 
 #include "physics/soft/soft.h"
 
-typedef struct BrnFacet {
+typedef struct BrnSoftFacet {
     uint32_t corners[3];
     int count;
     double weights[3]; /* A point on it. */
-} BrnFacet;
+} BrnSoftFacet;
 
 /* Segments, and then triangles. The point is the middle. */
 static inline uint32_t brn_soft_facet_count(const BrnSoft *soft) {
     return soft->segments.count / 2 + soft->triangles.count / 3;
 }
-static inline BrnFacet brn_soft_facet(const BrnSoft *soft, uint32_t index) {
+static inline BrnSoftFacet brn_soft_facet(const BrnSoft *soft, uint32_t index) {
     size_t segments = soft->segments.count / 2;
     if (index < segments) {
         const uint32_t *ends = soft->segments.items + 2 * (size_t)index;
-        return (BrnFacet){{ends[0], ends[1], ends[1]}, 2, {0.5, 0.5, 0}};
+        return (BrnSoftFacet){{ends[0], ends[1], ends[1]}, 2, {0.5, 0.5, 0}};
     }
     const uint32_t *corners = soft->triangles.items + 3 * (index - segments);
-    return (BrnFacet){{corners[0], corners[1], corners[2]}, 3, {1.0 / 3, 1.0 / 3, 1.0 / 3}};
+    return (BrnSoftFacet){{corners[0], corners[1], corners[2]}, 3, {1.0 / 3, 1.0 / 3, 1.0 / 3}};
 }
-static inline BrnFacet brn_particle_facet(uint32_t particle) {
-    return (BrnFacet){{particle, particle, particle}, 1, {1, 0, 0}};
+static inline BrnSoftFacet brn_particle_facet(uint32_t particle) {
+    return (BrnSoftFacet){{particle, particle, particle}, 1, {1, 0, 0}};
 }
 
-static inline BrnDVec3 brn_facet_blend(const BrnFacet *facet, const BrnDVec3 *values) {
+static inline BrnDVec3 brn_facet_blend(const BrnSoftFacet *facet, const BrnDVec3 *values) {
     BrnDVec3 sum = brn_d3_scale(values[facet->corners[0]], facet->weights[0]);
     for (int i = 1; i < facet->count; i++)
         sum = brn_d3_step(sum, values[facet->corners[i]], facet->weights[i]);
@@ -41,7 +41,7 @@ static inline double brn_share_nearest(BrnDVec3 a, BrnDVec3 b, BrnDVec3 point) {
 }
 
 /* Moves its point to the one that is nearest the target. */
-void brn_facet_approach(BrnFacet *facet, const BrnDVec3 *places, BrnDVec3 target);
+void brn_facet_approach(BrnSoftFacet *facet, const BrnDVec3 *places, BrnDVec3 target);
 
 /* casts.c, for the body's kind. */
 bool brn_soft_cast(BrnSimulation *sim, const BrnMatter *body, const BrnProbe *probe, BrnStrike *out);

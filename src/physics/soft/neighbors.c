@@ -16,11 +16,12 @@ typedef struct Meeting {
     BrnTick tick;
 } Meeting;
 
-static BrnPartner *partner_near(const Meeting *m, const BrnNearness *near) {
+static BrnSoftPartner *partner_near(const Meeting *m, const BrnNearness *near) {
     return &m->solver->partners.items[m->soft->work->neighbors.items[near->neighbor].partner];
 }
 
-static void ask(const BrnSimulation *sim, const BrnPartner *partner, BrnDVec3 local, double reach, BrnNearness *near) {
+static void ask(const BrnSimulation *sim, const BrnSoftPartner *partner, BrnDVec3 local, double reach,
+                BrnNearness *near) {
     near->asked = local;
     if (!brn_form_nearest(partner->body->form, local, reach, &near->gap))
         near->gap = (BrnFormGap){.distance = reach};
@@ -29,7 +30,7 @@ static void ask(const BrnSimulation *sim, const BrnPartner *partner, BrnDVec3 lo
 }
 
 /* In the partner's frame, when the tick began. */
-static BrnDVec3 local_place(const BrnPartner *partner, BrnDVec3 point, BrnTick tick) {
+static BrnDVec3 local_place(const BrnSoftPartner *partner, BrnDVec3 point, BrnTick tick) {
     if (partner->moves)
         point =
             brn_d3_sub(point, brn_partner_travel(partner, brn_d3_sub(point, partner->center), tick.since - tick.dt));
@@ -58,7 +59,7 @@ void brn_neighbors_note(BrnSoftSolver *solver, BrnSoft *soft) {
 /* Finding what is near */
 
 /* How far any of its points may go in what is left of the step. */
-static double partner_sweep(const BrnPartner *partner, const BrnSimulation *sim, double left) {
+static double partner_sweep(const BrnSoftPartner *partner, const BrnSimulation *sim, double left) {
     double speed = brn_d3_length(partner->velocity) + brn_d3_length(partner->spin) * partner->body->form->reach;
     return partner->moves ? 1.25 * speed * left + 0.005 * sim->meter : 0;
 }
@@ -104,7 +105,7 @@ static void list_neighbors(Meeting *m) {
         uint32_t index = brn_partner_of(solver, body);
         if (index == BRN_NO_PARTNER || !BRN_RESERVE(work->neighbors, 1))
             break;
-        const BrnPartner *partner = &solver->partners.items[index];
+        const BrnSoftPartner *partner = &solver->partners.items[index];
         const BrnMatter *own = &m->soft->matter;
         double sweep = partner_sweep(partner, sim, m->tick.left);
         BRN_PUSH(work->neighbors,
@@ -124,10 +125,10 @@ static bool is_tied_to(const BrnSoft *soft, uint32_t particle, const BrnRigid *b
 }
 
 /* Notes a touch. False if it is a sensor, or is too far to be met. */
-static bool is_worth_keeping(const Meeting *m, const BrnFacet *facet, const BrnNearness *near, double leeway) {
+static bool is_worth_keeping(const Meeting *m, const BrnSoftFacet *facet, const BrnNearness *near, double leeway) {
     const BrnSoft *soft = m->soft;
     BrnNeighbor *neighbor = &soft->work->neighbors.items[near->neighbor];
-    BrnPartner *partner = partner_near(m, near);
+    BrnSoftPartner *partner = partner_near(m, near);
     bool sensor = partner->body->matter.is_sensor;
     double gap = near->gap.distance - soft->radius[facet->corners[0]];
     if (!neighbor->touched && gap < (sensor ? 0 : BRN_TOUCH_GAP * m->solver->sim->meter)) {
@@ -155,7 +156,7 @@ static void find_for_particle(const Meeting *m, uint32_t particle, double leeway
     brn_box_grid_find(&work->grid, brn_ball_box(soft->before[particle], reach), found);
     for (uint32_t i = 0; i < found->count; i++) {
         BrnNearness near = {.neighbor = found->items[i]};
-        const BrnPartner *partner = partner_near(m, &near);
+        const BrnSoftPartner *partner = partner_near(m, &near);
         double limit = reach + work->neighbors.items[near.neighbor].sweep;
         if (is_tied_to(soft, particle, partner->body))
             continue;
@@ -172,7 +173,7 @@ static void find_for_particle(const Meeting *m, uint32_t particle, double leeway
 
 static void keep_for_particle(const Meeting *m, uint32_t particle) {
     BrnLeeway *leeway = &m->soft->work->leeways.items[particle];
-    BrnFacet facet = brn_particle_facet(particle);
+    BrnSoftFacet facet = brn_particle_facet(particle);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < leeway->count; i++) {
         BrnNearness *nears = m->soft->work->nears.items + leeway->first;
@@ -183,8 +184,8 @@ static void keep_for_particle(const Meeting *m, uint32_t particle) {
 }
 
 /* Toward the surface, or if it is inside, deeper. */
-static void slide_facet(const Meeting *m, BrnFacet *facet, BrnNearness *near, double reach) {
-    const BrnPartner *partner = partner_near(m, near);
+static void slide_facet(const Meeting *m, BrnSoftFacet *facet, BrnNearness *near, double reach) {
+    const BrnSoftPartner *partner = partner_near(m, near);
     const BrnDVec3 *places = m->soft->before;
     BrnDVec3 normal = brn_matrix_direction(&partner->origin, near->gap.normal);
     brn_facet_approach(facet, places, brn_d3_step(brn_facet_blend(facet, places), normal, -fabs(near->gap.distance)));
@@ -199,7 +200,7 @@ static const BrnNearness *near_to(const BrnSoftWork *work, uint32_t particle, ui
     return NULL;
 }
 
-static bool turns_sharply(const BrnSoftWork *work, const BrnFacet *facet, const BrnNearness *first) {
+static bool turns_sharply(const BrnSoftWork *work, const BrnSoftFacet *facet, const BrnNearness *first) {
     double least = 1;
     for (int i = 1; i < facet->count; i++) {
         const BrnNearness *other = near_to(work, facet->corners[i], first->neighbor);
@@ -213,10 +214,10 @@ static bool turns_sharply(const BrnSoftWork *work, const BrnFacet *facet, const 
 static void find_for_facets(const Meeting *m, double span) {
     BrnSoftWork *work = m->soft->work;
     for (uint32_t i = 0; i < brn_soft_facet_count(m->soft); i++) {
-        BrnFacet facet = brn_soft_facet(m->soft, i);
+        BrnSoftFacet facet = brn_soft_facet(m->soft, i);
         const BrnLeeway *leeway = &work->leeways.items[facet.corners[0]];
         for (uint32_t k = leeway->first; k < leeway->first + leeway->count; k++) {
-            const BrnPartner *partner = partner_near(m, &work->nears.items[k]);
+            const BrnSoftPartner *partner = partner_near(m, &work->nears.items[k]);
             /* From afar, a small body's normals are all alike. */
             if (partner->body->form->reach > span && !turns_sharply(work, &facet, &work->nears.items[k]))
                 continue;
@@ -235,7 +236,7 @@ static void find_for_facets(const Meeting *m, double span) {
 static double longest_side(const BrnSoft *soft) {
     double squared = 0;
     for (uint32_t i = 0; i < brn_soft_facet_count(soft); i++) {
-        BrnFacet facet = brn_soft_facet(soft, i);
+        BrnSoftFacet facet = brn_soft_facet(soft, i);
         for (int k = 1; k < facet.count; k++)
             squared =
                 brn_max(brn_d3_squared(brn_d3_sub(soft->at[facet.corners[0]], soft->at[facet.corners[k]])), squared);
@@ -276,7 +277,7 @@ void brn_neighbors_find(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
 
 /* Keeping them out */
 
-static inline void move_facet(BrnSoft *soft, const BrnFacet *facet, BrnDVec3 *places, BrnDVec3 by) {
+static inline void move_facet(BrnSoft *soft, const BrnSoftFacet *facet, BrnDVec3 *places, BrnDVec3 by) {
     for (int i = 0; i < facet->count; i++) {
         uint32_t corner = facet->corners[i];
         places[corner] = brn_d3_step(places[corner], by, facet->weights[i] * soft->inverse_mass[corner]);
@@ -284,7 +285,8 @@ static inline void move_facet(BrnSoft *soft, const BrnFacet *facet, BrnDVec3 *pl
 }
 
 /* Through this tick, as the partner sees it. */
-static inline BrnDVec3 travel_of(const Meeting *m, const BrnFacet *facet, const BrnPartner *partner, BrnDVec3 before) {
+static inline BrnDVec3 travel_of(const Meeting *m, const BrnSoftFacet *facet, const BrnSoftPartner *partner,
+                                 BrnDVec3 before) {
     BrnDVec3 travel = brn_d3_sub(brn_facet_blend(facet, m->soft->at), before);
     return partner->moves
                ? brn_d3_step(travel, brn_partner_velocity(partner, brn_d3_sub(before, partner->center)), -m->tick.dt)
@@ -292,12 +294,12 @@ static inline BrnDVec3 travel_of(const Meeting *m, const BrnFacet *facet, const 
 }
 
 /* The tick began `gap` clear of the plane. False if it ends clear of it too. */
-static inline bool keep_behind_plane(const Meeting *m, const BrnFacet *facet, const BrnNearness *near, double gap,
+static inline bool keep_behind_plane(const Meeting *m, const BrnSoftFacet *facet, const BrnNearness *near, double gap,
                                      BrnDVec3 travel) {
     BrnSoft *soft = m->soft;
     const BrnSimulation *sim = m->solver->sim;
     BrnNeighbor *neighbor = &soft->work->neighbors.items[near->neighbor];
-    BrnPartner *partner = &m->solver->partners.items[neighbor->partner];
+    BrnSoftPartner *partner = &m->solver->partners.items[neighbor->partner];
     BrnDVec3 normal = brn_matrix_direction(&partner->origin, near->gap.normal);
     double dt = m->tick.dt, approach = -brn_d3_dot(travel, normal), own_give = 0;
     if (approach <= gap)
@@ -340,8 +342,8 @@ static inline bool keep_behind_plane(const Meeting *m, const BrnFacet *facet, co
     return true;
 }
 
-static inline void meet(const Meeting *m, BrnFacet *facet, BrnNearness *near) {
-    const BrnPartner *partner = partner_near(m, near);
+static inline void meet(const Meeting *m, BrnSoftFacet *facet, BrnNearness *near) {
+    const BrnSoftPartner *partner = partner_near(m, near);
     double radius = m->soft->radius[facet->corners[0]], trusted = PLANE_REACH * radius;
     BrnDVec3 before = brn_facet_blend(facet, m->soft->before), start = local_place(partner, before, m->tick);
     BrnDVec3 travel = travel_of(m, facet, partner, before), place = start;
@@ -418,7 +420,7 @@ void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     for (uint32_t i = 0; i < work->leeways.count; i++) {
         const BrnLeeway *leeway = &work->leeways.items[i];
         for (uint32_t k = leeway->first; k < leeway->first + leeway->count; k++) {
-            BrnFacet facet = brn_particle_facet(i);
+            BrnSoftFacet facet = brn_particle_facet(i);
             meet(&m, &facet, &work->nears.items[k]);
         }
     }

@@ -12,9 +12,9 @@ static uint32_t known_partner(const BrnSoftSolver *solver, const BrnRigid *body)
     return (slot < solver->partner_of.count ? solver->partner_of.items[slot] : 0) - 1;
 }
 
-static BrnPartner partner_for(const BrnSoftSolver *solver, BrnRigid *body) {
+static BrnSoftPartner partner_for(const BrnSoftSolver *solver, BrnRigid *body) {
     const BrnMatrix *from = &body->previous, *to = &body->now.frame;
-    BrnPartner partner = {.body = body, .yields = body->mobility == BRN_BODY_DYNAMIC};
+    BrnSoftPartner partner = {.body = body, .yields = body->mobility == BRN_BODY_DYNAMIC};
     BrnMatrix frame = *to, unmass = brn_frame_inverse(&body->form->mass_frame);
     if (body->mobility != BRN_BODY_STATIC) {
         partner.own_velocity = brn_d3_scale(brn_d3_sub(to->translation, from->translation), 1 / solver->sim->h);
@@ -62,7 +62,7 @@ static void add_support(BrnSoftSolver *solver, const BrnBulletSupport *contact, 
     uint32_t first = brn_partner_of(solver, contact->a), second = brn_partner_of(solver, contact->b);
     if (first == BRN_NO_PARTNER || second == BRN_NO_PARTNER)
         return;
-    BrnPartner *a = &solver->partners.items[first], *b = &solver->partners.items[second];
+    BrnSoftPartner *a = &solver->partners.items[first], *b = &solver->partners.items[second];
     a->ring = a->yields && !a->ring ? ring + 1 : a->ring;
     b->ring = b->yields && !b->ring ? ring + 1 : b->ring;
     double h = solver->sim->h, part = solver->dt / h;
@@ -96,17 +96,17 @@ static void find_supports(BrnSoftSolver *solver) {
 /* Bullet gives a step's gravity all at its start. A body that only soft ones hold up would then have to end each step
  * moving upward to stay in place, so its gravity is spread over the substeps as theirs is. */
 static void spread_gravity(BrnSoftSolver *solver) {
-    BrnPartner *partners = solver->partners.items;
+    BrnSoftPartner *partners = solver->partners.items;
     for (uint32_t i = 0; i < solver->partners.count; i++)
         partners[i].grounded = !partners[i].yields || partners[i].ring != 1 || !partners[i].body->now.awake ||
                                partners[i].body->matter.thing.needed_by.count;
     for (int round = 0; round < RINGS; round++)
         for (uint32_t i = 0; i < solver->supports.count; i++) {
-            BrnPartner *a = &partners[solver->supports.items[i].a], *b = &partners[solver->supports.items[i].b];
+            BrnSoftPartner *a = &partners[solver->supports.items[i].a], *b = &partners[solver->supports.items[i].b];
             a->grounded = b->grounded = a->grounded || b->grounded;
         }
     for (uint32_t i = 0; i < solver->partners.count; i++) {
-        BrnPartner *partner = &partners[i];
+        BrnSoftPartner *partner = &partners[i];
         if (partner->grounded)
             continue;
         const BrnRigid *body = partner->body;
@@ -129,35 +129,36 @@ void brn_partners_begin(BrnSoftSolver *solver) {
 
 void brn_partners_fall(BrnSoftSolver *solver) {
     for (uint32_t i = 0; i < solver->partners.count; i++) {
-        BrnPartner *partner = &solver->partners.items[i];
+        BrnSoftPartner *partner = &solver->partners.items[i];
         partner->velocity = brn_d3_step(partner->velocity, partner->fall, solver->dt);
         partner->own_velocity = brn_d3_step(partner->own_velocity, partner->fall, solver->dt);
     }
 }
 
-static BrnDVec3 added_travel(const BrnPartner *partner, BrnDVec3 arm, double dt) {
+static BrnDVec3 added_travel(const BrnSoftPartner *partner, BrnDVec3 arm, double dt) {
     BrnDVec3 own = brn_d3_add(partner->own_velocity, brn_d3_cross(partner->own_spin, arm));
     return brn_d3_step(brn_partner_travel(partner, arm, dt), own, -dt);
 }
 
 static double support_opening(const BrnSoftSolver *solver, const BrnSupport *support) {
-    const BrnPartner *a = &solver->partners.items[support->a], *b = &solver->partners.items[support->b];
+    const BrnSoftPartner *a = &solver->partners.items[support->a], *b = &solver->partners.items[support->b];
     return brn_d3_dot(support->normal, brn_d3_sub(added_travel(a, support->arm_a, solver->dt),
                                                   added_travel(b, support->arm_b, solver->dt)));
 }
 
-static double support_give(const BrnPartner *a, const BrnPartner *b, const BrnSupport *support, BrnDVec3 along) {
+static double support_give(const BrnSoftPartner *a, const BrnSoftPartner *b, const BrnSupport *support,
+                           BrnDVec3 along) {
     return brn_partner_give(a, support->arm_a, along) + brn_partner_give(b, support->arm_b, along);
 }
 
-static void push_support(BrnPartner *a, BrnPartner *b, const BrnSupport *support, BrnDVec3 impulse) {
+static void push_support(BrnSoftPartner *a, BrnSoftPartner *b, const BrnSupport *support, BrnDVec3 impulse) {
     brn_partner_push(a, support->arm_a, impulse, 0);
     brn_partner_push(b, support->arm_b, brn_d3_negated(impulse), 0);
 }
 
 /* It may take back what Bullet pressed, as when a rope bears part of a crate's weight. */
 static void solve_support(BrnSoftSolver *solver, const BrnSupport *support) {
-    BrnPartner *a = &solver->partners.items[support->a], *b = &solver->partners.items[support->b];
+    BrnSoftPartner *a = &solver->partners.items[support->a], *b = &solver->partners.items[support->b];
     if (!a->pushed && !b->pushed)
         return;
     double dt = solver->dt, give = support_give(a, b, support, support->normal);
@@ -182,7 +183,7 @@ void brn_partners_move(BrnSoftSolver *solver) {
     for (uint32_t i = 0; i < solver->supports.count; i++)
         solver->supports.items[i].slack += support_opening(solver, &solver->supports.items[i]);
     for (uint32_t i = 0; i < solver->partners.count; i++) {
-        BrnPartner *partner = &solver->partners.items[i];
+        BrnSoftPartner *partner = &solver->partners.items[i];
         if (!partner->moves)
             continue;
         BrnDVec3 turn = brn_d3_step(partner->turn, partner->spin, solver->dt);
@@ -203,7 +204,7 @@ void brn_partners_move(BrnSoftSolver *solver) {
 
 void brn_partners_end(BrnSoftSolver *solver) {
     for (uint32_t i = 0; i < solver->partners.count; i++) {
-        const BrnPartner *partner = &solver->partners.items[i];
+        const BrnSoftPartner *partner = &solver->partners.items[i];
         BrnRigid *body = partner->body;
         solver->partner_of.items[body->matter.thing.slot] = 0;
         double size = brn_d3_length(partner->velocity) + brn_d3_length(partner->spin) + brn_d3_length(partner->center);

@@ -18,7 +18,7 @@ static void add_ring(BrnSoftSolver *solver, BrnShore *shore, uint32_t index, Brn
     const BrnSoft *soft = shore->soft;
     const BrnSoftRing *ring = &soft->rings.items[index];
     for (uint32_t first = ring->first, end = first + ring->count; first < end; first += RUN_EDGES) {
-        BrnRun run = {BRN_BOX3_EMPTY, first, end - first < RUN_EDGES ? end - first : RUN_EDGES, index};
+        BrnEdgeRun run = {BRN_BOX3_EMPTY, first, end - first < RUN_EDGES ? end - first : RUN_EDGES, index};
         for (uint32_t i = first; i < first + run.count; i++) {
             run.box = brn_box3_add(run.box, soft->at[i]);
             solver->grains.items[shore->first_grain + i].skin = shore->skin;
@@ -60,7 +60,7 @@ typedef struct Nearest {
     uint32_t edge, ring;
 } Nearest;
 
-static void search_run(const BrnSoft *soft, const BrnRun *run, BrnDVec3 point, Nearest *best) {
+static void search_run(const BrnSoft *soft, const BrnEdgeRun *run, BrnDVec3 point, Nearest *best) {
     const BrnSoftRing *ring = &soft->rings.items[run->ring];
     for (uint32_t i = run->first; i < run->first + run->count; i++) {
         BrnDVec3 a = soft->at[i], b = soft->at[after(i, ring->first, ring->count)];
@@ -77,7 +77,8 @@ static void search_run(const BrnSoft *soft, const BrnRun *run, BrnDVec3 point, N
 static bool is_inside(const BrnSoftSolver *solver, const BrnShore *shore, BrnDVec3 point) {
     const BrnSoft *soft = shore->soft;
     bool inside = false;
-    for (const BrnRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end; run++) {
+    for (const BrnEdgeRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end;
+         run++) {
         if (point.y < run->box.low.y || point.y >= run->box.high.y || point.x > run->box.high.x)
             continue;
         const BrnSoftRing *ring = &soft->rings.items[run->ring];
@@ -93,7 +94,7 @@ static bool is_inside(const BrnSoftSolver *solver, const BrnShore *shore, BrnDVe
 static Nearest nearest_edge(const BrnSoftSolver *solver, const BrnShore *shore, BrnDVec3 point, double reach,
                             uint32_t skipped_ring) {
     Nearest best = {.squared = reach * reach, .edge = UINT32_MAX};
-    for (const BrnRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end; run++)
+    for (const BrnEdgeRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end; run++)
         if (squared_to(&run->box, point) < best.squared && run->ring != skipped_ring)
             search_run(shore->soft, run, point, &best);
     return best;
@@ -124,7 +125,7 @@ static bool pair_with(BrnSoftSolver *solver, uint32_t index, const BrnShore *sho
 static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) {
     const BrnShore *a = &solver->shores.items[first], *b = &solver->shores.items[second];
     BrnBox3 box = brn_box3_grow(solver->shore_grid.boxes.items[second], a->soft->radius[0] + a->skin);
-    for (const BrnRun *run = solver->runs.items + a->first_run, *end = run + a->run_count; run < end; run++)
+    for (const BrnEdgeRun *run = solver->runs.items + a->first_run, *end = run + a->run_count; run < end; run++)
         for (uint32_t i = run->first; brn_box3_meets(run->box, box) && i < run->first + run->count; i++)
             if (squared_to(&box, a->soft->at[i]) == 0 &&
                 pair_with(solver, a->first_grain + i, b, a == b ? run->ring : UINT32_MAX) && a != b) {
@@ -154,7 +155,8 @@ static void pair_with_own(BrnSoftSolver *solver, const BrnShore *shore, uint32_t
     BrnDVec3 point = soft->at[particle], way = brn_d3_sub(soft->at[next], soft->at[last]);
     double radii = 2 * soft->radius[0], reach = radii + 2 * shore->skin;
     Nearest best = {.squared = reach * reach, .edge = UINT32_MAX};
-    for (const BrnRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end; run++) {
+    for (const BrnEdgeRun *run = solver->runs.items + shore->first_run, *end = run + shore->run_count; run < end;
+         run++) {
         if (run->ring != index || squared_to(&run->box, point) >= best.squared)
             continue;
         for (uint32_t i = run->first; i < run->first + run->count; i++) {

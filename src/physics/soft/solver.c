@@ -106,7 +106,7 @@ static void solve_without(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
 }
 
 static void rebound(BrnSoftSolver *solver, const BrnRebound *hit) {
-    BrnPartner *partners = solver->partners.items;
+    BrnSoftPartner *partners = solver->partners.items;
     BrnDVec3 other =
         hit->other_velocity ? *hit->other_velocity : brn_partner_velocity(&partners[hit->partner], hit->arm);
     double lacking = hit->speed - brn_d3_dot(brn_d3_sub(*hit->velocity, other), hit->normal);

@@ -18,7 +18,7 @@ void brn_pins_check(const BrnSimulation *sim, BrnSoft *soft) {
 }
 
 /* No less than the give in any direction. */
-static double most_give(const BrnPartner *partner, BrnDVec3 arm) {
+static double most_give(const BrnSoftPartner *partner, BrnDVec3 arm) {
     BrnDVec3 shifts = partner->body->inverse_mass;
     double sum = brn_partner_give(partner, arm, (BrnDVec3){1, 0, 0}) +
                  brn_partner_give(partner, arm, (BrnDVec3){0, 1, 0}) +
@@ -26,7 +26,7 @@ static double most_give(const BrnPartner *partner, BrnDVec3 arm) {
     return sum - shifts.x - shifts.y - shifts.z + brn_max(shifts.x, brn_max(shifts.y, shifts.z));
 }
 
-static BrnDVec3 arm_of(const BrnPartner *partner, const BrnTie *tie) {
+static BrnDVec3 arm_of(const BrnSoftPartner *partner, const BrnTie *tie) {
     return brn_d3_sub(brn_matrix_point(&partner->origin, tie->local), partner->center);
 }
 
@@ -48,12 +48,12 @@ void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft) {
             BRN_PUSH(work->ties, (BrnTie){.particle = particle, .partner = partner, .local = pin->at});
     }
     solver->starved |= work->ties.failed;
-    BrnPartner *partners = solver->partners.items;
+    BrnSoftPartner *partners = solver->partners.items;
     for (uint32_t i = 0; i < work->ties.count; i++)
         partners[work->ties.items[i].partner].ties++;
     for (uint32_t i = 0; i < work->ties.count; i++) {
         BrnTie *tie = &work->ties.items[i];
-        BrnPartner *partner = &partners[tie->partner];
+        BrnSoftPartner *partner = &partners[tie->partner];
         double give = partner->yields ? most_give(partner, arm_of(partner, tie)) * partner->ties : 0;
         if (give > 0) {
             partner->ring = 1;
@@ -68,7 +68,7 @@ void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft) {
 void brn_ties_predict(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     for (uint32_t i = 0; i < soft->work->ties.count; i++) {
         BrnTie *tie = &soft->work->ties.items[i];
-        const BrnPartner *partner = &solver->partners.items[tie->partner];
+        const BrnSoftPartner *partner = &solver->partners.items[tie->partner];
         BrnDVec3 arm = arm_of(partner, tie), *at = &soft->at[tie->particle];
         tie->goal = brn_d3_add(brn_d3_add(partner->center, arm), brn_partner_travel(partner, arm, tick.since));
         *at = brn_d3_lerp(tie->goal, *at, soft->mass[tie->particle] * soft->inverse_mass[tie->particle]);
@@ -78,7 +78,7 @@ void brn_ties_predict(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
 void brn_ties_pull(BrnSoftSolver *solver, const BrnSoft *soft, BrnTick tick) {
     for (uint32_t i = 0; i < soft->work->ties.count; i++) {
         const BrnTie *tie = &soft->work->ties.items[i];
-        BrnPartner *partner = &solver->partners.items[tie->partner];
+        BrnSoftPartner *partner = &solver->partners.items[tie->partner];
         BrnDVec3 impulse = brn_d3_scale(brn_d3_sub(soft->at[tie->particle], tie->goal), tie->mass / tick.dt);
         brn_partner_push(partner, arm_of(partner, tie), impulse, tick.since - tick.dt);
     }

@@ -20,7 +20,7 @@ typedef struct BrnTick {
 } BrnTick;
 
 /* A rigid body, as it moves through the substeps. */
-typedef struct BrnPartner {
+typedef struct BrnSoftPartner {
     BrnRigid *body;
     BrnMatrix origin; /* This and its centre of mass are at the start of the substep. */
     BrnDVec3 center;
@@ -32,7 +32,7 @@ typedef struct BrnPartner {
     bool moves, yields, pushed, grounded;
     int ties; /* From the soft body that is being looked at. */
     int ring; /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
-} BrnPartner;
+} BrnSoftPartner;
 
 /* A contact between two partners. */
 typedef struct BrnSupport {
@@ -60,7 +60,7 @@ typedef struct BrnNearness {
 } BrnNearness;
 
 typedef struct BrnFacetNearness {
-    BrnFacet facet;
+    BrnSoftFacet facet;
     BrnNearness near;
 } BrnFacetNearness;
 
@@ -118,10 +118,10 @@ typedef struct BrnGrainPair {
 } BrnGrainPair;
 
 /* Neighbouring edges of a ring. */
-typedef struct BrnRun {
+typedef struct BrnEdgeRun {
     BrnBox3 box;
     uint32_t first, count, ring;
-} BrnRun;
+} BrnEdgeRun;
 
 /* An island of an outlined body. */
 typedef struct BrnShore {
@@ -150,7 +150,7 @@ typedef struct BrnSoftSolver {
     BRN_ARRAY(uint64_t) keys;
     BRN_ARRAY(BrnRebound) rebounds;
 
-    BRN_ARRAY(BrnPartner) partners;
+    BRN_ARRAY(BrnSoftPartner) partners;
     BrnNumbers partner_of;         /* By slot: one more than its place. */
     BRN_ARRAY(BrnRigid *) darting; /* Those that went far in this step. */
     BRN_ARRAY(BrnBulletSupport) contacts;
@@ -160,7 +160,7 @@ typedef struct BrnSoftSolver {
     uint32_t loose_count;
     BrnBoxGrid grain_grid, shore_grid;
     BRN_ARRAY(BrnGrainPair) grain_pairs;
-    BRN_ARRAY(BrnRun) runs;
+    BRN_ARRAY(BrnEdgeRun) runs;
     BRN_ARRAY(BrnShore) shores;
     BRN_ARRAY(BrnEdgePair) edge_pairs;
     const BrnSoft *noted[2]; /* The latest touch between two, */
@@ -172,15 +172,15 @@ static inline BrnBox3 brn_ball_box(BrnDVec3 center, double radius) {
 }
 static inline double brn_d3_squared(BrnDVec3 a) { return brn_d3_dot(a, a); }
 
-static inline BrnDVec3 brn_partner_velocity(const BrnPartner *partner, BrnDVec3 arm) {
+static inline BrnDVec3 brn_partner_velocity(const BrnSoftPartner *partner, BrnDVec3 arm) {
     return brn_d3_add(partner->velocity, brn_d3_cross(partner->spin, arm));
 }
 /* How far that point has gone since the substep began. */
-static inline BrnDVec3 brn_partner_travel(const BrnPartner *partner, BrnDVec3 arm, double since) {
+static inline BrnDVec3 brn_partner_travel(const BrnSoftPartner *partner, BrnDVec3 arm, double since) {
     return brn_d3_add(brn_d3_step(partner->shift, partner->velocity, since),
                       brn_d3_cross(brn_d3_step(partner->turn, partner->spin, since), arm));
 }
-static inline double brn_partner_give(const BrnPartner *partner, BrnDVec3 arm, BrnDVec3 along) {
+static inline double brn_partner_give(const BrnSoftPartner *partner, BrnDVec3 arm, BrnDVec3 along) {
     if (!partner->yields)
         return 0;
     BrnDVec3 lever = brn_d3_cross(arm, along);
@@ -188,7 +188,7 @@ static inline double brn_partner_give(const BrnPartner *partner, BrnDVec3 arm, B
            brn_d3_dot(lever, brn_matrix_direction(&partner->inverse_inertia, lever));
 }
 /* An impulse that acts that long after the substep began. */
-static inline void brn_partner_push(BrnPartner *partner, BrnDVec3 arm, BrnDVec3 impulse, double since) {
+static inline void brn_partner_push(BrnSoftPartner *partner, BrnDVec3 arm, BrnDVec3 impulse, double since) {
     if (!partner->yields)
         return;
     BrnDVec3 velocity = brn_d3_times(impulse, partner->body->inverse_mass);
