@@ -46,6 +46,8 @@ typedef struct BrnBodyDesc {
     double density;   /* As a multiple of water's. 0: 1. In a flat world water is a kilogram a square metre. */
     double mass;      /* Above 0: in place of what the density gives. */
     BrnDVec3 ballast; /* Moves its centre of mass by this much, along its own axes. */
+    /* In place of the collider's, with a mass: its moments about its own axes, once they are turned by the second. */
+    BrnDVec3 inertia, inertia_turn;
     double spin_drag; /* As the traits' drag, for turning. */
     double rolling;   /* The resistance to rolling, as a share of its size. */
     unsigned locks;

@@ -150,7 +150,11 @@ static bool bring_to_life(const char *call, BrnSimulation *sim, BrnRigid *body) 
 }
 
 static bool fill(const char *call, BrnSimulation *sim, BrnRigid *body, const BrnBodyDesc *desc) {
-    body->form = brn_form_get(call, sim, &desc->collider, desc->ballast);
+    if (!BRN_NEED_IN(call, desc->mass > 0 || brn_d3_is_zero(desc->inertia), "an inertia needs a mass beside it"))
+        return false;
+    BrnDVec3 unit_inertia = desc->mass > 0 ? brn_d3_scale(desc->inertia, 1 / desc->mass) : (BrnDVec3){0};
+    body->form =
+        brn_form_get(call, sim, &desc->collider, (BrnBalance){desc->ballast, unit_inertia, desc->inertia_turn});
     if (!body->form)
         return false;
     body->matter.is_sensor = desc->sensor;

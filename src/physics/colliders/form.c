@@ -56,7 +56,8 @@ static BrnBulletShape *shape_of(const BrnForm *form) {
     const BrnFormInside *inside = form->inside;
     const BrnFormPiece *piece = inside->pieces.items;
     BrnShapeSummary summary = {.form = form};
-    if (inside->pieces.count == 1 && brn_d3_is_zero(inside->ballast)) {
+    if (inside->pieces.count == 1 && brn_d3_is_zero(inside->balance.ballast) &&
+        brn_d3_is_zero(inside->balance.unit_inertia)) {
         summary.radius = brn_piece_is_ball(piece) ? piece->radii[0] : 0;
         summary.half = piece->half;
     }
@@ -64,7 +65,7 @@ static BrnBulletShape *shape_of(const BrnForm *form) {
 }
 
 /* It takes the parts, and leaves the list empty. */
-static BrnForm *create(const char *call, BrnSimulation *sim, BrnFormParts *parts, BrnDVec3 ballast, uint64_t digest) {
+static BrnForm *create(const char *call, BrnSimulation *sim, BrnFormParts *parts, BrnBalance balance, uint64_t digest) {
     struct {
         BrnForm form;
         BrnFormInside inside;
@@ -75,7 +76,7 @@ static BrnForm *create(const char *call, BrnSimulation *sim, BrnFormParts *parts
     }
     BrnForm *form = &both->form;
     *form = (BrnForm){.digest = digest, .inside = &both->inside};
-    both->inside = (BrnFormInside){.flat = sim->flat, .meter = sim->meter, .parts = *parts, .ballast = ballast};
+    both->inside = (BrnFormInside){.flat = sim->flat, .meter = sim->meter, .parts = *parts, .balance = balance};
     *parts = (BrnFormParts){0};
     bool made = true;
     for (uint32_t i = 0; made && i < both->inside.parts.count; i++)
@@ -93,20 +94,34 @@ static BrnForm *create(const char *call, BrnSimulation *sim, BrnFormParts *parts
     return NULL;
 }
 
-BrnForm *brn_form_get(const char *call, BrnSimulation *sim, const BrnCollider *collider, BrnDVec3 ballast) {
+static bool balance_is_sound(const char *call, const BrnSimulation *sim, BrnBalance balance) {
+    BrnDVec3 ballast = balance.ballast, inertia_turn = balance.turn, inertia = balance.unit_inertia;
+    double least = sim->flat ? inertia.z : brn_min(inertia.x, brn_min(inertia.y, inertia.z));
+    return BRN_NEED_XYZ(call, sim, ballast) && BRN_NEED_TURN(call, sim, inertia_turn) &&
+           BRN_NEED_TURN(call, sim, inertia) &&
+           BRN_NEED_IN(call, brn_d3_is_zero(inertia) || least > 1e-18, "inertia must be above 0 about each axis");
+}
+
+static void archive_balance(BrnArchive *archive, BrnBalance *balance) {
+    brn_archive_vector(archive, &balance->ballast);
+    brn_archive_vector(archive, &balance->unit_inertia);
+    brn_archive_vector(archive, &balance->turn);
+}
+
+BrnForm *brn_form_get(const char *call, BrnSimulation *sim, const BrnCollider *collider, BrnBalance balance) {
     BrnFormTable *table = table_of(call, sim);
     if (!table)
         return NULL;
     BRN_EMPTY(table->listed);
-    if (!BRN_NEED_XYZ(call, sim, ballast) || !brn_parts_list(call, sim, collider, &table->listed))
+    if (!balance_is_sound(call, sim, balance) || !brn_parts_list(call, sim, collider, &table->listed))
         return NULL;
-    uint64_t digest = brn_parts_digest(&table->listed, ballast);
+    uint64_t digest = brn_parts_digest(&table->listed, balance);
     for (BrnForm *form = *bucket_of(table, digest); form; form = form->inside->next)
         if (form->digest == digest) {
             form->inside->holds++;
             return form;
         }
-    return create(call, sim, &table->listed, ballast, digest);
+    return create(call, sim, &table->listed, balance, digest);
 }
 
 void brn_form_release(BrnSimulation *sim, BrnForm *form) {
@@ -136,17 +151,17 @@ void brn_forms_free(BrnSimulation *sim) {
 static BrnForm *read_form(BrnArchive *archive) {
     BrnSimulation *sim = archive->sim;
     BrnFormParts parts = {0};
-    BrnDVec3 ballast = {0};
+    BrnBalance balance = {0};
     BrnMatrix mass_frame = {0};
-    brn_archive_vector(archive, &ballast);
+    archive_balance(archive, &balance);
     brn_archive_frame(archive, &mass_frame);
     brn_parts_archive(archive, &parts);
     if (archive->failed ||
-        !brn_archive_passed(archive, BRN_NEED_XYZ(archive->call, sim, ballast) && table_of(archive->call, sim))) {
+        !brn_archive_passed(archive, balance_is_sound(archive->call, sim, balance) && table_of(archive->call, sim))) {
         brn_parts_free(&parts);
         return NULL;
     }
-    BrnForm *form = create(archive->call, sim, &parts, ballast, brn_parts_digest(&parts, ballast));
+    BrnForm *form = create(archive->call, sim, &parts, balance, brn_parts_digest(&parts, balance));
     if (brn_archive_passed(archive, form) && form) {
         form->restored_mass_frame = mass_frame;
         brn_archive_keep(archive, form);
@@ -159,7 +174,7 @@ void brn_form_archive(BrnArchive *archive, BrnForm **form) {
     bool is_first = brn_archive_shared(archive, &shared);
     if (!archive->reading) {
         if (is_first) {
-            brn_archive_vector(archive, &(*form)->inside->ballast);
+            archive_balance(archive, &(*form)->inside->balance);
             brn_archive_frame(archive, &(*form)->mass_frame);
             brn_parts_archive(archive, &(*form)->inside->parts);
         }

@@ -23,8 +23,14 @@ typedef struct BrnForm {
     BrnMatrix restored_mass_frame; /* What the snapshot that it came from had. Another release may choose other axes. */
 } BrnForm;
 
+/* Where a body's mass differs from its collider's. */
+typedef struct BrnBalance {
+    BrnDVec3 ballast;
+    BrnDVec3 unit_inertia, turn; /* Along its axes, turned by that. Zero: the collider's. */
+} BrnBalance;
+
 /* One more hold on the world's form for it, or NULL with the problem set. */
-BrnForm *brn_form_get(const char *call, BrnSimulation *sim, const BrnCollider *collider, BrnDVec3 ballast);
+BrnForm *brn_form_get(const char *call, BrnSimulation *sim, const BrnCollider *collider, BrnBalance balance);
 void brn_form_release(BrnSimulation *sim, BrnForm *form); /* Ignores NULL. */
 void brn_forms_free(BrnSimulation *sim);
 /* A form is written once, however many hold it. Reading gives a hold, or NULL once the archive has failed. */

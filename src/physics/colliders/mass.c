@@ -216,18 +216,23 @@ void brn_form_weigh(BrnForm *form) {
     Moments moments = sum_pieces(form, origin);
     BrnMatrix *frame = &form->mass_frame;
     *frame = inside->pieces.count == 1 && !inside->flat ? inside->pieces.items[0].frame : BRN_MATRIX_IDENTITY;
-    if (!inside->flat)
+    BrnDVec3 given = inside->balance.unit_inertia;
+    if (!inside->flat && !brn_d3_is_zero(given))
+        *frame = brn_frame_at(origin, inside->balance.turn);
+    else if (!inside->flat)
         turn_to_principal(frame, &moments);
     double size = brn_box3_diagonal(form->box);
     BrnDVec3 center = brn_d3_add(origin, moments.first);
     center =
         (BrnDVec3){unless_rounding(center.x, size), unless_rounding(center.y, size), unless_rounding(center.z, size)};
-    frame->translation = brn_d3_add(center, inside->ballast);
+    frame->translation = brn_d3_add(center, inside->balance.ballast);
     inside->origin = brn_frame_inverse(frame);
 
     double x = product(&moments, frame->x, frame->x), y = product(&moments, frame->y, frame->y);
     double z = product(&moments, frame->z, frame->z);
     form->unit_inertia = inside->flat ? (BrnDVec3){x + y, x + y, x + y} : (BrnDVec3){y + z, z + x, x + y};
+    if (!brn_d3_is_zero(given))
+        form->unit_inertia = inside->flat ? (BrnDVec3){given.z, given.z, given.z} : given;
     for (uint32_t i = 0; i < inside->pieces.count; i++)
         form->reach = brn_max(form->reach, reach_of(&inside->pieces.items[i], frame->translation));
     find_core(form);

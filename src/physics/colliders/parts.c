@@ -159,8 +159,8 @@ static uint64_t mesh_digest(const BrnMeshData *mesh, bool is_hull, uint64_t dige
     return XXH3_64bits_withSeed(mesh->indices, sizeof(uint32_t[3]) * mesh->triangle_count, digest);
 }
 
-uint64_t brn_parts_digest(const BrnFormParts *parts, BrnDVec3 ballast) {
-    uint64_t digest = XXH3_64bits_withSeed(&ballast, sizeof ballast, 0);
+uint64_t brn_parts_digest(const BrnFormParts *parts, BrnBalance balance) {
+    uint64_t digest = XXH3_64bits_withSeed(&balance, sizeof balance, 0);
     for (const BrnFormPart *part = parts->items; part < parts->items + parts->count; part++) {
         double numbers[] = {part->kind,   part->density, part->radius, part->top_radius,
                             part->size.x, part->size.y,  part->size.z};

@@ -82,7 +82,8 @@ typedef struct BrnFormInside {
     bool flat;
     double meter;
     BrnFormParts parts;
-    BrnDVec3 ballast, centroid; /* Of its volume. */
+    BrnBalance balance;
+    BrnDVec3 centroid; /* Of its volume. */
     BRN_ARRAY(BrnFormPiece) pieces;
     BrnBoxTree tree;
     BrnMatrix origin; /* Within the mass frame. */
@@ -137,7 +138,7 @@ static inline BrnDVec3 brn_ends_support(const BrnFormPiece *piece, const BrnDVec
 
 /* parts.c. Those that take `call` set the problem when they fail. */
 bool brn_parts_list(const char *call, const BrnSimulation *sim, const BrnCollider *collider, BrnFormParts *out);
-uint64_t brn_parts_digest(const BrnFormParts *parts, BrnDVec3 ballast);
+uint64_t brn_parts_digest(const BrnFormParts *parts, BrnBalance balance);
 bool brn_part_keep(const char *call, BrnFormPart *part);
 void brn_parts_archive(BrnArchive *archive, BrnFormParts *parts);
 void brn_parts_free(BrnFormParts *parts);

@@ -58,13 +58,11 @@ static BrnCollider fused(BrnUsdImport *in, const BrnUsdSite *site, const BrnMatr
     return site->parts.count == 1 ? *parts : brn_compound_collider(parts, (int)site->parts.count);
 }
 
-/* A body without colliders is a ball that touches nothing, of the size that gives it the file's mean inertia. */
-static BrnCollider bare(const BrnUsdImport *in, const BrnUsdSite *site, BrnBodyDesc *desc) {
+/* A body without colliders is a ball that touches nothing. */
+static BrnCollider bare(const BrnUsdImport *in, BrnBodyDesc *desc) {
     BRN_DEFAULT(desc->mass, in->kilograms);
-    BrnDVec3 inertia = brn_usd_site_vector(in, site, "physics:diagonalInertia", 0);
-    double mean = (inertia.x + inertia.y + inertia.z) / 3 * in->kilograms * in->length * in->length;
     desc->traits.hidden = true;
-    return brn_sphere_collider(mean > 0 ? sqrt(2.5 * mean / desc->mass) : BARE_RADIUS * in->sim->meter);
+    return brn_sphere_collider(BARE_RADIUS * in->sim->meter);
 }
 
 static void read_balance(BrnUsdImport *in, const BrnUsdSite *site, const BrnMatrix *frame, BrnBodyDesc *desc) {
@@ -74,8 +72,12 @@ static void read_balance(BrnUsdImport *in, const BrnUsdSite *site, const BrnMatr
     if (isfinite(center.x + center.y + center.z))
         desc->ballast = brn_d3_sub(brn_frame_local(frame, brn_matrix_point(&site->place.world, center)),
                                    brn_usd_bulk(in, site, &desc->collider).center);
-    if (site->parts.count && !brn_d3_is_zero(brn_usd_site_vector(in, site, "physics:diagonalInertia", 0)))
-        brn_usd_site_note(in, site, "its inertia is that of its colliders, and not physics:diagonalInertia");
+    desc->inertia = brn_d3_scale(brn_usd_site_vector(in, site, "physics:diagonalInertia", 0),
+                                 in->kilograms * in->length * in->length);
+    if (brn_d3_is_zero(desc->inertia))
+        return;
+    desc->inertia_turn = brn_quat_turn(brn_usd_site_rotation(in, site, "physics:principalAxes"));
+    BRN_DEFAULT(desc->mass, brn_usd_bulk(in, site, &desc->collider).mass);
 }
 
 /* Velocities are in the space that the prim's own transform is in, which is its parent's. */
@@ -104,7 +106,7 @@ void brn_usd_add_body(BrnUsdImport *in, BrnUsdSite *site) {
     if (desc.mobility != BRN_BODY_STATIC)
         read_motion(in, site, &desc);
     desc.mass = mass_amount(in, site, "physics:mass") * in->kilograms;
-    desc.collider = site->parts.count ? fused(in, site, &frame, &desc) : bare(in, site, &desc);
+    desc.collider = site->parts.count ? fused(in, site, &frame, &desc) : bare(in, &desc);
     read_surface(in, site, &desc.traits);
     if (desc.mobility == BRN_BODY_DYNAMIC)
         read_balance(in, site, &frame, &desc);

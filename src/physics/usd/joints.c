@@ -30,11 +30,8 @@ static bool read_side(Reading *r, int side, int axis) {
     if (targets.count < brn_usd_targets(stage, r->site->place.prim, body).count)
         return false;
     const BrnUsdSite *on = targets.count ? brn_usd_site(&targets, 0) : &in->root;
-    double q[4] = {0, 0, 0, 1};
-    brn_usd_element_at(brn_usd_attribute(stage, r->site->place.prim, turn), stage->start, 0, 4, q);
-    if (!isnormal(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]))
-        brn_usd_fail(in->reader.usd, r->site->path, "%s is NaN, infinite or zero; correct it", turn);
-    BrnMatrix local = brn_matrix_compose((double[3]){0}, q, (double[]){1, 1, 1}), around = brn_usd_site_frame(in, on);
+    BrnMatrix local = brn_frame_of_quat((BrnDVec3){0}, brn_usd_site_rotation(in, r->site, turn));
+    BrnMatrix around = brn_usd_site_frame(in, on);
     BrnMatrix m = brn_matrix_multiply(&around, &local);
     const BrnDVec3 axes[] = {m.x, m.y, m.z};
     BrnDVec3 at = brn_usd_site_vector(in, r->site, side ? "physics:localPos1" : "physics:localPos0", 0);

@@ -138,9 +138,10 @@ static BrnCollider bounding(BrnUsdImport *in, const BrnUsdSite *part, const BrnM
 }
 
 BrnUsdBulk brn_usd_bulk(BrnUsdImport *in, const BrnUsdSite *site, const BrnCollider *collider) {
-    BrnForm *form = brn_form_get(brn_usd_site_call(in, site), in->sim, collider, (BrnDVec3){0});
+    BrnForm *form = brn_form_get(brn_usd_site_call(in, site), in->sim, collider, (BrnBalance){0});
     brn_usd_import_check(in, form != NULL);
-    BrnUsdBulk bulk = {form->volume, form->mass_frame.translation, !form->immovable};
+    BrnUsdBulk bulk = {form->volume, form->weighted * in->sim->water_density, form->mass_frame.translation,
+                       !form->immovable};
     brn_form_release(in->sim, form);
     return bulk;
 }

@@ -32,6 +32,16 @@ BrnDVec3 brn_usd_site_vector(const BrnUsdImport *in, const BrnUsdSite *site, con
     return (BrnDVec3){v[0], v[1], v[2]};
 }
 
+BrnQuat brn_usd_site_rotation(const BrnUsdImport *in, const BrnUsdSite *site, const char *name) {
+    const BrnUsdStage *stage = in->reader.stage;
+    double q[4] = {0, 0, 0, 0};
+    brn_usd_element_at(brn_usd_attribute(stage, site->place.prim, name), stage->start, 0, 4, q);
+    double squared = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
+    if (!isfinite(squared))
+        brn_usd_fail(in->reader.usd, site->path, "%s is NaN or infinite; correct it", name);
+    return isnormal(squared) ? brn_quat_unit((BrnQuat){{q[0], q[1], q[2]}, q[3]}) : BRN_QUAT_IDENTITY;
+}
+
 /* As USD factors a matrix, a mirror is a turn and a scale that is negative along every axis. */
 BrnMatrix brn_usd_site_frame(const BrnUsdImport *in, const BrnUsdSite *site) {
     const BrnMatrix *m = &site->place.world;

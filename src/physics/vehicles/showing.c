@@ -15,7 +15,7 @@ bool brn_wheel_parts_get(const char *call, BrnSimulation *sim, const BrnWheel *w
         [BRN_PART_LINK] = brn_box_collider(1.25 * width, LINK_THICKNESS * radius, 0.82 * LINK_PITCH * radius),
         [BRN_PART_FEELER] = brn_sphere_collider(radius)};
     for (int i = 0; i < BRN_WHEEL_PARTS; i++) {
-        parts[i] = brn_form_get(call, sim, &colliders[i], (BrnDVec3){0});
+        parts[i] = brn_form_get(call, sim, &colliders[i], (BrnBalance){0});
         if (parts[i])
             continue;
         while (i-- > 0) {

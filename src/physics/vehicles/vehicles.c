@@ -169,7 +169,7 @@ static bool desc_is_sound(const char *call, const BrnSimulation *sim, BrnVehicle
 
 /* A shape's own centre is as high as its roof is, and would roll it over in the first corner. */
 static bool lower_center(const char *call, BrnSimulation *sim, BrnVehicleDesc *desc) {
-    BrnForm *form = brn_form_get(call, sim, &desc->body.collider, (BrnDVec3){0});
+    BrnForm *form = brn_form_get(call, sim, &desc->body.collider, (BrnBalance){0});
     if (!form)
         return false;
     double level = 0;

@@ -67,7 +67,7 @@ static bool run(const char *call, const BrnPhysics *world, Search *search) {
     search->probe = (BrnProbe){.start = brn_frame_at(query.from, (BrnDVec3){0}),
                                .travel = search->overlaps ? (BrnDVec3){0} : brn_d3_sub(query.to, query.from)};
     if (query.collider.kind != BRN_COLLIDER_NONE) {
-        search->probe.form = brn_form_get(call, sim, &query.collider, (BrnDVec3){0});
+        search->probe.form = brn_form_get(call, sim, &query.collider, (BrnBalance){0});
         if (!search->probe.form)
             return false;
     }

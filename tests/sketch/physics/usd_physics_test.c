@@ -244,6 +244,15 @@ static void drives_have_the_files_units(void **state) {
     assert_near(state_of("/Weak").spin.y, 2, 0.02);
 }
 
+static void an_inertia_is_along_its_principal_axes(void **state) {
+    (void)state;
+    import(WEIGHTLESS "def Cube \"Top\"" APPLY(RIGID "," COLLIDES "," MASSIVE) "{\nfloat3 physics:diagonalInertia = (2, 4, 5)\n"
+           "quatf physics:principalAxes = (0.70710678, 0, 0, 0.70710678)\n}\n");
+    assert_true(brn_body_torque(&world, named("/Top"), brn_xyz(0, 6, 0)) && brn_physics_step(&world, 1));
+    assert_near(state_of("/Top").spin.y, 3, 1e-4);
+    assert_near(state_of("/Top").mass, 8000, 1e-6);
+}
+
 #define INSTANCE(name, place) "def Xform \"" name "\" (instanceable = true\nreferences = @part.usda@</Part>) {\n" AT(place) "}\n"
 
 static void instances_of_other_layers_get_their_own_bodies_and_joints(void **state) {
@@ -371,6 +380,7 @@ static void a_failure_adds_nothing_and_names_the_prim(void **state) {
 RUN_TESTS(TEST(solids_have_their_sizes_axes_and_scales), TEST(units_and_the_up_axis_agree_with_the_scene),
           TEST(bodies_own_their_subtrees_and_weigh_what_the_file_says), TEST(meshes_are_approximated_as_asked),
           TEST(groups_and_pairs_are_filtered_and_kept_by_snapshots), TEST(joints_hold_and_stop_at_their_limits),
-          TEST(drives_have_the_files_units), TEST(instances_of_other_layers_get_their_own_bodies_and_joints),
+          TEST(drives_have_the_files_units), TEST(an_inertia_is_along_its_principal_axes),
+          TEST(instances_of_other_layers_get_their_own_bodies_and_joints),
           TEST(crates_and_packages_give_what_text_does), TEST(running_out_of_memory_adds_nothing),
           TEST(a_failure_adds_nothing_and_names_the_prim))
