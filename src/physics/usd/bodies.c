@@ -76,7 +76,7 @@ static void read_balance(BrnUsdImport *in, const BrnUsdSite *site, const BrnMatr
                                  in->kilograms * in->length * in->length);
     if (brn_d3_is_zero(desc->inertia))
         return;
-    desc->inertia_turn = brn_quat_turn(brn_usd_site_rotation(in, site, "physics:principalAxes"));
+    desc->inertia_turn = brn_quat_turn(brn_usd_site_rotation(in, site, "physics:principalAxes", true));
     BRN_DEFAULT(desc->mass, brn_usd_bulk(in, site, &desc->collider).mass);
 }
 

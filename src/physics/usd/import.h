@@ -63,7 +63,7 @@ double brn_usd_site_number(const BrnUsdImport *in, const BrnUsdSite *site, const
 double brn_usd_site_amount(const BrnUsdImport *in, const BrnUsdSite *site, const char *name);
 BrnDVec3 brn_usd_site_vector(const BrnUsdImport *in, const BrnUsdSite *site, const char *name, double otherwise);
 /* Where it is and how it is turned, without its scale. */
-BrnQuat brn_usd_site_rotation(const BrnUsdImport *in, const BrnUsdSite *site, const char *name); /* Zero: none. */
+BrnQuat brn_usd_site_rotation(const BrnUsdImport *in, const BrnUsdSite *site, const char *name, bool may_be_zero);
 BrnMatrix brn_usd_site_frame(const BrnUsdImport *in, const BrnUsdSite *site);
 void brn_usd_site_note(BrnUsdImport *in, const BrnUsdSite *site, const char *note);
 /* For the world's calls, so that their problems name the prim. */

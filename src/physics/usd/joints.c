@@ -30,7 +30,7 @@ static bool read_side(Reading *r, int side, int axis) {
     if (targets.count < brn_usd_targets(stage, r->site->place.prim, body).count)
         return false;
     const BrnUsdSite *on = targets.count ? brn_usd_site(&targets, 0) : &in->root;
-    BrnMatrix local = brn_frame_of_quat((BrnDVec3){0}, brn_usd_site_rotation(in, r->site, turn));
+    BrnMatrix local = brn_frame_of_quat((BrnDVec3){0}, brn_usd_site_rotation(in, r->site, turn, false));
     BrnMatrix around = brn_usd_site_frame(in, on);
     BrnMatrix m = brn_matrix_multiply(&around, &local);
     const BrnDVec3 axes[] = {m.x, m.y, m.z};

@@ -32,13 +32,13 @@ BrnDVec3 brn_usd_site_vector(const BrnUsdImport *in, const BrnUsdSite *site, con
     return (BrnDVec3){v[0], v[1], v[2]};
 }
 
-BrnQuat brn_usd_site_rotation(const BrnUsdImport *in, const BrnUsdSite *site, const char *name) {
+BrnQuat brn_usd_site_rotation(const BrnUsdImport *in, const BrnUsdSite *site, const char *name, bool may_be_zero) {
     const BrnUsdStage *stage = in->reader.stage;
-    double q[4] = {0, 0, 0, 0};
+    double q[4] = {0, 0, 0, 1};
     brn_usd_element_at(brn_usd_attribute(stage, site->place.prim, name), stage->start, 0, 4, q);
     double squared = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-    if (!isfinite(squared))
-        brn_usd_fail(in->reader.usd, site->path, "%s is NaN or infinite; correct it", name);
+    if (!isnormal(squared) && !(may_be_zero && squared == 0))
+        brn_usd_fail(in->reader.usd, site->path, "%s is NaN, infinite or zero; correct it", name);
     return isnormal(squared) ? brn_quat_unit((BrnQuat){{q[0], q[1], q[2]}, q[3]}) : BRN_QUAT_IDENTITY;
 }
 

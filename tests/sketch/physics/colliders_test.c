@@ -347,8 +347,8 @@ static int overlaps(BrnDVec3 at, BrnCollider collider) {
 
 static BrnStrike cast_at(BrnBody body, BrnDVec3 from, BrnDVec3 travel, BrnCollider collider) {
     BrnMatrix origin = state_of(body).transform;
-    BrnProbe probe = {collider.kind ? brn_form_get("", world.inside, &collider, NONE) : NULL,
-                      brn_frame_at(from, (BrnBalance){0}), travel};
+    BrnProbe probe = {collider.kind ? brn_form_get("", world.inside, &collider, (BrnBalance){0}) : NULL,
+                      brn_frame_at(from, NONE), travel};
     BrnStrike strike = {0};
     assert_true(brn_form_cast(form_of(body), &origin, &probe, &strike));
     brn_form_release(world.inside, probe.form);
