@@ -1,4 +1,5 @@
-/* bench_physics [WORD]: times the scenes whose names have the word. With none, or "bridge", it also times Bullet alone. */
+/* bench_physics [WORD]: times the scenes whose names have the word. With none, or "bridge", it also times Bullet alone.
+ */
 #include "physics/bare.h"
 #include "physics/cases.h"
 

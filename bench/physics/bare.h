@@ -10,7 +10,7 @@ extern "C" {
 
 typedef struct BareWorld BareWorld;
 
-BareWorld *bare_create(void); /* With a floor at y = 0. */
+BareWorld *bare_create(void);                              /* With a floor at y = 0. */
 void bare_add(BareWorld *world, BrnDVec3 at, int is_ball); /* A ball or a cube, one across. */
 void bare_step(BareWorld *world, double seconds);
 int bare_touching_pairs(BareWorld *world);

@@ -46,9 +46,10 @@ void compare_with_bullet(void) {
         for (int c = 0; c < contacts.count; c++)
             touching += contacts.items[c].began ? 1 : -1;
     }
-    printf("A step of %d bodies, over %d s: Burin %.2f ms, Bullet alone %.2f ms, %+.1f%%. They end with %d and %d pairs.\n\n",
-           BODIES, SECONDS, ours / (SECONDS * STEPS_IN_A_SECOND), theirs / (SECONDS * STEPS_IN_A_SECOND),
-           100 * (ours / theirs - 1), touching, bare_touching_pairs(bare));
+    printf(
+        "A step of %d bodies, over %d s: Burin %.2f ms, Bullet alone %.2f ms, %+.1f%%. They end with %d and %d pairs.\n\n",
+        BODIES, SECONDS, ours / (SECONDS * STEPS_IN_A_SECOND), theirs / (SECONDS * STEPS_IN_A_SECOND),
+        100 * (ours / theirs - 1), touching, bare_touching_pairs(bare));
     brn_physics_free(&world);
     bare_free(bare);
 }

@@ -1,4 +1,5 @@
-/* A spiral of dominoes, each of which takes its colour when it is struck. Drag one, or drag the floor to look around. */
+/* A spiral of dominoes, each of which takes its colour when it is struck. Drag one, or drag the floor to look around.
+ */
 #include <burin/sketch.h>
 
 enum { COUNT = 150 };

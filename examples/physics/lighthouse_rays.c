@@ -1,4 +1,5 @@
-/* Rays from a lamp stop at the blocks that a force keeps in orbit. A sensor around it lights those that come near. Drag any of them. */
+/* Rays from a lamp stop at the blocks that a force keeps in orbit. A sensor around it lights those that come near. Drag
+ * any of them. */
 #include <burin/sketch.h>
 
 enum { RAYS = 2000, BLOCKS = 34 };
@@ -11,16 +12,19 @@ void brn_setup(BrnSketch *s) {
     brn_physics_start(&world, (BrnPhysicsDesc){.flat = true, .weightless = true});
     brn_walls_add(&world, (BrnRect){0, 0, s->width, s->height}, false);
     BrnDVec3 middle = brn_xy(540, 540);
-    lamp = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(34), .mobility = BRN_BODY_STATIC, .at = middle});
+    lamp = brn_body_add(&world,
+                        (BrnBodyDesc){.collider = brn_circle_collider(34), .mobility = BRN_BODY_STATIC, .at = middle});
     halo = brn_body_add(&world, (BrnBodyDesc){.collider = brn_circle_collider(250), .sensor = true, .at = middle});
     for (int i = 0; i < BLOCKS; i++) {
         float angle = 2.4F * (float)i, radius = 130 + 11 * (float)i, size = brn_random(s, 26, 64);
-        BrnCollider shapes[] = {brn_rect_collider(1.4 * size, 22), brn_circle_collider(size / 2.4), brn_cone_collider(size / 2, size)};
-        blocks[i] = brn_body_add(&world, (BrnBodyDesc){.collider = shapes[i % 3],
-                                           .at = brn_xy(540 + radius * brn_cos(angle), 540 + radius * brn_sin(angle)),
-                                           .velocity = brn_xy(-90 * brn_sin(angle), 90 * brn_cos(angle)),
-                                           .spin.z = brn_random(s, -1, 1),
-                                           .traits = {.bounce = 1, .friction = BRN_SLICK}});
+        BrnCollider shapes[] = {brn_rect_collider(1.4 * size, 22), brn_circle_collider(size / 2.4),
+                                brn_cone_collider(size / 2, size)};
+        blocks[i] = brn_body_add(
+            &world, (BrnBodyDesc){.collider = shapes[i % 3],
+                                  .at = brn_xy(540 + radius * brn_cos(angle), 540 + radius * brn_sin(angle)),
+                                  .velocity = brn_xy(-90 * brn_sin(angle), 90 * brn_cos(angle)),
+                                  .spin.z = brn_random(s, -1, 1),
+                                  .traits = {.bounce = 1, .friction = BRN_SLICK}});
     }
 }
 

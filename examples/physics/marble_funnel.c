@@ -1,5 +1,4 @@
-/* Marbles run down the groove of a package, colliding with its certified cut. Hold space to see that cut. */
-#include <burin/compile.h>
+/* Marbles run down the groove of a model, colliding with a certified cut of it. Hold space to see that cut. */
 #include <burin/sketch.h>
 
 #include <stdio.h>
@@ -27,13 +26,10 @@ static void launch(BrnBody marble, float u, float v) {
 
 void brn_setup(BrnSketch *s) {
     BrnTriMesh mesh = {0};
-    BrnModel *model = NULL;
-    BrnPackage *package = NULL;
     BrnScenery cut = {0};
     brn_parametric_mesh(&mesh, (BrnParametricDesc){.position = surface, .columns = 120, .rows = 64});
-    if (brn_model_from_mesh(&mesh.data, &model, NULL) == BRN_OK)
-        brn_build(model, NULL, &package, NULL, NULL);
-    brn_package_scenery(&cut, package, (BrnDistance){.value = 0.02});
+    /* brn_model_scenery does the same with a package's file. */
+    brn_mesh_scenery(&cut, &mesh.data, (BrnDistance){.value = 0.02});
     (void)snprintf(caption, sizeof caption, "%d of %u triangles, certified within %.0f mm", cut.triangles,
                    mesh.data.triangle_count, 1000 * cut.error);
     source = brn_mesh_create(s, &mesh.data);
@@ -45,7 +41,7 @@ void brn_setup(BrnSketch *s) {
         marbles[i] = brn_body_add(&world, (BrnBodyDesc){.collider = brn_sphere_collider(0.1), .traits.color = color});
         launch(marbles[i], 0.382F * (float)i, 0.35F + 0.55F * (float)i / MARBLES);
     }
-    brn_scenery_free(&cut), brn_package_close(package), brn_model_close(model), brn_trimesh_free(&mesh);
+    brn_scenery_free(&cut), brn_trimesh_free(&mesh);
     brn_light(s, brn_xyz(-3, 2.6, -1.5), brn_hex(0xfff0dc), brn_hex(0x7d8398));
     brn_shadows(s, (BrnShadows){.softness = 0.3F});
 }

@@ -18,6 +18,7 @@ typedef struct BrnScenery {
 bool brn_package_scenery(BrnScenery *out, BrnPackage *package, BrnDistance error);
 /* The same for a package's file. Any other model's is simplified to that error. */
 bool brn_model_scenery(BrnScenery *out, const char *path, BrnDistance error);
+bool brn_mesh_scenery(BrnScenery *out, const BrnMeshData *mesh, BrnDistance error); /* The same from memory. */
 /* A node and all under it, or with -1 the whole scene, where brn_scene would draw it now: as it is posed, under the 3D
  * transform, and without what is hidden. */
 bool brn_scene_scenery(BrnScenery *out, BrnSketch *s, BrnSceneId scene, int node);

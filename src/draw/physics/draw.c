@@ -84,7 +84,8 @@ static void draw_balls(void *context, const BrnDVec3 *centers, const double *rad
     /* Copies are placed in floats, so they count from the first. */
     for (int i = 0; i < count; i++) {
         float radius = (float)radii[i];
-        copies[i] = (BrnCopy){.place = brn_v3_from(brn_d3_sub(centers[i], centers[0])), .scale = {radius, radius, radius}};
+        copies[i] =
+            (BrnCopy){.place = brn_v3_from(brn_d3_sub(centers[i], centers[0])), .scale = {radius, radius, radius}};
     }
     brn_push(s);
     brn_translate3(s, centers[0].x, centers[0].y, centers[0].z);

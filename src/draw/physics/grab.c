@@ -10,7 +10,8 @@
 #define POINTER_RADIUS 8.0F
 
 bool brn_physics_update(BrnSketch *s, BrnPhysics *world) {
-    return brn_physics_advance(__func__, world, brn_canvas(s)->never_stalls ? s->dt : brn_min(s->dt, LONGEST_LIVE_FRAME));
+    return brn_physics_advance(__func__, world,
+                               brn_canvas(s)->never_stalls ? s->dt : brn_min(s->dt, LONGEST_LIVE_FRAME));
 }
 
 /* The points that the pointer covers, in the world: `origin` plus a depth times `direction`. */

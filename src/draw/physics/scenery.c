@@ -52,6 +52,18 @@ static bool cut_package(const char *call, BrnScenery *out, BrnPackage *package, 
     return take_surface(call, out, &surface, status, &err);
 }
 
+/* It closes the model. */
+static bool take_model(const char *call, BrnScenery *out, BrnModel *model, BrnDistance error, BrnStatus status,
+                       BrnError *err) {
+    BrnSurface surface;
+    if (status == BRN_OK)
+        status = error.value > 0
+                     ? brn_simplify(model, &(BrnSimplifyOptions){.error = error, .cross_uv_seams = 1}, &surface, err)
+                     : brn_model_surface(model, &surface, err);
+    brn_model_close(model);
+    return take_surface(call, out, &surface, status, err);
+}
+
 static bool is_sound(const char *call, const BrnScenery *out, BrnDistance error) {
     return BRN_NEED_IN(call, out, "the scenery is NULL") &&
            BRN_NEED_IN(call, error.value >= 0 && error.value < 1e15, "the error must be from 0 to 1e15") &&
@@ -74,14 +86,17 @@ bool brn_model_scenery(BrnScenery *out, const char *path, BrnDistance error) {
         return is_cut;
     }
     BrnModel *model = NULL;
-    BrnSurface surface;
     BrnStatus status = brn_model_open(path, NULL, &model, &err);
-    if (status == BRN_OK)
-        status = error.value > 0
-                     ? brn_simplify(model, &(BrnSimplifyOptions){.error = error, .cross_uv_seams = 1}, &surface, &err)
-                     : brn_model_surface(model, &surface, &err);
-    brn_model_close(model);
-    return take_surface(__func__, out, &surface, status, &err);
+    return take_model(__func__, out, model, error, status, &err);
+}
+
+bool brn_mesh_scenery(BrnScenery *out, const BrnMeshData *mesh, BrnDistance error) {
+    if (!is_sound(__func__, out, error) || !BRN_NEED(mesh, "the mesh is NULL"))
+        return false;
+    BrnModel *model = NULL;
+    BrnError err = {0};
+    BrnStatus status = brn_model_from_mesh(mesh, &model, &err);
+    return take_model(__func__, out, model, error, status, &err);
 }
 
 static bool add_mesh(BrnScenery *made, BrnPosed *posed, uint32_t node, const BrnBakedMesh *mesh,

@@ -76,7 +76,8 @@ static void resist_rolling(const BrnSimulation *sim, BrnRigid *body) {
 static bool is_sound(const BrnRigidState *state) {
     return brn_d3_dot(state->velocity, state->velocity) + brn_d3_dot(state->spin, state->spin) <
                MOST_SPEED * MOST_SPEED &&
-           brn_d3_dot(state->frame.translation, state->frame.translation) + fabs(state->frame.x.x) < FURTHEST * FURTHEST;
+           brn_d3_dot(state->frame.translation, state->frame.translation) + fabs(state->frame.x.x) <
+               FURTHEST * FURTHEST;
 }
 
 static bool moved_fast(const BrnRigid *body) {

@@ -18,7 +18,8 @@ int brn_group_of(const char *call, BrnSimulation *sim, const char *name) {
         return group;
     BrnGroupTable *groups = &sim->groups;
     if (!BRN_NEED_IN(call, strlen(name) <= BRN_MAX_PHYSICS_NAME, "a group's name is over 255 bytes") ||
-        !BRN_NEED_IN(call, groups->count < BRN_MAX_GROUPS, "a world has 64 groups, so there is no room for \"%s\"", name))
+        !BRN_NEED_IN(call, groups->count < BRN_MAX_GROUPS, "a world has 64 groups, so there is no room for \"%s\"",
+                     name))
         return -1;
     groups->names[groups->count] = strdup(name);
     return BRN_HAD_MEMORY_IN(call, groups->names[groups->count]) ? groups->count++ : -1;

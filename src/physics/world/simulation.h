@@ -61,7 +61,7 @@ BrnSimulation *brn_simulation(const char *call, const BrnPhysics *world);
 /* An empty one, or NULL with the problem set. */
 BrnSimulation *brn_simulation_create(const char *call, BrnPhysicsDesc desc);
 bool brn_simulation_describe(const char *call, BrnSimulation *sim, BrnPhysicsDesc desc); /* Checks it, and takes it. */
-bool brn_physics_advance(const char *call, BrnPhysics *world, double seconds);          /* brn_physics_step. */
+bool brn_physics_advance(const char *call, BrnPhysics *world, double seconds);           /* brn_physics_step. */
 void brn_simulation_free(BrnSimulation *sim);
 /* Frees what the world held, and gives it this. Its `desc` is the caller's to set. */
 void brn_physics_adopt(BrnPhysics *world, BrnSimulation *sim);

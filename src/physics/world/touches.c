@@ -7,8 +7,8 @@
 #include <string.h>
 
 typedef struct Touch {
-    BrnBody a, b;   /* The older is first. */
-    int32_t begun;  /* Its contact, if it began in this step, or -1. */
+    BrnBody a, b;  /* The older is first. */
+    int32_t begun; /* Its contact, if it began in this step, or -1. */
     bool is_noted, sensed;
 } Touch;
 

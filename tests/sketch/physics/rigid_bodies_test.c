@@ -121,8 +121,10 @@ static void a_ladder_that_friction_holds_does_not_creep(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
     brn_ground_add(&world, 0);
-    add((BrnBodyDesc){.collider = brn_box_collider(9, 9, 1), .at.z = 1.5, .mobility = BRN_BODY_STATIC, .traits.friction = BRN_SLICK});
-    BrnBody ladder = add((BrnBodyDesc){.collider = brn_box_collider(0.5, 4, 0.1), .at = {0, 1.87, 0.17}, .turn.x = 0.4, .never_sleeps = true});
+    add((BrnBodyDesc){
+        .collider = brn_box_collider(9, 9, 1), .at.z = 1.5, .mobility = BRN_BODY_STATIC, .traits.friction = BRN_SLICK});
+    BrnBody ladder = add((BrnBodyDesc){
+        .collider = brn_box_collider(0.5, 4, 0.1), .at = {0, 1.87, 0.17}, .turn.x = 0.4, .never_sleeps = true});
     run(2);
     double before = state_of(ladder).at.z;
     run(5);
@@ -226,7 +228,8 @@ static void locks_ballast_and_rolling_resistance_act(void **state) {
     brn_ground_add(&world, 0);
     BrnBody locked = add((BrnBodyDesc){.at.y = 2, .angle = 0.5, .locks = BRN_LOCK_TURNS | BRN_LOCK_X});
     BrnCollider ball = brn_sphere_collider(0.5);
-    BrnBody toy = add((BrnBodyDesc){.collider = ball, .at = {0, 0.5, 5}, .angle = 1, .ballast.y = -0.3, .spin_drag = 4});
+    BrnBody toy =
+        add((BrnBodyDesc){.collider = ball, .at = {0, 0.5, 5}, .angle = 1, .ballast.y = -0.3, .spin_drag = 4});
     BrnBody free = add((BrnBodyDesc){.collider = ball, .at = {0, 0.5, 10}, .velocity.x = 2.8});
     BrnBody slowed = add((BrnBodyDesc){.collider = ball, .at = {0, 0.5, 15}, .velocity.x = 2.8, .rolling = 0.1});
     assert_true(brn_body_impulse(&world, locked, brn_xyz(9000, 0, 0)));
@@ -303,7 +306,8 @@ static void groups_that_are_kept_apart_pass_through(void **state) {
     assert_true(brn_groups_collide(&world, "sand", "sieve", false));
     run(1);
     assert_true(state_of(sand).at.y < -3 && state_of(rock).at.y > 0.99);
-    assert_false(brn_physics_cast(&world, (BrnQuery){.from = {9, 5, 0}, .to = {9, -5, 0}, .group = "sand"}).body.generation);
+    assert_false(
+        brn_physics_cast(&world, (BrnQuery){.from = {9, 5, 0}, .to = {9, -5, 0}, .group = "sand"}).body.generation);
     assert_true(brn_body_set_traits(&world, rock, brn_body_traits(&world, sand)));
     run(1);
     assert_true(state_of(rock).at.y < -3 && brn_same_body(brn_physics_find(&world, "grain"), sand));
@@ -340,7 +344,8 @@ static void queries_find_what_is_there(void **state) {
         assert_true(brn_physics_overlaps(&found, &world, (BrnQuery){.from = {5.6, 0.6, 0}}) && found.count == 1);
         assert_true(brn_physics_overlaps(&found, &world, (BrnQuery){.from = {5.8, 0.8, 0}}) && found.count == 0);
         BrnQuery bar = {.from.x = 6.75, .collider = brn_box_collider(1.6, 0.1, 0.1)};
-        assert_true(brn_physics_overlaps(&found, &world, bar) && found.count == 2 && brn_same_body(found.items[0], far));
+        assert_true(brn_physics_overlaps(&found, &world, bar) && found.count == 2 &&
+                    brn_same_body(found.items[0], far));
         bar.collider.turn.z = M_PI / 2;
         assert_true(brn_physics_overlaps(&found, &world, bar) && found.count == 0);
         brn_bodies_free(&found);
@@ -354,7 +359,8 @@ static void bad_numbers_and_stale_handles_are_refused(void **state) {
     assert_refused(brn_physics_start(&world, (BrnPhysicsDesc){.rate = -1}), "rate must be");
     start((BrnPhysicsDesc){.flat = true});
     BrnCollider ball = brn_circle_collider(10);
-    assert_refused(brn_body_add(&world, (BrnBodyDesc){.collider = ball, .at.y = NAN}).generation, "brn_body_add: at is NaN");
+    assert_refused(brn_body_add(&world, (BrnBodyDesc){.collider = ball, .at.y = NAN}).generation,
+                   "brn_body_add: at is NaN");
     assert_refused(brn_body_add(&world, (BrnBodyDesc){.collider = ball, .at.z = 1}).generation, "a z of 0");
     assert_refused(brn_body_add(&world, (BrnBodyDesc){.collider = ball, .mass = -1}).generation, "mass must be");
     assert_refused(brn_body_add(&world, (BrnBodyDesc){.collider = ball, .density = 1e-300}).generation, "the mass is");
@@ -437,15 +443,17 @@ static void the_mouse_drags_a_body_that_draws_itself(void **state) {
     assert_near(held.y + facing.y / 2, 2, 1e-3);
     const float *pixel = light->at[(int)(100 - 20 * held.y)][(int)(100 + 20 * held.x)];
     assert_true(pixel[0] > 0.99F && light->at[100][40][0] == 0);
-    assert_true(light->at[(int)(100 - 20 * (held.y + 2 * facing.y))][(int)(100 + 20 * (held.x + 2 * facing.x))][1] > 0.5F);
+    assert_true(light->at[(int)(100 - 20 * (held.y + 2 * facing.y))][(int)(100 + 20 * (held.x + 2 * facing.x))][1] >
+                0.5F);
 }
 
-RUN_TESTS(PHYSICS_TEST(a_body_falls_by_gravity_lift_and_drag), PHYSICS_TEST(the_result_does_not_depend_on_frames_or_queries),
-          PHYSICS_TEST(poses_between_steps_are_blended), PHYSICS_TEST(forces_give_the_same_speed_at_any_frame_rate),
-          PHYSICS_TEST(friction_stops_a_box_where_theory_says), PHYSICS_TEST(a_ladder_that_friction_holds_does_not_creep), PHYSICS_TEST(a_ball_comes_back_at_its_bounce),
-          PHYSICS_TEST(a_tower_stands_sleeps_and_falls_when_its_foot_goes), PHYSICS_TEST(a_fast_pellet_does_not_tunnel),
-          PHYSICS_TEST(speed_along_a_floor_or_in_a_flock_is_not_checked), PHYSICS_TEST(a_kinematic_body_arrives_carries_and_stops),
-          PHYSICS_TEST(locks_ballast_and_rolling_resistance_act), PHYSICS_TEST(contacts_come_once_in_order_with_their_speed),
-          PHYSICS_TEST(a_sensor_sees_what_passes_and_what_sleeps), PHYSICS_TEST(groups_that_are_kept_apart_pass_through),
-          PHYSICS_TEST(queries_find_what_is_there), PHYSICS_TEST(bad_numbers_and_stale_handles_are_refused),
-          PHYSICS_TEST(the_mouse_drags_a_body_that_draws_itself))
+RUN_TESTS(
+    PHYSICS_TEST(a_body_falls_by_gravity_lift_and_drag), PHYSICS_TEST(the_result_does_not_depend_on_frames_or_queries),
+    PHYSICS_TEST(poses_between_steps_are_blended), PHYSICS_TEST(forces_give_the_same_speed_at_any_frame_rate),
+    PHYSICS_TEST(friction_stops_a_box_where_theory_says), PHYSICS_TEST(a_ladder_that_friction_holds_does_not_creep),
+    PHYSICS_TEST(a_ball_comes_back_at_its_bounce), PHYSICS_TEST(a_tower_stands_sleeps_and_falls_when_its_foot_goes),
+    PHYSICS_TEST(a_fast_pellet_does_not_tunnel), PHYSICS_TEST(speed_along_a_floor_or_in_a_flock_is_not_checked),
+    PHYSICS_TEST(a_kinematic_body_arrives_carries_and_stops), PHYSICS_TEST(locks_ballast_and_rolling_resistance_act),
+    PHYSICS_TEST(contacts_come_once_in_order_with_their_speed), PHYSICS_TEST(a_sensor_sees_what_passes_and_what_sleeps),
+    PHYSICS_TEST(groups_that_are_kept_apart_pass_through), PHYSICS_TEST(queries_find_what_is_there),
+    PHYSICS_TEST(bad_numbers_and_stale_handles_are_refused), PHYSICS_TEST(the_mouse_drags_a_body_that_draws_itself))

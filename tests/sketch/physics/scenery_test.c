@@ -90,6 +90,8 @@ static void any_model_is_simplified_to_the_error(void **state) {
     assert_true(brn_model_scenery(&scenery, test_path("ball.ply"), (BrnDistance){0.01, BRN_DIAGONALS}));
     assert_true(scenery.triangles < 640 && scenery.error <= 0.01 * sqrt(12));
     largest_miss(brn_xyz(0, 0, 0));
+    assert_true(brn_mesh_scenery(&scenery, &mesh.data, (BrnDistance){.value = 0.1}));
+    assert_true(scenery.triangles < 300 && scenery.error <= 0.1 && largest_miss(brn_xyz(0, 0, 0)) > 0.01);
     brn_model_close(model), brn_trimesh_free(&mesh);
 }
 
