@@ -15,7 +15,7 @@ typedef struct BrnFabric {
     double max_stretch; /* Nothing gets further from a pin than this multiple of the way along the surface, from 1 up.
                          * 0: 1.01 at a stiffness of 1, and otherwise none. */
     double pressure;    /* For a closed mesh: the gas pushes on its skin with this many times its weight. */
-    double damping;     /* Its ripples fall by a factor of e this many times a second. 0: 1. */
+    double damping;     /* Its ripples and swings fall by a factor of e this many times a second. 0: 1. */
     double air;         /* A multiple of the air's hold on it, in a wind or without. 0: 1. */
     double flutter;     /* The eddies in a wind, as a share of its speed, up to 1. 0: 0.25. */
     int fineness;       /* Up to 32 times the work, which makes it give less. 0: from 1 to 8, as its bend and the

@@ -21,12 +21,6 @@ static const struct {
 };
 enum { EDDY_COUNT = sizeof EDDIES / sizeof *EDDIES };
 
-/* Two parabolas that look like a sine, in a tenth of its time. */
-static inline double wave(double turns) {
-    double rest = turns - (turns + 0x1.8p52 - 0x1.8p52);
-    return rest * (8 - 16 * fabs(rest));
-}
-
 static void add_eddies(const BrnSimulation *sim, BrnCloth *cloth, double speed, BrnDVec3 *flow) {
     const BrnSoft *soft = &cloth->soft;
     BrnMatrix axes = {.x = brn_d3_scale(sim->desc.wind, 1 / speed)};
@@ -39,7 +33,7 @@ static void add_eddies(const BrnSimulation *sim, BrnCloth *cloth, double speed, 
         BrnDVec3 swing = brn_d3_scale(brn_matrix_direction(&axes, EDDIES[i].swing), cloth->flutter * speed);
         double passed = brn_d3_dot(waves, soft->at[0]) + cloth->eddies * EDDIES[i].waves_per_size.x;
         for (uint32_t p = 0; p < soft->count; p++)
-            flow[p] = brn_d3_step(flow[p], swing, wave(brn_d3_dot(waves, soft->at[p]) - passed));
+            flow[p] = brn_d3_step(flow[p], swing, brn_gust_wave(brn_d3_dot(waves, soft->at[p]) - passed));
     }
 }
 

@@ -1,6 +1,5 @@
 /* What a closed surface holds, and how much of that is under water, by the divergence theorem. */
 #include "physics/cloth/cloth.h"
-#include "physics/water/water.h"
 
 #include <string.h>
 
@@ -35,12 +34,13 @@ double brn_cloth_floating_density(const BrnSimulation *sim, BrnCloth *cloth) {
     brn_cloth_faces(soft, soft->at, cloth->scratch);
     double skin = 0, sunk = 0, whole = 0;
     for (uint32_t p = 0; p < soft->count; p++) {
-        double reach = brn_max(soft->radius[p], 0.02 * sim->meter), facing = brn_d3_dot(cloth->scratch[p], sim->up);
+        double facing = brn_d3_dot(cloth->scratch[p], sim->up);
         whole += facing * brn_d3_dot(brn_d3_sub(soft->at[p], soft->at[0]), sim->up);
         BrnWaterSample water;
-        if (!brn_water_sample(sim, soft->at[p], reach, &water))
+        double under = brn_soft_wetness(sim, soft, p, &water);
+        if (under == 0)
             continue;
-        skin += cloth->areas[p] * brn_min(brn_max(0.5 + 0.5 * water.depth / reach, 0), 1);
+        skin += cloth->areas[p] * under;
         sunk -= facing * brn_max(water.depth, 0);
     }
     double correction = skin * whole / sunk;

@@ -61,6 +61,7 @@ static void tune(BrnSimulation *sim, BrnRope *rope) {
     }
     rope->sim = sim;
     soft->density = dials->density;
+    soft->coarse = dials->quick;
 }
 
 static void destroy(BrnSimulation *sim, BrnThing *thing) {

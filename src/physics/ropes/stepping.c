@@ -3,7 +3,7 @@
 
 #include "base/powers.h"
 #include "base/tasks.h"
-#include "base/trig.h"
+
 #include "physics/soft/work.h"
 
 /* Air's density over water's, times a cylinder's coefficient of drag. */
@@ -14,9 +14,9 @@ enum { PARTICLES_IN_GUST = 8 }; /* That many in a row feel the same wind. */
 
 /* Three waves, from -1 to 1 together, whose lengths have no common measure. */
 static double gust_at(BrnDVec3 p) {
-    return 0.45 * brn_sin_turns(0.83 * p.x + 0.2 * p.y + 0.41 * p.z) +
-           0.35 * brn_sin_turns(0.37 * p.x - 0.5 * p.y - 1.13 * p.z + 0.3) +
-           0.2 * brn_sin_turns(1.91 * p.x + 0.7 * p.y - 0.87 * p.z + 0.7);
+    return 0.45 * brn_gust_wave(0.83 * p.x + 0.2 * p.y + 0.41 * p.z) +
+           0.35 * brn_gust_wave(0.37 * p.x - 0.5 * p.y - 1.13 * p.z + 0.3) +
+           0.2 * brn_gust_wave(1.91 * p.x + 0.7 * p.y - 0.87 * p.z + 0.7);
 }
 
 /* The drag is on what blows across a strand, and goes as the square of that. It is implicit, so it never overshoots. */
@@ -43,7 +43,7 @@ static void blow(const BrnSimulation *sim, BrnRope *rope, uint32_t strand) {
     }
 }
 
-/* A clamped strand's own motion is any but that of its clamp. The solver's damping would spare most of a sway. */
+/* A clamped strand's own motion is any but that of its clamp. The solver's damping would not let that turn. */
 static void damp(const BrnSimulation *sim, BrnRope *rope, uint32_t strand, double kept) {
     BrnSoft *soft = &rope->soft;
     int end = !rope->strands[strand].clamps[0].holds;
@@ -56,73 +56,67 @@ static void damp(const BrnSimulation *sim, BrnRope *rope, uint32_t strand, doubl
     }
 }
 
+typedef struct Work Work;
+typedef void Chore(const Work *work, uint32_t first, uint32_t end, uint32_t shift);
+
+/* A chore for all strands, in shifts that threads share. */
+struct Work {
+    BrnRope *rope;
+    Chore *chore;
+    double dt;
+    double kept; /* The share of its own motion that a clamped strand keeps. */
+};
+
+static void work_shift(BrnWorker *worker, void *context, size_t shift) {
+    (void)worker;
+    const Work *work = context;
+    const BrnRope *rope = work->rope;
+    work->chore(work, (uint32_t)(rope->strand_count * shift / rope->shifts),
+                (uint32_t)(rope->strand_count * (shift + 1) / rope->shifts), (uint32_t)shift);
+}
+
+static void work_shifts(BrnWorker *worker, void *context, size_t index) {
+    (void)index;
+    brn_parallel_for(worker, ((Work *)context)->rope->shifts, work_shift, context);
+}
+
+static void share_out(Work work) {
+    /* The tasks allocate nothing, so a job fails only before it starts. */
+    if (work.rope->shifts == 1 || !brn_job_run(0, work_shifts, &work))
+        work.chore(&work, 0, work.rope->strand_count, 0);
+}
+
+static void slow_strands(const Work *work, uint32_t first, uint32_t end, uint32_t shift) {
+    (void)shift;
+    BrnRope *rope = work->rope;
+    for (uint32_t s = first; s < end; s++) {
+        if (work->kept < 1)
+            damp(rope->sim, rope, s, work->kept);
+        if (rope->dials.air > 0)
+            blow(rope->sim, rope, s);
+    }
+}
+
 static void begin(BrnSimulation *sim, BrnSoft *soft) {
     BrnRope *rope = (BrnRope *)soft;
     bool all_clamped = brn_clamps_begin(sim, rope);
-    double damping = brn_max(rope->dials.damping, 0), kept = brn_exp(-damping * sim->h);
+    double damping = brn_max(rope->dials.damping, 0);
     soft->damping = all_clamped ? 0 : damping;
     rope->blown = brn_d3_step(rope->blown, sim->desc.wind, sim->h);
-    for (uint32_t s = 0; s < rope->strand_count; s++) {
-        if (all_clamped && damping > 0)
-            damp(sim, rope, s, kept);
-        if (rope->dials.air > 0)
-            blow(sim, rope, s);
-    }
+    share_out((Work){rope, slow_strands, .kept = all_clamped ? brn_exp(-damping * sim->h) : 1});
 }
 
-typedef struct Solving {
-    BrnRope *rope;
-    double dt;
-} Solving;
-
-static void solve_shift(BrnWorker *worker, void *context, size_t shift) {
-    (void)worker;
-    const Solving *solving = context;
-    BrnRope *rope = solving->rope;
-    brn_rods_solve(rope, (uint32_t)(rope->strand_count * shift / rope->shifts),
-                   (uint32_t)(rope->strand_count * (shift + 1) / rope->shifts), solving->dt,
-                   rope->room + shift * brn_rods_room(rope->segments));
+static void solve_strands(const Work *work, uint32_t first, uint32_t end, uint32_t shift) {
+    BrnRope *rope = work->rope;
+    brn_rods_solve(rope, first, end, work->dt, rope->room + shift * brn_rods_room(rope->segments));
 }
 
-static void solve_shifts(BrnWorker *worker, void *context, size_t index) {
-    (void)index;
-    brn_parallel_for(worker, ((Solving *)context)->rope->shifts, solve_shift, context);
-}
-
-static void solve_for(BrnRope *rope, double dt) {
-    Solving solving = {rope, dt};
-    brn_clamps_aim(rope, dt);
-    /* The tasks allocate nothing, so a job fails only before it starts. */
-    if (rope->shifts == 1 || !brn_job_run(0, solve_shifts, &solving))
-        brn_rods_solve(rope, 0, rope->strand_count, dt, rope->room);
-    brn_clamps_react(rope, dt);
-}
-
-/* At once, so that the next rope on the same body finds it held. Otherwise each would bear the whole of it. */
-static void pull_on_bodies(const BrnRope *rope, double dt) {
-    const BrnSoft *soft = &rope->soft;
-    brn_ties_pull(rope->sim->softs, soft, (BrnTick){.dt = dt, .since = dt});
-    for (uint32_t i = 0; i < soft->work->ties.count; i++)
-        soft->work->ties.items[i].goal = soft->at[soft->work->ties.items[i].particle];
-}
-
-/* A quick rope finds in its first substep where the whole step will take it, and then coasts there without gravity. */
 static void solve(BrnSoft *soft, double dt, double share) {
+    (void)share;
     BrnRope *rope = (BrnRope *)soft;
-    double h = rope->sim->h;
-    if (!rope->dials.quick) {
-        solve_for(rope, dt);
-    } else if (share * h < 1.5 * dt) {
-        BrnDVec3 fall = brn_d3_scale(soft->work->gravity, h * (h - dt));
-        for (uint32_t i = 0; i < soft->count; i++)
-            soft->at[i] =
-                brn_d3_step(brn_d3_lerp(soft->before[i], soft->at[i], h / dt), fall, soft->inverse_mass[i] > 0);
-        solve_for(rope, h);
-        for (uint32_t i = 0; i < soft->count; i++)
-            soft->at[i] = brn_d3_lerp(soft->before[i], soft->at[i], dt / h);
-        soft->work->gravity = (BrnDVec3){0};
-    }
-    pull_on_bodies(rope, dt);
+    brn_clamps_aim(rope, dt);
+    share_out((Work){rope, solve_strands, .dt = dt});
+    brn_clamps_react(rope, dt);
 }
 
 static void placed(BrnSoft *soft, const BrnMatrix *by) {

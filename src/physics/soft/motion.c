@@ -2,7 +2,6 @@
  * and Ratcliff, "Position Based Dynamics", 2007), and water. */
 #include "base/powers.h"
 #include "physics/soft/work.h"
-#include "physics/water/water.h"
 
 /* A little is added to the diagonal, so that particles in a line, which have no inertia about it, still have one. */
 static BrnMatrix inverse_of(BrnMatrix inertia) {
@@ -45,37 +44,96 @@ BrnBulk brn_soft_bulk(const BrnSoft *soft) {
     return bulk;
 }
 
+/* False if none is pinned to what does not yield. */
+static bool velocity_of_pins(const BrnSoft *soft, BrnDVec3 *out) {
+    BrnDVec3 sum = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < soft->pins.count; i++) {
+        uint32_t particle = soft->pins.items[i].particle;
+        if (soft->inverse_mass[particle] == 0) {
+            sum = brn_d3_add(sum, soft->velocity[particle]);
+            count++;
+        }
+    }
+    *out = brn_d3_scale(sum, count ? 1.0 / count : 0);
+    return count;
+}
+
+/* Only pins that are fast can take up momentum, so without them the body keeps all of its own. */
 void brn_soft_damp(BrnSoft *soft, double seconds) {
-    BrnBulk bulk = brn_soft_bulk(soft);
+    BrnBulk spared = {0};
+    if (!velocity_of_pins(soft, &spared.velocity))
+        spared = brn_soft_bulk(soft);
     double kept = brn_exp(-soft->damping * seconds);
     for (uint32_t i = 0; i < soft->count; i++) {
-        BrnDVec3 rigid = brn_d3_add(bulk.velocity, brn_d3_cross(bulk.spin, brn_d3_sub(soft->at[i], bulk.center)));
-        soft->velocity[i] = brn_d3_lerp(rigid, soft->velocity[i], kept);
+        BrnDVec3 rigid = brn_d3_add(spared.velocity, brn_d3_cross(spared.spin, brn_d3_sub(soft->at[i], spared.center)));
+        if (soft->inverse_mass[i] > 0)
+            soft->velocity[i] = brn_d3_lerp(rigid, soft->velocity[i], kept);
     }
+}
+
+/* By the share of its weight that is borne. The body's middle moves half as far as its top, hence the doubled rate.
+ * Sideways, it is the place where they touch that is slowed, so a ball can still roll. */
+static void damp_load(const BrnSimulation *sim, const BrnSoft *soft, const BrnBulk *bulk, const BrnNeighbor *touch,
+                      BrnSoftPartner *load, double friction) {
+    double weight = load->body->mass * sim->pull;
+    double share = (1 - brn_exp(-2 * soft->damping * sim->h)) * brn_min(touch->borne / (weight * sim->h), 1);
+    double rising = brn_d3_dot(brn_d3_sub(load->velocity, bulk->velocity), sim->up);
+    brn_partner_push(load, (BrnDVec3){0}, brn_d3_scale(sim->up, -share * rising * load->body->mass), 0);
+    if (load->inverse_inertia.z.z > 0)
+        load->spin.z += share / 2 * (bulk->spin.z - load->spin.z);
+    BrnDVec3 arm = brn_d3_sub(touch->point, load->center), side = {sim->up.y, -sim->up.x, 0};
+    double sway = brn_d3_dot(brn_d3_sub(brn_partner_velocity(load, arm), bulk->velocity), side);
+    double give = brn_partner_give(load, arm, side), most = friction * touch->borne;
+    if (give > 0)
+        brn_partner_push(load, arm, brn_d3_scale(side, brn_max(brn_min(-share * sway / give, most), -most)), 0);
+}
+
+/* A load holds most of the energy of a wobble. The ground takes up its momentum, so there must be some. */
+void brn_soft_damp_loads(BrnSoftSolver *solver, const BrnSoft *soft) {
+    const BrnNeighbor *neighbors = soft->work->neighbors.items, *ground = NULL;
+    BrnSoftPartner *partners = solver->partners.items;
+    bool bears = false;
+    for (uint32_t i = 0; i < soft->work->neighbors.count; i++) {
+        bool yields = partners[neighbors[i].partner].yields;
+        ground = !yields && neighbors[i].borne < 0 ? &neighbors[i] : ground;
+        bears |= yields && neighbors[i].borne > 0;
+    }
+    if (!ground || !bears)
+        return;
+    BrnBulk bulk = brn_soft_bulk(soft);
+    for (uint32_t i = 0; i < soft->work->neighbors.count; i++)
+        if (partners[neighbors[i].partner].yields && neighbors[i].borne > 0)
+            damp_load(solver->sim, soft, &bulk, &neighbors[i], &partners[neighbors[i].partner],
+                      brn_min(ground->friction, neighbors[i].friction));
 }
 
 static double reach_of(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle) {
     return brn_max(brn_max(soft->radius[particle], soft->spacing / 2), 0.02 * sim->meter);
 }
 
-static double share_under(const BrnWaterSample *water, double reach) {
+double brn_soft_wetness(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle, BrnWaterSample *water) {
+    double reach = reach_of(sim, soft, particle);
+    if (!brn_water_sample(sim, soft->at[particle], reach, water))
+        return 0;
     return brn_min(brn_max(0.5 + 0.5 * water->depth / reach, 0), 1);
 }
 
 /* A particle displaces its mass over its body's density, as far as it is under, times `scale`. Drag, and buoyancy at
- * the surface, are taken at the step's end, or a light one would be thrown out. Gravity is still to come. */
-static void soak(const BrnSimulation *sim, BrnSoft *soft, uint32_t particle, double scale) {
-    double reach = reach_of(sim, soft, particle), h = sim->h;
+ * the surface, are taken at the step's end, or a light one would be thrown out. What they add is spread over the
+ * substeps, as gravity is, so that the two balance at every moment. */
+static BrnDVec3 acceleration(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle, double scale) {
     BrnWaterSample water;
-    if (!brn_water_sample(sim, soft->at[particle], reach, &water))
-        return;
+    double under = brn_soft_wetness(sim, soft, particle, &water), reach = reach_of(sim, soft, particle), h = sim->h;
+    if (under == 0 || soft->inverse_mass[particle] == 0)
+        return (BrnDVec3){0};
     double lightness = scale * water.density / (sim->water_density * (soft->density > 0 ? soft->density : 1));
-    double under = share_under(&water, reach), displaced = under * lightness, dragged = water.drag * displaced * h;
-    double sprung = under > 0 && under < 1 ? 0.5 * sim->pull * lightness * h * h / reach : 0;
+    double displaced = under * lightness, dragged = water.drag * displaced * h;
+    double sprung = under < 1 ? 0.5 * sim->pull * lightness * h * h / reach : 0;
     BrnDVec3 carried = brn_d3_step(water.velocity, soft->work->gravity, -h);
     BrnDVec3 through = brn_d3_step(brn_d3_sub(soft->velocity[particle], carried), sim->desc.gravity, -displaced * h);
     through = brn_d3_step(through, sim->up, -brn_d3_dot(through, sim->up) * sprung / (1 + dragged + sprung));
-    soft->velocity[particle] = brn_d3_step(carried, through, 1 / (1 + dragged));
+    return brn_d3_scale(brn_d3_sub(brn_d3_step(carried, through, 1 / (1 + dragged)), soft->velocity[particle]), 1 / h);
 }
 
 /* The share of an island's area that is under water, over the share of its outline. */
@@ -86,26 +144,31 @@ static double island_scale(const BrnSimulation *sim, const BrnSoft *soft, const 
         for (uint32_t i = 0; i < ring->count; i++) {
             const BrnDVec3 *at = soft->at + ring->first;
             double width = (at[(i + ring->count - 1) % ring->count].x - at[(i + 1) % ring->count].x) / 2;
-            double reach = reach_of(sim, soft, ring->first + i);
             BrnWaterSample water;
+            double under = brn_soft_wetness(sim, soft, ring->first + i, &water);
             area += (at[i].y - top) * width;
             count++;
-            if (brn_water_sample(sim, at[i], reach, &water)) {
-                sunk += brn_max(water.depth, 0) * width;
-                wet += share_under(&water, reach);
-            }
+            wet += under;
+            sunk += under > 0 ? brn_max(water.depth, 0) * width : 0;
         }
     return area > 0 && wet > 0 && wet < count ? brn_min(brn_max(sunk / area, 0), 1) * count / wet : 1;
 }
 
-void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft) {
+bool brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft) {
+    BRN_EMPTY(soft->work->buoyed);
+    if (!sim->waters.count)
+        return true;
+    BrnDVec3 *buoyed = BRN_ADD(soft->work->buoyed, soft->count);
+    if (!buoyed)
+        return false;
     for (uint32_t i = 0; !soft->rings.count && i < soft->count; i++)
-        soak(sim, soft, i, 1);
+        buoyed[i] = acceleration(sim, soft, i, 1);
     for (uint32_t first = 0, end = 0; first < soft->rings.count; first = end) {
         const BrnSoftRing *rings = soft->rings.items;
         end = brn_island_end(soft, first);
         double scale = island_scale(sim, soft, rings + first, rings + end);
         for (uint32_t i = rings[first].first; i < rings[end - 1].first + rings[end - 1].count; i++)
-            soak(sim, soft, i, scale);
+            buoyed[i] = acceleration(sim, soft, i, scale);
     }
+    return true;
 }

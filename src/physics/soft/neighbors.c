@@ -64,7 +64,7 @@ static double partner_sweep(const BrnSoftPartner *partner, const BrnSimulation *
     return partner->moves ? 1.25 * speed * left + 0.005 * sim->meter : 0;
 }
 
-static double leeway_of(const Meeting *m, uint32_t i) {
+static inline double leeway_of(const Meeting *m, uint32_t i) {
     const BrnSimulation *sim = m->solver->sim;
     const BrnSoft *soft = m->soft;
     double travel = brn_d3_squared(brn_d3_sub(soft->at[i], soft->before[i])) / (m->tick.dt * m->tick.dt);
@@ -142,6 +142,7 @@ static bool is_worth_keeping(const Meeting *m, const BrnSoftFacet *facet, const 
         return false;
     if (partner->yields)
         partner->ring = 1;
+    partner->grounded |= soft->coarse;
     soft->work->stirred |= partner->moves;
     return true;
 }
@@ -331,6 +332,7 @@ static inline bool keep_behind_plane(const Meeting *m, const BrnSoftFacet *facet
     }
     move_facet(soft, facet, soft->at, push);
     brn_partner_push(partner, arm, brn_d3_scale(push, -1 / dt), m->tick.since - dt);
+    neighbor->borne -= brn_d3_dot(push, sim->up) / dt;
     if (neighbor->bounce > 0 && speed > BRN_BOUNCE_SPEED * sim->meter)
         BRN_PUSH(m->solver->rebounds, (BrnRebound){.velocity = &soft->velocity[facet->corners[0]],
                                                    .give = own_give,
@@ -390,6 +392,37 @@ static inline void meet(const Meeting *m, BrnSoftFacet *facet, BrnNearness *near
     }
 }
 
+/* A small body can slip past the one point of an edge that was watched. In a flat world, its centre is therefore kept
+ * from crossing any edge, once all else has moved the two. */
+static void bar_crossing(const Meeting *m, const BrnFacetNearness *found) {
+    const BrnSoft *soft = m->soft;
+    const BrnSoftPartner *partner = partner_near(m, &found->near);
+    if (!partner->moves)
+        return;
+    uint32_t a = found->facet.corners[0], b = found->facet.corners[1];
+    BrnDVec3 start =
+        brn_d3_add(partner->center, brn_partner_travel(partner, (BrnDVec3){0}, m->tick.since - m->tick.dt));
+    BrnDVec3 end = brn_d3_step(start, partner->velocity, m->tick.dt), span = brn_d3_sub(soft->at[b], soft->at[a]);
+    double was = brn_d3_face(soft->before[a], soft->before[b], start).z,
+           is = brn_d3_face(soft->at[a], soft->at[b], end).z;
+    double reach = partner->body->form->reach;
+    if (was * is >= 0 || (soft->kind->outlined && was > 0) || reach * reach > brn_d3_squared(span))
+        return;
+    double when = was / (was - is);
+    BrnDVec3 from = brn_d3_lerp(soft->before[a], soft->at[a], when),
+             to = brn_d3_lerp(soft->before[b], soft->at[b], when);
+    BrnDVec3 point = brn_d3_lerp(start, end, when);
+    double share = brn_share_nearest(from, to, point);
+    if (brn_d3_distance(brn_d3_lerp(from, to, share), point) > reach)
+        return;
+    BrnSoftFacet facet = {{a, b, b}, 2, {1 - share, share, 0}};
+    BrnDVec3 normal = brn_d3_unit(was < 0 ? (BrnDVec3){-span.y, span.x, 0} : (BrnDVec3){span.y, -span.x, 0});
+    BrnDVec3 before = brn_facet_blend(&facet, soft->before);
+    BrnNearness near = {found->near.neighbor, .gap.normal = brn_matrix_along_axes(&partner->origin, normal)};
+    keep_behind_plane(m, &facet, &near, brn_d3_dot(brn_d3_sub(before, start), normal) - reach - soft->radius[a],
+                      travel_of(m, &facet, partner, before));
+}
+
 /* False if it has left the box in which the neighbours were sought. */
 static bool find_again(const Meeting *m, uint32_t particle) {
     const BrnSoft *soft = m->soft;
@@ -424,4 +457,6 @@ void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
             meet(&m, &facet, &work->nears.items[k]);
         }
     }
+    for (uint32_t i = 0; solver->sim->flat && i < work->facets.count; i++)
+        bar_crossing(&m, &work->facets.items[i]);
 }

@@ -1,8 +1,14 @@
 /* Loose particles: their lives, their links and their box. */
 #include "physics/soft/particles.h"
 
+#include "base/trig.h"
 #include "geometry/lists/lists.h"
+#include "geometry/meshes/trimesh.h"
 #include "physics/soft/work.h"
+
+enum { ROD_SIDES = 8 };
+
+#define LINK_WIDTH 0.5 /* In the particles' usual radius. */
 
 typedef struct Label {
     uint64_t tag;
@@ -15,23 +21,62 @@ typedef struct Particles {
     BrnDVec3 low, high;
     BRN_ARRAY(Label) labels;
     double slowest_bounce;
-    BrnPath lines; /* For showing. */
+    BrnPath lines; /* These two are for showing links. */
+    BrnTriMesh rods;
 } Particles;
 
-static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
-    Particles *particles = (Particles *)soft;
-    BrnDVec3 *shown = soft->before; /* It is spare between steps. */
-    for (uint32_t i = 0; i < soft->count; i++)
-        shown[i] = brn_soft_shown(sim, soft, i);
+static const BrnSoftLink *link_at(const BrnSoft *soft, uint32_t index) {
+    return index < soft->links.count ? &soft->links.items[index] : &soft->tethers.items[index - soft->links.count];
+}
+
+static void show_lines(Particles *particles, const BrnDVec3 *shown, const BrnEasel *easel) {
+    const BrnSoft *soft = &particles->soft;
     brn_path_clear(&particles->lines);
-    for (uint32_t i = 0; sim->flat && i < soft->links.count + soft->tethers.count; i++) {
-        const BrnSoftLink *link =
-            i < soft->links.count ? &soft->links.items[i] : &soft->tethers.items[i - soft->links.count];
+    for (uint32_t i = 0; i < soft->links.count + soft->tethers.count; i++) {
+        const BrnSoftLink *link = link_at(soft, i);
         brn_path_move(&particles->lines, (float)shown[link->a].x, (float)shown[link->a].y);
         brn_path_line(&particles->lines, (float)shown[link->b].x, (float)shown[link->b].y);
     }
     if (particles->lines.count)
-        easel->lines(easel->context, &particles->lines, 0.5 * particles->radius);
+        easel->lines(easel->context, &particles->lines, LINK_WIDTH * particles->radius);
+}
+
+/* Its ends are open, since they are inside particles. */
+static void add_rod(BrnTriMesh *mesh, const BrnDVec3 ends[2], double radius, const BrnVec2 *circle) {
+    BrnDVec3 y = brn_d3_unit(brn_d3_sub(ends[1], ends[0]));
+    if (brn_d3_is_zero(y))
+        return;
+    BrnDVec3 x = brn_d3_unit(brn_d3_across(y)), z = brn_d3_cross(x, y);
+    int first = mesh->positions.count;
+    for (int end = 0; end < 2; end++)
+        for (int k = 0; k <= ROD_SIDES; k++) {
+            BrnDVec3 out = brn_d3_step(brn_d3_scale(x, circle[k].x), z, circle[k].y);
+            brn_trimesh_add_vertex(mesh, brn_v3_from(brn_d3_step(ends[end], out, radius)), brn_v3_from(out),
+                                   (BrnVec2){(float)k / ROD_SIDES, (float)end});
+        }
+    brn_trimesh_add_grid(mesh, first, ROD_SIDES, 1);
+}
+
+static void show_rods(Particles *particles, const BrnDVec3 *shown, const BrnEasel *easel) {
+    const BrnSoft *soft = &particles->soft;
+    BrnVec2 circle[ROD_SIDES + 1];
+    for (int k = 0; k <= ROD_SIDES; k++)
+        circle[k] = (BrnVec2){(float)brn_cos_turns((double)k / ROD_SIDES), (float)brn_sin_turns((double)k / ROD_SIDES)};
+    brn_trimesh_clear(&particles->rods);
+    for (uint32_t i = 0; i < soft->links.count + soft->tethers.count; i++) {
+        const BrnSoftLink *link = link_at(soft, i);
+        add_rod(&particles->rods, (BrnDVec3[]){shown[link->a], shown[link->b]}, LINK_WIDTH * particles->radius / 2,
+                circle);
+    }
+    if (brn_trimesh_filled("brn_body_draw", &particles->rods, true) && particles->rods.indices.count)
+        easel->mesh(easel->context, &particles->rods.data);
+}
+
+static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
+    BrnDVec3 *shown = soft->before; /* It is spare between steps. */
+    for (uint32_t i = 0; i < soft->count; i++)
+        shown[i] = brn_soft_shown(sim, soft, i);
+    (sim->flat ? show_lines : show_rods)((Particles *)soft, shown, easel);
     if (soft->count)
         easel->balls(easel->context, shown, soft->radius, (int)soft->count);
 }
@@ -92,6 +137,7 @@ static void destroy(BrnSimulation *sim, BrnThing *thing) {
     Particles *particles = (Particles *)thing;
     free(particles->labels.items);
     brn_path_free(&particles->lines);
+    brn_trimesh_free(&particles->rods);
     brn_soft_destroy(sim, &particles->soft);
 }
 

@@ -98,8 +98,8 @@ static void find_supports(BrnSoftSolver *solver) {
 static void spread_gravity(BrnSoftSolver *solver) {
     BrnSoftPartner *partners = solver->partners.items;
     for (uint32_t i = 0; i < solver->partners.count; i++)
-        partners[i].grounded = !partners[i].yields || partners[i].ring != 1 || !partners[i].body->now.awake ||
-                               partners[i].body->matter.thing.needed_by.count;
+        partners[i].grounded |= !partners[i].yields || partners[i].ring != 1 || !partners[i].body->now.awake ||
+                                partners[i].body->matter.thing.needed_by.count;
     for (int round = 0; round < RINGS; round++)
         for (uint32_t i = 0; i < solver->supports.count; i++) {
             BrnSoftPartner *a = &partners[solver->supports.items[i].a], *b = &partners[solver->supports.items[i].b];

@@ -6,7 +6,10 @@
 
 enum { RUN_EDGES = 8, MOST_HOPS = 4 };
 
+#define TANGLED_SHARE 0.3 /* Of the smaller island's particles. */
+
 static double cross2(BrnDVec3 a, BrnDVec3 b) { return a.x * b.y - a.y * b.x; }
+static BrnDVec3 outward(BrnDVec3 span) { return (BrnDVec3){span.y, -span.x, 0}; }
 static uint32_t after(uint32_t grain, uint32_t first, uint32_t count) {
     return grain + 1 < first + count ? grain + 1 : first;
 }
@@ -135,6 +138,39 @@ static void pair_shores(BrnSoftSolver *solver, uint32_t first, uint32_t second) 
             }
 }
 
+/* Skins that touch face each other. These two overlap and face the same way. */
+static bool is_tangled(const BrnGrain *grains, const BrnEdgePair *pair) {
+    BrnDVec3 from = *grains[pair->edge].at;
+    BrnDVec3 span = brn_d3_sub(*grains[after(pair->edge, pair->first, pair->count)].at, from);
+    if (brn_d3_dot(span, brn_d3_sub(*grains[pair->next].at, *grains[pair->last].at)) <= 0)
+        return false;
+    return brn_d3_dot(brn_d3_sub(*grains[pair->grain].at, from), brn_d3_unit(outward(span))) <
+           grains[pair->grain].radius + grains[pair->edge].radius;
+}
+
+/* Where two lie nearly on each other, the nearest ways out cancel, so all their particles are given one way. */
+static void pair_islands(BrnSoftSolver *solver, uint32_t a, uint32_t b) {
+    uint32_t first = solver->edge_pairs.count, tangled = 0;
+    pair_shores(solver, a, b);
+    uint32_t second = solver->edge_pairs.count;
+    pair_shores(solver, b, a);
+    BrnEdgePair *pairs = solver->edge_pairs.items;
+    for (uint32_t i = first; i < solver->edge_pairs.count; i++)
+        tangled += is_tangled(solver->grains.items, &pairs[i]);
+    uint32_t runs_a = solver->shores.items[a].run_count, runs_b = solver->shores.items[b].run_count;
+    if (tangled < TANGLED_SHARE * RUN_EDGES * (runs_a < runs_b ? runs_a : runs_b))
+        return;
+    const BrnBox3 *box = &solver->shore_grid.boxes.items[a], *other = &solver->shore_grid.boxes.items[b];
+    BrnDVec3 size = brn_d3_sub(box->high, box->low);
+    BrnDVec3 away = brn_d3_sub(brn_d3_add(box->low, box->high), brn_d3_add(other->low, other->high));
+    away = brn_d3_unit(
+        brn_d3_add(away, size.x < size.y ? (BrnDVec3){1e-6 * size.x, 0, 0} : (BrnDVec3){0, 1e-6 * size.y, 0}));
+    for (uint32_t i = first; i < solver->edge_pairs.count; i++) {
+        pairs[i].away = i < second ? away : brn_d3_negated(away);
+        pairs[i].friction = 0;
+    }
+}
+
 /* Whether it turns inward enough that it could meet itself. */
 static bool is_hollow(const BrnSoft *soft, const BrnSoftRing *ring) {
     double inward = 0;
@@ -202,10 +238,8 @@ void brn_shores_find(BrnSoftSolver *solver) {
         brn_box_grid_pairs(grid, i, found);
         for (uint32_t k = 0; k < found->count; k++) {
             const BrnSoft *other = solver->shores.items[found->items[k]].soft;
-            if (other == shore->soft || brn_may_touch(solver->sim, &shore->soft->matter, &other->matter)) {
-                pair_shores(solver, own, found->items[k]);
-                pair_shores(solver, found->items[k], own);
-            }
+            if (other == shore->soft || brn_may_touch(solver->sim, &shore->soft->matter, &other->matter))
+                pair_islands(solver, own, found->items[k]);
         }
     }
     for (uint32_t i = 0; i < solver->loose_count; i++) {
@@ -219,8 +253,6 @@ void brn_shores_find(BrnSoftSolver *solver) {
     }
     solver->starved |= solver->edge_pairs.failed || found->failed;
 }
-
-static BrnDVec3 outward(BrnDVec3 span) { return (BrnDVec3){span.y, -span.x, 0}; }
 
 /* Moves the pair's edge to the nearest one round about. Gives how far along it the grain is, and if that is at a corner
  * which it shares with the last edge tried, adds that one's direction to `out`. */
@@ -261,7 +293,9 @@ static void keep_off_edge(BrnSoftSolver *solver, BrnEdgePair *pair) {
     double distance = copysign(sqrt(squared), side);
     BrnDVec3 normal =
         fabs(distance) > 1e-6 * radii ? brn_d3_scale(apart, 1 / distance) : brn_d3_scale(brn_d3_unit(out), pair->side);
-    if (-distance > a->skin && pair->last != pair->next) {
+    if (!brn_d3_is_zero(pair->away)) {
+        normal = pair->away;
+    } else if (-distance > a->skin && pair->last != pair->next) {
         /* Past the middle of the other, the nearest way out would pull the two onto each other. It backs out instead.
          */
         BrnDVec3 back = outward(brn_d3_sub(*grains[pair->last].at, *grains[pair->next].at));

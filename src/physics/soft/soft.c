@@ -36,6 +36,7 @@ void brn_soft_destroy(BrnSimulation *sim, BrnSoft *soft) {
     free(work->nears.items);
     free(work->facets.items);
     free(work->ties.items);
+    free(work->buoyed.items);
     free(work);
 }
 

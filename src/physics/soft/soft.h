@@ -1,14 +1,15 @@
 /* What loose particles, blobs, cloth and ropes share. Each starts with a BrnSoft, and its BrnThingKind has
  * `.body = &brn_soft_body_kind`, a `destroy` that calls brn_soft_destroy and an `archive` that calls brn_soft_archive.
  *
- * A step calls `begin`, applies drag, damping and water, and then takes substeps, each of which is:
- *   gravity, before = at, at += velocity dt;  `predict`;  links;  `solve`;  tethers;  the hand;  contacts;
- *   pins on rigid bodies;  velocity = (at - before) / dt;  `derive`.
+ * A step calls `begin`, applies damping, and then takes substeps, each of which is:
+ *   gravity, drag and water, before = at, at += velocity dt;  `predict`;  links;  `solve`;  tethers;  the hand;
+ *   a pull on the rigid bodies that it is pinned to;  contacts;  another;  velocity = (at - before) / dt;  `derive`.
  * A constraint is visited once in a substep, so it needs no multiplier of its own. */
 #ifndef BRN_PHYSICS_SOFT_SOFT_H
 #define BRN_PHYSICS_SOFT_SOFT_H
 
 #include "physics/snapshots/archive.h"
+#include "physics/water/water.h"
 #include "physics/world/matter.h"
 
 /* There are at least this many substeps in a second, and exactly so many at 30, 60, 120 and 240 Hz. */
@@ -77,8 +78,9 @@ struct BrnSoft {
     double spacing; /* Of the particles along those. */
     bool mingles;   /* Its loose particles pass through each other. */
     int fineness;   /* It cuts each substep into this many, up to BRN_MOST_FINENESS. 0: 1. */
+    bool coarse;    /* It takes the whole step at once, in the first substep. Not for a loose or an outlined one. */
     double density; /* As a multiple of water's, for floating. 0: 1. */
-    double damping; /* All motion but that of the whole falls by a factor of e this many times a second. */
+    double damping; /* All motion but that of the whole, or of its pins, falls by a factor of e this often a second. */
 
     /* The solver's own. */
     bool repinned, asleep;
@@ -122,6 +124,8 @@ static inline BrnDVec3 brn_soft_shown(const BrnSimulation *sim, const BrnSoft *s
 }
 uint32_t brn_soft_closest(const BrnSimulation *sim, const BrnSoft *soft, BrnDVec3 point); /* As shown. It has some. */
 double brn_soft_mass(const BrnSoft *soft);
+/* The share of a particle that water lifts, from 0 to 1. The sample holds only if that is above 0. */
+double brn_soft_wetness(const BrnSimulation *sim, const BrnSoft *soft, uint32_t particle, BrnWaterSample *water);
 
 /* The ring after the holes of the island that starts at this one. */
 static inline uint32_t brn_island_end(const BrnSoft *soft, uint32_t ring) {
@@ -134,6 +138,12 @@ static inline uint32_t brn_island_end(const BrnSoft *soft, uint32_t ring) {
 /* A dial from just above 0 to 1, as the share of its length by which a thing gives under its own weight: a tenth at
  * 0.5, and none at 1. So a compliance is this, times a length, over mass times sim->pull. */
 static inline double brn_softness(double dial) { return (1 / dial - 1) / 10; }
+
+/* Two parabolas that look like a sine, in a tenth of its time. */
+static inline double brn_gust_wave(double turns) {
+    double rest = turns - (turns + 0x1.8p52 - 0x1.8p52);
+    return rest * (8 - 16 * fabs(rest));
+}
 
 /* `stiffen` is 1 / dt^2. */
 static inline void brn_soft_solve_link(BrnSoft *soft, const BrnSoftLink *link, double stiffen, bool only_pulls) {

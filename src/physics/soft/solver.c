@@ -11,13 +11,13 @@
 #define WILD_SPEED 1e5           /* Metres a second, at which a body has blown up. */
 
 static int fineness_of(const BrnSoft *soft) {
-    return soft->fineness < 1 || soft->kind->loose || soft->kind->outlined ? 1
-           : soft->fineness < BRN_MOST_FINENESS                            ? soft->fineness
-                                                                           : BRN_MOST_FINENESS;
+    return soft->fineness < 1 || soft->coarse || soft->kind->loose || soft->kind->outlined ? 1
+           : soft->fineness < BRN_MOST_FINENESS                                            ? soft->fineness
+                                                                                           : BRN_MOST_FINENESS;
 }
 
 static BrnTick tick_of(const BrnSoftSolver *solver, const BrnSoft *soft, int part) {
-    double dt = solver->dt / fineness_of(soft);
+    double dt = soft->coarse ? solver->sim->h : solver->dt / fineness_of(soft);
     return (BrnTick){dt, dt * (part + 1), solver->sim->h * (1 - solver->share) - dt * part};
 }
 
@@ -42,11 +42,11 @@ static void begin(BrnSoftSolver *solver, BrnSoft *soft) {
             soft->kind->loose && !soft->links.count ? soft->mass[soft->held - 1] : brn_soft_mass(soft);
     if (soft->kind->begin)
         soft->kind->begin(sim, soft);
+    brn_ties_begin(solver, soft);
     if (soft->damping > 0)
         brn_soft_damp(soft, sim->h);
-    if (sim->waters.count)
-        brn_soft_soak(sim, soft);
-    brn_ties_begin(solver, soft);
+    solver->starved |= !brn_soft_soak(sim, soft);
+    solver->finest = fineness_of(soft) > solver->finest ? fineness_of(soft) : solver->finest;
     brn_neighbors_find(solver, soft, tick);
 }
 
@@ -79,6 +79,10 @@ static void move_freely(BrnSoft *soft, double dt) {
         before[i] = at[i];
         at[i] = brn_d3_step(at[i], velocity[i], dt);
     }
+    for (uint32_t i = 0; i < soft->work->buoyed.count; i++) {
+        velocity[i] = brn_d3_step(velocity[i], soft->work->buoyed.items[i], dt);
+        at[i] = brn_d3_step(at[i], soft->work->buoyed.items[i], dt * dt);
+    }
 }
 
 static void solve_within(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
@@ -93,9 +97,11 @@ static void solve_within(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     solve_links(soft, &soft->tethers, tick.dt, true);
     if (soft->held)
         pull_by_hand(solver->sim, soft, tick.dt);
+    brn_ties_pull(solver, soft, tick);
 }
 
 static void solve_without(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
+    brn_ties_follow(solver, soft, tick);
     brn_neighbors_solve(solver, soft, tick);
     brn_ties_pull(solver, soft, tick);
     double per_second = 1 / tick.dt;
@@ -120,20 +126,33 @@ static void rebound(BrnSoftSolver *solver, const BrnRebound *hit) {
         brn_partner_push(&partners[hit->partner], hit->arm, brn_d3_negated(impulse), solver->dt);
 }
 
-static void substep(BrnSoftSolver *solver) {
-    BRN_EMPTY(solver->rebounds);
-    brn_partners_fall(solver);
-    for (uint32_t i = 0; i < solver->softs.count; i++)
-        solve_within(solver, solver->softs.items[i], tick_of(solver, solver->softs.items[i], 0));
-    brn_pairs_solve(solver);
-    for (uint32_t i = 0; i < solver->softs.count; i++) {
-        BrnSoft *soft = solver->softs.items[i];
-        solve_without(solver, soft, tick_of(solver, soft, 0));
-        for (int part = 1; part < fineness_of(soft); part++) {
+/* In order of time, since they may share a rigid body. */
+static void solve_later_parts(BrnSoftSolver *solver) {
+    for (int round = 1; round < solver->finest; round++)
+        for (uint32_t i = 0; i < solver->softs.count; i++) {
+            BrnSoft *soft = solver->softs.items[i];
+            int parts = fineness_of(soft), part = round * parts / solver->finest;
+            if (part == (round - 1) * parts / solver->finest)
+                continue;
             solve_within(solver, soft, tick_of(solver, soft, part));
             solve_without(solver, soft, tick_of(solver, soft, part));
         }
-    }
+}
+
+static bool is_due(const BrnSoftSolver *solver, const BrnSoft *soft) { return !soft->coarse || solver->share == 0; }
+
+static void substep(BrnSoftSolver *solver) {
+    BrnSoft **softs = solver->softs.items;
+    BRN_EMPTY(solver->rebounds);
+    brn_partners_fall(solver);
+    for (uint32_t i = 0; i < solver->softs.count; i++)
+        if (is_due(solver, softs[i]))
+            solve_within(solver, softs[i], tick_of(solver, softs[i], 0));
+    brn_pairs_solve(solver);
+    for (uint32_t i = 0; i < solver->softs.count; i++)
+        if (is_due(solver, softs[i]))
+            solve_without(solver, softs[i], tick_of(solver, softs[i], 0));
+    solve_later_parts(solver);
     for (uint32_t i = 0; i < solver->rebounds.count; i++)
         rebound(solver, &solver->rebounds.items[i]);
     brn_partners_move(solver);
@@ -155,6 +174,8 @@ static void end(BrnSoftSolver *solver, BrnSoft *soft) {
     BrnSimulation *sim = solver->sim;
     double wild = WILD_SPEED * sim->meter;
     bool sound = true;
+    if (soft->kind->outlined && soft->damping > 0)
+        brn_soft_damp_loads(solver, soft);
     brn_neighbors_note(solver, soft);
     for (uint32_t i = 0; i < soft->count; i++)
         sound &= brn_d3_squared(soft->velocity[i]) < wild * wild || soft->inverse_mass[i] == 0;
@@ -201,6 +222,7 @@ void brn_softs_step(BrnSimulation *sim) {
     solver->sim = sim;
     solver->dt = sim->h / substeps;
     solver->share = 0;
+    solver->finest = 1;
     list_bodies(solver);
     for (uint32_t i = 0; i < solver->softs.count; i++)
         begin(solver, solver->softs.items[i]);

@@ -1,7 +1,7 @@
 /* A particle that is pinned to a dynamic body takes on part of its mass. It starts each tick at the two's common
  * centre, and whatever then moves it is passed to the body as an impulse. So a light rope's links and tethers feel the
- * weight on its end as heavy, and hold it. The pins on a body split its mass (Tonge, Benevolenski and Voroshilov 2012).
- */
+ * weight on its end as heavy, and hold it. One soft body's pins on a body split its mass (Tonge, Benevolenski and
+ * Voroshilov 2012). Different soft bodies take turns, and each finds the body as the last one left it. */
 #include "physics/soft/work.h"
 
 static BrnRigid *body_of(const BrnSimulation *sim, const BrnSoftPin *pin) {
@@ -57,6 +57,7 @@ void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft) {
         double give = partner->yields ? most_give(partner, arm_of(partner, tie)) * partner->ties : 0;
         if (give > 0) {
             partner->ring = 1;
+            partner->grounded |= soft->coarse;
             tie->mass = 1 / give;
             soft->inverse_mass[tie->particle] = 1 / (soft->mass[tie->particle] + tie->mass);
         }
@@ -65,21 +66,45 @@ void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft) {
         partners[work->ties.items[i].partner].ties = 0;
 }
 
+static BrnDVec3 place_of(const BrnSoftPartner *partner, const BrnTie *tie, BrnTick tick) {
+    BrnDVec3 arm = arm_of(partner, tie);
+    return brn_d3_add(brn_d3_add(partner->center, arm), brn_partner_travel(partner, arm, tick.since));
+}
+
 void brn_ties_predict(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
     for (uint32_t i = 0; i < soft->work->ties.count; i++) {
         BrnTie *tie = &soft->work->ties.items[i];
-        const BrnSoftPartner *partner = &solver->partners.items[tie->partner];
-        BrnDVec3 arm = arm_of(partner, tie), *at = &soft->at[tie->particle];
-        tie->goal = brn_d3_add(brn_d3_add(partner->center, arm), brn_partner_travel(partner, arm, tick.since));
+        BrnDVec3 *at = &soft->at[tie->particle];
+        tie->goal = place_of(&solver->partners.items[tie->partner], tie, tick);
         *at = brn_d3_lerp(tie->goal, *at, soft->mass[tie->particle] * soft->inverse_mass[tie->particle]);
     }
 }
 
 void brn_ties_pull(BrnSoftSolver *solver, const BrnSoft *soft, BrnTick tick) {
     for (uint32_t i = 0; i < soft->work->ties.count; i++) {
-        const BrnTie *tie = &soft->work->ties.items[i];
+        BrnTie *tie = &soft->work->ties.items[i];
         BrnSoftPartner *partner = &solver->partners.items[tie->partner];
+        if (tie->mass == 0)
+            continue;
         BrnDVec3 impulse = brn_d3_scale(brn_d3_sub(soft->at[tie->particle], tie->goal), tie->mass / tick.dt);
         brn_partner_push(partner, arm_of(partner, tie), impulse, tick.since - tick.dt);
+        tie->goal = soft->at[tie->particle];
+    }
+    for (uint32_t i = 0; i < soft->work->ties.count; i++) {
+        BrnTie *tie = &soft->work->ties.items[i];
+        if (tie->mass > 0)
+            tie->left_at = place_of(&solver->partners.items[tie->partner], tie, tick);
+    }
+}
+
+void brn_ties_follow(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
+    for (uint32_t i = 0; i < soft->work->ties.count; i++) {
+        BrnTie *tie = &soft->work->ties.items[i];
+        if (tie->mass == 0)
+            continue;
+        BrnDVec3 moved = brn_d3_sub(place_of(&solver->partners.items[tie->partner], tie, tick), tie->left_at);
+        tie->goal = brn_d3_add(tie->goal, moved);
+        soft->at[tie->particle] =
+            brn_d3_step(soft->at[tie->particle], moved, tie->mass * soft->inverse_mass[tie->particle]);
     }
 }

@@ -12,7 +12,7 @@
 #define BRN_PARTING_SPEED 1.0 /* The most at which an overlap is undone. */
 #define BRN_BOUNCE_SPEED 0.1  /* Slower than this does not bounce. */
 
-/* A substep, or one of the parts that a body cuts it into. */
+/* A substep, one of the parts that a body cuts it into, or the whole step of a coarse body. */
 typedef struct BrnTick {
     double dt;
     double since; /* From the start of the substep to this one's end. */
@@ -29,9 +29,10 @@ typedef struct BrnSoftPartner {
     BrnDVec3 own_velocity, own_spin; /* What they would be if nothing pushed it. */
     BrnMatrix inverse_inertia;       /* Along the world's axes. */
     BrnDVec3 fall;                   /* The gravity that is spread over the substeps. */
-    bool moves, yields, pushed, grounded;
-    int ties; /* From the soft body that is being looked at. */
-    int ring; /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
+    bool moves, yields, pushed;
+    bool grounded; /* Something that takes whole steps may hold it up, so its gravity is not spread. */
+    int ties;      /* From the soft body that is being looked at. */
+    int ring;      /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
 } BrnSoftPartner;
 
 /* A contact between two partners. */
@@ -50,6 +51,7 @@ typedef struct BrnNeighbor {
     bool touched;
     BrnDVec3 point, normal; /* Of the fastest touch. */
     double speed;
+    double borne; /* The upward impulse that it has had from the soft body. */
 } BrnNeighbor;
 
 /* A neighbour's surface near a particle, as it was last looked up. It is in that body's own frame. */
@@ -75,7 +77,8 @@ typedef struct BrnLeeway {
 typedef struct BrnTie {
     uint32_t particle, partner;
     BrnDVec3 local, goal;
-    double mass; /* The part of that body's which the particle takes on. 0: it does not yield. */
+    BrnDVec3 left_at; /* Where that point of the body was after the last pull. */
+    double mass;      /* The part of that body's which the particle takes on. 0: it does not yield. */
 } BrnTie;
 
 typedef struct BrnSoftWork {
@@ -86,8 +89,9 @@ typedef struct BrnSoftWork {
     BRN_ARRAY(BrnNearness) nears;
     BRN_ARRAY(BrnFacetNearness) facets;
     BRN_ARRAY(BrnTie) ties;
-    BrnBox3 reach; /* For those that sleep to see it coming. */
-    bool stirred;  /* Something that moves could meet it. */
+    BRN_ARRAY(BrnDVec3) buoyed; /* Water's acceleration of each particle. Empty in a world without any. */
+    BrnBox3 reach;              /* For those that sleep to see it coming. */
+    bool stirred;               /* Something that moves could meet it. */
     BrnDVec3 gravity;
     double kept; /* The share of a velocity that drag leaves in a tick. */
     double held_mass;
@@ -138,13 +142,15 @@ typedef struct BrnEdgePair {
     double side;           /* 1 if it is kept out of the body, and -1 if in. */
     double friction;
     uint32_t last,
-        next; /* The grain's neighbours in its own ring, if that is of another island. Else they are equal. */
+        next;      /* The grain's neighbours in its own ring, if that is of another island. Else they are equal. */
+    BrnDVec3 away; /* Unless it is zero, the two islands are tangled, and the grain leaves this way. */
 } BrnEdgePair;
 
 typedef struct BrnSoftSolver {
     BrnSimulation *sim;
     BRN_ARRAY(BrnSoft *) all, softs; /* The second are awake. */
     double dt, share;                /* The substep, and how much of the step was over when it began. */
+    int finest;                      /* The most parts that a body cuts a substep into. */
     bool starved;                    /* Memory ran out. */
     BrnNumbers found;
     BRN_ARRAY(uint64_t) keys;
@@ -216,6 +222,7 @@ void brn_pins_check(const BrnSimulation *sim, BrnSoft *soft); /* Frees those who
 void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft);
 void brn_ties_predict(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_ties_pull(BrnSoftSolver *solver, const BrnSoft *soft, BrnTick tick);
+void brn_ties_follow(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick); /* What others have done since its pull. */
 
 /* neighbors.c */
 void brn_neighbors_find(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
@@ -268,6 +275,7 @@ typedef struct BrnBulk {
 
 BrnBulk brn_soft_bulk(const BrnSoft *soft);
 void brn_soft_damp(BrnSoft *soft, double seconds);
-void brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft); /* For a step. */
+void brn_soft_damp_loads(BrnSoftSolver *solver, const BrnSoft *soft); /* After a step, before its touches are noted. */
+bool brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft);          /* Fills `buoyed`. False if memory ran out. */
 
 #endif

@@ -57,7 +57,7 @@ static double mean_stretch(BrnBody cloth) {
 static double hung_stretch(int rate, float side, int cells, double mass, double stiffness) {
     start((BrnPhysicsDesc){.rate = rate});
     BrnBody cloth =
-        hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .air = -1}, .traits.drag = 12});
+        hang(side, cells, (BrnClothDesc){.mass = mass, .fabric = {stiffness, .air = -1}, .traits.drag = 11});
     run(1.5);
     return mean_stretch(cloth);
 }
@@ -159,7 +159,7 @@ static void tethers_cap_the_stretch_along_the_surface(void **state) {
     BrnVec3 *rest = mesh.positions.items;
     for (int v = 0; v < 49; v++)
         rest[v] = (BrnVec3){rest[v].x, 0.6F * rest[v].z, 0.8F * fabsf(rest[v].z)};
-    BrnFabric fabric = {.stiffness = 0.001, .bend = -1, .max_stretch = 1.25, .damping = 14, .air = -1};
+    BrnFabric fabric = {.stiffness = 0.001, .bend = -1, .max_stretch = 1.25, .damping = 5, .air = -1};
     BrnBody cloth = add((BrnClothDesc){.fabric = fabric, .pins = FIRST_ROW, .pin_count = 1});
     run(1.5);
     assert_near(brn_d3_distance(place(cloth, 0), place(cloth, 45)), 1.25 * sqrt(1.25), 0.002);

@@ -1,0 +1,222 @@
+/* Soft bodies of every kind where the solver is hardest pressed: shared loads, extremes of speed and mass, and rest. */
+#include "physics/world/matter.h"
+#include "sketch/support/canvas.h"
+
+#include <math.h>
+
+static BrnPhysics world;
+static BrnTriMesh mesh;
+static BrnPath path;
+
+static int clean_up(void **state) {
+    brn_physics_free(&world), brn_trimesh_free(&mesh), brn_path_free(&path);
+    return expect_no_reports(state);
+}
+#define SOFT_TEST(name) cmocka_unit_test_teardown(name, clean_up)
+
+static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
+static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
+static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
+static double speed_of(BrnBody body) { return brn_d3_length(state_of(body).velocity); }
+
+static BrnBody added(BrnBody body) {
+    if (!body.generation)
+        fail_msg("%s", brn_problem()->message);
+    return body;
+}
+
+static BrnBody add_rigid(BrnBodyDesc desc) { return added(brn_body_add(&world, desc)); }
+
+static BrnBody add_disc(BrnBlobDesc desc) {
+    brn_path_clear(&path);
+    brn_path_circle(&path, 0, 0, 60);
+    desc.path = &path;
+    return added(brn_blob_add(&world, desc));
+}
+
+static BrnBody add_slab(BrnBlobDesc desc) {
+    brn_path_clear(&path);
+    brn_path_rect(&path, -100, -40, 200, 80);
+    desc.path = &path;
+    return added(brn_blob_add(&world, desc));
+}
+
+/* A metre high, of three rows of three, and pinned by the top one. */
+static BrnBody hang_sheet(float width, BrnClothDesc desc) {
+    assert_true(brn_plane_mesh(&mesh, width, 1, 2, 2));
+    desc.mesh = &mesh.data, desc.turn.x = M_PI / 2, desc.pins = (const int[]){0, 1, 2}, desc.pin_count = 3;
+    return added(brn_cloth_add(&world, desc));
+}
+
+static void a_platform_hangs_still_on_four_sheets(void **state) {
+    (void)state;
+    const int finenesses[][4] = {{1, 1, 1, 1}, {4, 4, 4, 4}, {1, 2, 3, 8}};
+    for (int way = 0; way < 3; way++) {
+        start((BrnPhysicsDesc){0});
+        BrnBody platform = add_rigid((BrnBodyDesc){brn_box_collider(1, 0.1, 1), .mass = 20});
+        for (int i = 0; i < 4; i++) {
+            BrnBody sheet =
+                hang_sheet(0.1F, (BrnClothDesc){.at = {i & 1 ? 0.1 : -0.1, 0.55, i & 2 ? 0.1 : -0.1},
+                                                .fabric = {.fineness = finenesses[way][i], .max_stretch = 1}});
+            for (int k = 6; k < 9; k++)
+                assert_true(brn_soft_attach(&world, sheet, k, platform));
+        }
+        run(1);
+        assert_near(brn_d3_length(state_of(platform).at), 0, 0.002);
+        assert_near(speed_of(platform), 0, 0.01);
+    }
+}
+
+/* Its feet are particles of four bodies, which all meet the floor at once. */
+static void a_table_lands_on_feet_of_four_bodies(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    brn_ground_add(&world, 0);
+    BrnBody top = add_rigid((BrnBodyDesc){brn_box_collider(1, 0.1, 1), .at = {0, 0.5, 0}, .mass = 20});
+    for (int i = 0; i < 4; i++) {
+        BrnBody foot = added(brn_particles_add(&world, (BrnParticlesDesc){0}));
+        brn_particles_emit(&world, foot,
+                           (BrnParticleDesc){{i & 1 ? 0.1 : -0.1, 0.35, i & 2 ? 0.1 : -0.1}, .mass = 0.01});
+        assert_true(brn_soft_attach(&world, foot, 0, top));
+    }
+    run(0.3);
+    for (int frame = 0; frame < 20; frame++) {
+        run(1.0 / 60);
+        assert_near(state_of(top).at.y, 0.2, 0.01);
+    }
+}
+
+static void what_floats_at_rest_has_no_speed(void **state) {
+    (void)state;
+    for (int rate = 30; rate <= 120; rate *= 4) {
+        start((BrnPhysicsDesc){.flat = true, .rate = rate});
+        brn_water_add(&world, (BrnWaterDesc){.drag = 12});
+        BrnBody cork = add_disc((BrnBlobDesc){.spacing = 30, .density = 0.5});
+        BrnBody bead = added(brn_particles_add(&world, (BrnParticlesDesc){.density = 0.3}));
+        brn_particles_emit(&world, bead, (BrnParticleDesc){.at = {200, 0, 0}});
+        run(4);
+        assert_near(state_of(cork).velocity.y, 0, 0.1);
+        assert_near(speed_of(bead), 0, 0.1);
+    }
+}
+
+static double swing_left(double damping) {
+    start((BrnPhysicsDesc){0});
+    BrnBody sheet = hang_sheet(1, (BrnClothDesc){.fabric = {.damping = damping, .air = -1}});
+    for (int k = 3; k < 9; k++)
+        brn_soft_impulse(&world, sheet, k,
+                         brn_xyz(0, 0, brn_soft_particle(&world, sheet, k).mass * (k < 6 ? 0.2 : 0.4)));
+    run(2);
+    double most = 0;
+    for (int frame = 0; frame < 30; frame++) {
+        run(1.0 / 30);
+        most = fmax(most, fabs(state_of(sheet).at.z));
+    }
+    return most;
+}
+
+static void damping_calms_a_swing_but_not_a_ride(void **state) {
+    (void)state;
+    assert_near(swing_left(2) / swing_left(-1), 0.1, 0.04); /* Its reach falls at half the rate of its speed. */
+
+    start((BrnPhysicsDesc){0});
+    BrnDVec3 velocity = {3, 0, 0};
+    BrnBody cart = add_rigid((BrnBodyDesc){brn_sphere_collider(0.01), BRN_BODY_KINEMATIC, .velocity = velocity});
+    BrnBody rope = added(brn_rope_add(&world, (BrnRopeDesc){.points = (BrnDVec3[]){{0, 0, 0}, {0, -1, 0}},
+                                                            .count = 2,
+                                                            .segments = 4,
+                                                            .start.body = cart,
+                                                            .damping = 5,
+                                                            .air = -1}));
+    brn_body_set_velocity(&world, rope, velocity, brn_xy(0, 0));
+    run(0.5);
+    assert_near(state_of(rope).at.x, 1.5, 0.002);
+}
+
+static void a_quick_rope_bears_a_weight(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    BrnBody weight = add_rigid((BrnBodyDesc){brn_sphere_collider(0.05), .at = {0, -1, 0}, .mass = 50});
+    BrnBody rope = added(brn_rope_add(&world, (BrnRopeDesc){.points = (BrnDVec3[]){{0, 0, 0}, {0, -1, 0}},
+                                                            .count = 2,
+                                                            .segments = 8,
+                                                            .mass = 0.5,
+                                                            .start.pinned = true,
+                                                            .end.body = weight,
+                                                            .quick = true}));
+    run(1);
+    assert_near(state_of(weight).at.y, -1, 0.001);
+    assert_near(speed_of(weight), 0, 0.002);
+    assert_near(brn_rope_segment(&world, rope, 0).tension, 50.5 * 9.8, 2);
+}
+
+static void no_pellet_gets_into_a_blob(void **state) {
+    (void)state;
+    for (int i = 0; i < 16; i++) {
+        start((BrnPhysicsDesc){.flat = true, .weightless = true});
+        BrnBody blob = add_slab((BrnBlobDesc){0});
+        BrnBody pellet = add_rigid((BrnBodyDesc){brn_circle_collider(2), .at = {-300 - i * 3.1, i * 1.3, 0},
+                                                 .velocity = {i % 2 ? 8100 : 20000, 0, 0}, .density = 8});
+        run(0.1);
+        assert_true(brn_blob_outline(&path, &world, blob));
+        BrnDVec3 at = state_of(pellet).at;
+        if (brn_contains(&path, (float)at.x, (float)at.y) || at.x > state_of(blob).at.x)
+            fail_msg("pellet %d is at %g, and the blob at %g", i, at.x, state_of(blob).at.x);
+    }
+}
+
+static void blobs_born_at_one_place_part(void **state) {
+    (void)state;
+    for (int slabs = 0; slabs < 2; slabs++) {
+        start((BrnPhysicsDesc){.flat = true, .weightless = true});
+        BrnBody blobs[2];
+        for (int i = 0; i < 2; i++)
+            blobs[i] = (slabs ? add_slab : add_disc)((BrnBlobDesc){.spacing = 14});
+        run(1.5);
+        assert_true(brn_d3_distance(state_of(blobs[0]).at, state_of(blobs[1]).at) > (slabs ? 78 : 118));
+    }
+}
+
+static void a_very_heavy_crate_comes_to_rest_on_a_blob(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){.flat = true});
+    brn_ground_add(&world, 0);
+    add_slab((BrnBlobDesc){.at = {0, -41, 0}, .spacing = 14, .mass = 1, .feel.memory = 0.9});
+    BrnBody crate = add_rigid((BrnBodyDesc){brn_rect_collider(83, 50), .at = {10, -109, 0}, .mass = 125});
+    run(3);
+    for (int frame = 0; frame < 30; frame++) {
+        run(1.0 / 30);
+        assert_near(speed_of(crate), 0, 2);
+        assert_near(state_of(crate).spin.z, 0, 0.05);
+    }
+    assert_true(state_of(crate).at.y < -80);
+}
+
+static void measure_mesh(void *context, const BrnMeshData *data) {
+    *(BrnMeshMeasures *)context = brn_trimesh_measure(data);
+}
+static void skip_balls(void *context, const BrnDVec3 *centers, const double *radii, int count) {
+    (void)context, (void)centers, (void)radii, (void)count;
+}
+
+static void links_show_in_a_space(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    BrnBody beads = added(brn_particles_add(&world, (BrnParticlesDesc){.radius = 0.2}));
+    const BrnDVec3 places[] = {{0, 0, 0}, {1, 2, 2}, {0, 4, 0}, {0, 0, 0}};
+    for (int i = 0; i < 4; i++) {
+        brn_particles_emit(&world, beads, (BrnParticleDesc){.at = places[i]});
+        assert_true(!i || brn_particles_link(&world, beads, (BrnLinkDesc){0, i, .slack = i == 2}));
+    }
+    BrnMeshMeasures measures = {0};
+    BrnMatter *body = brn_matter_find(__func__, &world, beads);
+    body->thing.kind->body->show(world.inside, body, &(BrnEasel){&measures, .mesh = measure_mesh, .balls = skip_balls});
+    assert_near(measures.area / (2 * M_PI * 0.05 * 7), 1, 0.03);
+    assert_true(measures.volume > 0); /* They face outward. */
+}
+
+RUN_TESTS(SOFT_TEST(a_platform_hangs_still_on_four_sheets), SOFT_TEST(a_table_lands_on_feet_of_four_bodies),
+          SOFT_TEST(what_floats_at_rest_has_no_speed), SOFT_TEST(damping_calms_a_swing_but_not_a_ride),
+          SOFT_TEST(a_quick_rope_bears_a_weight), SOFT_TEST(no_pellet_gets_into_a_blob),
+          SOFT_TEST(blobs_born_at_one_place_part), SOFT_TEST(a_very_heavy_crate_comes_to_rest_on_a_blob),
+          SOFT_TEST(links_show_in_a_space))
