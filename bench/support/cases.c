@@ -17,7 +17,7 @@ static double started_ms, spent_ms;
 void add_case(Case added) { BRN_PUSH(cases, added); }
 void start_clock(void) { started_ms = thread_ms(); }
 
-void stop_clock(const char *failure) {
+void stop_clock_with(const char *failure) {
     spent_ms += thread_ms() - started_ms;
     if (failure) {
         (void)fprintf(stderr, "a case failed: %s\n", failure);

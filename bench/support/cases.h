@@ -16,13 +16,14 @@ typedef struct Case {
 
 void add_case(Case added);
 void start_clock(void);
-void stop_clock(const char *failure);
+void stop_clock_with(const char *failure);
+#define stop_clock(succeeded) stop_clock_with((succeeded) ? NULL : brn_problem()->message)
 void average_over(int runs); /* Divides the time so far. */
 /* Prints those whose names have the word, or with NULL all, at their usual size and at ten times that. */
 void run_cases(const char *word);
 
 /* Only what stands in here counts. It is true if it worked. */
-#define TIMED(call) (start_clock(), stop_clock((call) ? NULL : brn_problem()->message))
+#define TIMED(call) (start_clock(), stop_clock(call))
 
 #define CASE(name, usual_size, unit, growth)                                                                           \
     static void run_##name(int size);                                                                                  \

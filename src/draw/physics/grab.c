@@ -10,8 +10,9 @@
 #define POINTER_RADIUS 8.0F
 
 bool brn_physics_update(BrnSketch *s, BrnPhysics *world) {
+    double seconds = brn_min(s->dt, s->time); /* The first frame has a length, but shows the start. */
     return brn_physics_advance(__func__, world,
-                               brn_canvas(s)->never_stalls ? s->dt : brn_min(s->dt, LONGEST_LIVE_FRAME));
+                               brn_canvas(s)->never_stalls ? seconds : brn_min(seconds, LONGEST_LIVE_FRAME));
 }
 
 /* The points that the pointer covers, in the world: `origin` plus a depth times `direction`. */

@@ -29,40 +29,6 @@ static void touch(void *context, void *a, void *b, const BrnDVec3 *point, const 
 
 BrnBulletListener brn_rigids_listener(BrnSimulation *sim) { return (BrnBulletListener){sim, may_touch, touch}; }
 
-static BrnRigid *as_rigid(BrnThing *thing) { return thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL; }
-
-static void aim(const BrnSimulation *sim, BrnRigid *body) {
-    if (body->has_goal) {
-        double rate = 1 / (sim->steps_left * sim->h);
-        body->now.velocity = brn_d3_scale(brn_d3_sub(body->goal.translation, body->now.frame.translation), rate);
-        body->now.spin = brn_d3_scale(brn_frame_turn_to(&body->now.frame, &body->goal), rate);
-    } else if (body->stops) {
-        body->now.velocity = body->now.spin = (BrnDVec3){0};
-    }
-    body->stops = false;
-    body->now.awake |= !brn_d3_is_zero(body->now.velocity) || !brn_d3_is_zero(body->now.spin);
-    brn_rigid_changed(body);
-}
-
-void brn_rigids_aim(BrnSimulation *sim) {
-    for (uint32_t i = 0; i < sim->things.count; i++) {
-        BrnRigid *body = as_rigid(sim->things.items[i]);
-        if (body && body->mobility == BRN_BODY_KINEMATIC)
-            aim(sim, body);
-    }
-}
-
-static void move_kinematic(const BrnSimulation *sim, BrnRigid *body) {
-    bool arrives = body->has_goal && sim->steps_left == 1;
-    body->now.frame = arrives ? body->goal
-                              : brn_frame_moved(&body->now.frame, brn_d3_scale(body->now.velocity, sim->h),
-                                                brn_d3_scale(body->now.spin, sim->h));
-    body->has_goal &= !arrives;
-    body->stops = arrives;
-    body->now.awake = !brn_d3_is_zero(body->now.velocity) || !brn_d3_is_zero(body->now.spin);
-    brn_rigid_changed(body);
-}
-
 /* A torque of its weight, at that share of its reach. Bullet's own is capped at an impulse that ignores the mass. */
 static void resist_rolling(const BrnSimulation *sim, BrnRigid *body) {
     body->is_rolling = false;
@@ -80,12 +46,6 @@ static bool is_sound(const BrnRigidState *state) {
                FURTHEST * FURTHEST;
 }
 
-static bool moved_fast(const BrnRigid *body) {
-    BrnDVec3 travel = brn_d3_sub(body->now.frame.translation, body->previous.translation);
-    return body->mobility == BRN_BODY_DYNAMIC && !body->discrete &&
-           brn_d3_dot(travel, travel) > body->form->core_radius * body->form->core_radius;
-}
-
 bool brn_rigids_step(const char *call, BrnSimulation *sim) {
     brn_grip_pull(sim);
     brn_touches_keep_resting(sim);
@@ -93,12 +53,12 @@ bool brn_rigids_step(const char *call, BrnSimulation *sim) {
         return false;
     bool sound = true, any_fast = false;
     for (uint32_t i = 0; i < sim->things.count; i++) {
-        BrnRigid *body = as_rigid(sim->things.items[i]);
+        BrnRigid *body = brn_as_rigid(sim->things.items[i]);
         if (!body || body->mobility == BRN_BODY_STATIC)
             continue;
         body->previous = body->now.frame;
         if (body->mobility == BRN_BODY_KINEMATIC)
-            move_kinematic(sim, body);
+            brn_journey_move(sim, body);
         else
             brn_bullet_get(body->bullet, &body->now);
         if (body->is_rolling)
@@ -108,11 +68,11 @@ bool brn_rigids_step(const char *call, BrnSimulation *sim) {
             brn_rigid_changed(body);
             sound = false;
         }
-        any_fast |= moved_fast(body);
+        any_fast |= brn_rigid_moved_fast(sim, body);
     }
     for (uint32_t i = 0; any_fast && i < sim->things.count; i++) {
-        BrnRigid *body = as_rigid(sim->things.items[i]);
-        if (body && moved_fast(body))
+        BrnRigid *body = brn_as_rigid(sim->things.items[i]);
+        if (body && brn_rigid_moved_fast(sim, body))
             brn_rigid_check_path(sim, body);
     }
     return BRN_NEED_IN(call, sound, "a body's motion overflowed, so it was stopped; use smaller forces");

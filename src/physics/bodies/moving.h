@@ -4,6 +4,10 @@
 
 #include "physics/bodies/rigid.h"
 
+static inline BrnRigid *brn_as_rigid(BrnThing *thing) {
+    return thing && thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL;
+}
+
 /* rigid.c */
 bool brn_rigid_may_be(const char *call, const BrnRigid *body, BrnMobility mobility);
 bool brn_mass_is_sound(const char *call, double mass);
@@ -11,10 +15,15 @@ bool brn_locks_are_sound(const char *call, unsigned locks);
 
 /* moving.c */
 BrnBulletListener brn_rigids_listener(BrnSimulation *sim);
-void brn_rigids_aim(BrnSimulation *sim); /* Kinematic bodies take the velocity that reaches their goals. */
 bool brn_rigids_step(const char *call, BrnSimulation *sim);
 
-/* paths.c. Takes a body that has just moved fast back to the first thing in its way. */
+/* journeys.c */
+void brn_journeys_plan(BrnSimulation *sim, double seconds); /* Once the clock has moved on by that much. */
+void brn_journeys_aim(BrnSimulation *sim);                  /* Each takes the velocity that reaches its goal. */
+void brn_journey_move(const BrnSimulation *sim, BrnRigid *body);
+
+/* paths.c */
+bool brn_rigid_moved_fast(const BrnSimulation *sim, const BrnRigid *body);
 void brn_rigid_check_path(BrnSimulation *sim, BrnRigid *body);
 
 /* probes.c */

@@ -2,6 +2,7 @@
 #include "base/powers.h"
 #include "base/trig.h"
 #include "physics/bodies/moving.h"
+#include "physics/bullet/shapes.h"
 #include "physics/snapshots/archive.h"
 
 enum { ALL_LOCKS = 63, FLAT_LOCKS = BRN_LOCK_Z | BRN_LOCK_TURN_X | BRN_LOCK_TURN_Y };
@@ -55,15 +56,10 @@ void brn_rigid_push_at(BrnRigid *body, BrnDVec3 impulse, BrnDVec3 point) {
 void brn_rigid_place(BrnSimulation *sim, BrnRigid *body, const BrnMatrix *origin) {
     wake_around(sim, body);
     body->previous = body->now.frame = brn_matrix_multiply(origin, &body->form->mass_frame);
-    body->has_goal = false;
+    body->journey = (BrnJourney){0};
     brn_rigid_changed(body);
     wake_around(sim, body);
     brn_rigid_wake(body);
-}
-
-void brn_rigid_head_for(BrnRigid *body, const BrnMatrix *origin) {
-    body->goal = brn_matrix_multiply(origin, &body->form->mass_frame);
-    body->has_goal = true;
 }
 
 static BrnDVec3 freedom_of(unsigned locks) { return (BrnDVec3){!(locks & 1), !(locks & 2), !(locks & 4)}; }
@@ -113,7 +109,8 @@ static BrnBulletTuning tuned(const BrnSimulation *sim, BrnRigid *body) {
 void brn_rigid_retune(BrnSimulation *sim, BrnRigid *body) {
     if (body->mobility == BRN_BODY_STATIC)
         body->now = (BrnRigidState){.frame = body->previous = body->now.frame};
-    body->has_goal &= body->mobility == BRN_BODY_KINEMATIC;
+    if (body->mobility != BRN_BODY_KINEMATIC)
+        body->journey = (BrnJourney){0};
     BrnBulletTuning tuning = tuned(sim, body);
     brn_bullet_tune(body->bullet, &tuning);
     brn_rigid_changed(body);
@@ -218,14 +215,24 @@ static void archive_frame(BrnArchive *archive, const BrnForm *form, BrnMatrix *f
                       "a body is out of its flat world's plane");
 }
 
+static void archive_journey(BrnArchive *archive, const BrnForm *form, BrnJourney *journey) {
+    bool *holds[] = {&journey->is_asked, &journey->was_asked, &journey->has_goal};
+    BrnMatrix *frames[] = {&journey->asked, &journey->last_asked, &journey->goal};
+    for (int i = 0; i < 3; i++) {
+        brn_archive_bool(archive, holds[i]);
+        if (*holds[i])
+            archive_frame(archive, form, frames[i]);
+    }
+    brn_archive_bool(archive, &journey->stops);
+}
+
 static void archive_rigid(BrnArchive *archive, BrnThing *thing) {
     BrnRigid *body = (BrnRigid *)thing;
     brn_form_archive(archive, &body->form);
     BRN_ARCHIVE_CHOICE(archive, body->mobility, BRN_BODY_KINEMATIC);
     BRN_ARCHIVE_CHOICE(archive, body->locks, ALL_LOCKS);
-    bool *flags[] = {&body->matter.is_sensor, &body->discrete, &body->never_sleeps,
-                     &body->has_goal,         &body->stops,    &body->now.awake};
-    for (int i = 0; i < 6; i++)
+    bool *flags[] = {&body->matter.is_sensor, &body->discrete, &body->never_sleeps, &body->now.awake};
+    for (int i = 0; i < 4; i++)
         brn_archive_bool(archive, flags[i]);
     double *amounts[] = {&body->mass, &body->spin_drag, &body->rolling, &body->now.still_seconds};
     for (int i = 0; i < 4; i++)
@@ -238,8 +245,8 @@ static void archive_rigid(BrnArchive *archive, BrnThing *thing) {
         archive_frame(archive, body->form, &body->previous);
     else if (archive->reading)
         body->previous = body->now.frame;
-    if (body->has_goal)
-        archive_frame(archive, body->form, &body->goal);
+    if (body->mobility == BRN_BODY_KINEMATIC)
+        archive_journey(archive, body->form, &body->journey);
     if (archive->reading && !archive->failed)
         brn_archive_passed(archive, bring_to_life(archive->call, archive->sim, body));
 }
@@ -247,7 +254,9 @@ static void archive_rigid(BrnArchive *archive, BrnThing *thing) {
 static BrnBodyState state(const BrnSimulation *sim, const BrnMatter *matter) {
     const BrnRigid *body = (const BrnRigid *)matter;
     BrnMatrix origin = brn_rigid_shown(sim, body);
-    BrnBox3 box = brn_box3_placed(body->form->box, &origin);
+    BrnMatrix frame = brn_matrix_multiply(&origin, &body->form->mass_frame);
+    BrnBox3 box;
+    brn_shape_box(body->form, &frame, &box.low, &box.high);
     if (sim->flat)
         box.low.z = box.high.z = 0;
     return (BrnBodyState){.at = origin.translation,
@@ -298,7 +307,7 @@ static void set_velocity(BrnSimulation *sim, BrnMatter *matter, BrnDVec3 velocit
     bool dynamic = body->mobility == BRN_BODY_DYNAMIC;
     body->now.velocity = dynamic ? brn_d3_times(velocity, freedom_of(body->locks)) : velocity;
     body->now.spin = dynamic ? brn_d3_times(spin, body->turn_freedom) : spin;
-    body->has_goal = body->stops = false;
+    body->journey = (BrnJourney){0};
     brn_rigid_wake(body);
 }
 

@@ -13,6 +13,14 @@ typedef struct BrnRole {
     void (*placed)(BrnSimulation *sim, BrnThing *thing);                      /* By brn_body_place. */
 } BrnRole;
 
+/* Where a kinematic body is going. Each is a frame. */
+typedef struct BrnJourney {
+    BrnMatrix asked, last_asked; /* For the end of the next brn_physics_step, and of the last. */
+    BrnMatrix goal;              /* For the end of its steps, which may be later. */
+    bool is_asked, was_asked, has_goal;
+    bool stops; /* It has just arrived. */
+} BrnJourney;
+
 typedef struct BrnRigid {
     BrnMatter matter;
     BrnForm *form;
@@ -23,8 +31,7 @@ typedef struct BrnRigid {
     unsigned locks;
     double mass, spin_drag, rolling;
     bool discrete, never_sleeps;
-    bool has_goal, stops; /* A kinematic body's journey, and its end. */
-    BrnMatrix goal;
+    BrnJourney journey;
     /* How it yields: 0 if it is not dynamic, or is locked. The inertia is along the frame's axes. */
     BrnDVec3 inverse_mass, inverse_inertia, turn_freedom;
     bool is_rolling; /* It has `rolling`, and touches something in this step. */
@@ -70,7 +77,7 @@ void brn_rigid_wake(BrnRigid *body); /* It also starts the wait for sleep again.
 void brn_rigid_push(BrnRigid *body, BrnDVec3 impulse, BrnDVec3 twist);
 void brn_rigid_push_at(BrnRigid *body, BrnDVec3 impulse, BrnDVec3 point);
 void brn_rigid_place(BrnSimulation *sim, BrnRigid *body, const BrnMatrix *origin);
-/* A kinematic body is there once this brn_physics_step ends, or else the next. */
+/* A kinematic body is there once the next brn_physics_step ends. */
 void brn_rigid_head_for(BrnRigid *body, const BrnMatrix *origin);
 /* After a change to its mobility, locks, mass or traits. */
 void brn_rigid_retune(BrnSimulation *sim, BrnRigid *body);

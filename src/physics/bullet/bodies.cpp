@@ -10,6 +10,14 @@ void brn_bullet_update_box(BrnBulletBody &body) {
     btDiscreteDynamicsWorld &world = brn_bullet_dynamics(body.world);
     btVector3 low, high, margin(body.margin, body.margin, body.margin);
     body.getAabb(low, high);
+    /* It takes in the coming step, as far as contacts look ahead. */
+    double seconds = world.getSolverInfo().m_timeStep, size = (high - low).length() / 2;
+    btVector3 shift = body.getLinearVelocity() * seconds;
+    if (shift.length2() > size * size)
+        shift *= size / shift.length();
+    if (body.getCollisionShape()->getShapeType() != SPHERE_SHAPE_PROXYTYPE)
+        margin += btVector3(size, size, size) * btMin(body.getAngularVelocity().length() * seconds, 0.5);
+    low.setMin(low + shift), high.setMax(high + shift);
     if (std::isfinite((high - low).length2()))
         world.getBroadphase()->setAabb(body.getBroadphaseHandle(), low - margin, high + margin, world.getDispatcher());
 }

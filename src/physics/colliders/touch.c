@@ -129,12 +129,8 @@ static double contact_reach(double size, double meter) {
     return brn_clamped(0.02 * size, brn_min(0.2 * size, 0.001 * meter), 0.04 * meter);
 }
 
-static bool is_hollow(const BrnForm *form) { return form->inside->pieces.count > 1 || form->is_scenery; }
-
-/* Forms with thin limbs would pass into each other within a step and stay tangled, so they look ahead. */
+/* Otherwise a form sinks as far as it moves in a step, and thin limbs pass into each other and stay tangled. */
 static double look_ahead(const BrnMovingShape *small, const BrnMovingShape *large) {
-    if (!is_hollow(small->form) && !(small->form->inside->flat && is_hollow(large->form)))
-        return 0;
     return brn_min(brn_d3_distance(small->shift, large->shift) + brn_d3_length(small->turn) * small->form->reach +
                        brn_d3_length(large->turn) * large->form->reach,
                    small->form->reach);

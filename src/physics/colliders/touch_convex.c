@@ -177,7 +177,9 @@ void brn_convex_pieces_touch(const BrnMeeting *meeting, BrnPlacedPiece a, BrnPla
         touch_ball(&swapped, b, a);
     } else {
         /* The second's form is the larger, and its faces are preferred. */
-        BrnConvex large = brn_convex_of(b, meeting->exact), small = brn_convex_of(a, meeting->exact);
+        /* A capsule's radius keeps the cores apart, so the other's edges need no rounding. */
+        bool exact = meeting->exact || a.piece->kind == BRN_PIECE_ROUND || b.piece->kind == BRN_PIECE_ROUND;
+        BrnConvex large = brn_convex_of(b, exact), small = brn_convex_of(a, exact);
         BrnApproach approach;
         if (brn_convex_approach(&large, &small, meeting->reach, &approach))
             brn_convex_clip(&swapped, &large, &small, approach.point.normal, &approach.point);

@@ -36,7 +36,7 @@ static void pay_forces(BrnSimulation *sim) {
 
 static bool take_step(const char *call, BrnSimulation *sim) {
     pay_forces(sim);
-    brn_rigids_aim(sim);
+    brn_journeys_aim(sim);
     brn_things_run(sim, BRN_PHASE_DRIVE);
     brn_things_run(sim, BRN_PHASE_JOIN);
     bool sound = brn_rigids_step(call, sim);
@@ -60,6 +60,7 @@ bool brn_physics_advance(const char *call, BrnPhysics *world, double seconds) {
     sim->lead = brn_min(steps - behind, 1 - 1e-9);
     brn_touches_begin_frame(sim);
     owe_forces(sim, seconds);
+    brn_journeys_plan(sim, seconds);
     bool sound = true;
     for (sim->steps_left = steps; sim->steps_left > 0; sim->steps_left--)
         sound &= take_step(call, sim);

@@ -222,6 +222,51 @@ static void a_kinematic_body_arrives_carries_and_stops(void **state) {
     assert_near(state_of(load).at.y, 7, 1e-12);
 }
 
+static void a_led_cart_keeps_its_load_at_any_frame_rate(void **state) {
+    (void)state;
+    for (int frames = 50; frames < 400; frames += 94) {
+        start((BrnPhysicsDesc){0});
+        BrnBody cart = add((BrnBodyDesc){.collider = brn_box_collider(9, 1, 9), .mobility = BRN_BODY_KINEMATIC});
+        BrnBody load = add((BrnBodyDesc){.at.y = 1});
+        double x = 0;
+        for (int i = 1; i <= 2 * frames + 1; i++) {
+            x = pow((double)i / frames, 2) / 2;
+            assert_true(brn_body_move_to(&world, cart, brn_xyz(x, 0, 0), NONE));
+            run(1.0 / frames);
+            assert_near(state_of(cart).at.x, x, 1e-3);
+        }
+        assert_near(state_of(load).at.x, x, 0.002);
+        run(0.1), run(0.1);
+        assert_near(state_of(cart).at.x, x, 1e-12);
+    }
+}
+
+static void a_paddle_does_not_pass_through_a_ball(void **state) {
+    (void)state;
+    for (int i = 0; i < 40; i++) {
+        start((BrnPhysicsDesc){.flat = true, .weightless = true});
+        BrnCollider blade = brn_rect_collider(800, 6);
+        add((BrnBodyDesc){.collider = blade, .mobility = BRN_BODY_KINEMATIC, .angle = -1 - 0.01 * i, .spin.z = 40});
+        BrnBody ball = add((BrnBodyDesc){.collider = brn_circle_collider(5), .at.x = 300});
+        run(0.06);
+        assert_true(state_of(ball).velocity.y > 5000);
+    }
+}
+
+static void a_capsule_does_not_sink_into_an_edge(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .turn.x = M_PI / 4});
+    BrnBody capsule = add((BrnBodyDesc){
+        .collider = brn_capsule_collider(0.1, 1), .at.y = 2, .turn.x = M_PI / 2, .locks = BRN_LOCK_TURNS});
+    double lowest = INFINITY;
+    for (int i = 0; i < 120; i++) {
+        run(1.0 / 120);
+        lowest = fmin(lowest, state_of(capsule).at.y);
+    }
+    assert_near(lowest, sqrt(0.5) + 0.1, 0.002);
+}
+
 static void locks_ballast_and_rolling_resistance_act(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
@@ -411,7 +456,9 @@ static void the_mouse_drags_a_body_that_draws_itself(void **state) {
     hold_button(s, DOWN, 140, 100);
     brn_physics_grab(s, &world);
     run(2);
-    s->dt = 10;
+    s->dt = 10, s->time = 0;
+    assert_true(brn_physics_update(s, &world) && world.steps == 240);
+    s->time = 10;
     assert_true(brn_physics_update(s, &world));
     assert_int_equal(world.steps, 240 + 8);
     assert_near(state_of(body).at.x, 70, 0.01);
@@ -453,7 +500,9 @@ RUN_TESTS(
     PHYSICS_TEST(friction_stops_a_box_where_theory_says), PHYSICS_TEST(a_ladder_that_friction_holds_does_not_creep),
     PHYSICS_TEST(a_ball_comes_back_at_its_bounce), PHYSICS_TEST(a_tower_stands_sleeps_and_falls_when_its_foot_goes),
     PHYSICS_TEST(a_fast_pellet_does_not_tunnel), PHYSICS_TEST(speed_along_a_floor_or_in_a_flock_is_not_checked),
-    PHYSICS_TEST(a_kinematic_body_arrives_carries_and_stops), PHYSICS_TEST(locks_ballast_and_rolling_resistance_act),
-    PHYSICS_TEST(contacts_come_once_in_order_with_their_speed), PHYSICS_TEST(a_sensor_sees_what_passes_and_what_sleeps),
-    PHYSICS_TEST(groups_that_are_kept_apart_pass_through), PHYSICS_TEST(queries_find_what_is_there),
-    PHYSICS_TEST(bad_numbers_and_stale_handles_are_refused), PHYSICS_TEST(the_mouse_drags_a_body_that_draws_itself))
+    PHYSICS_TEST(a_kinematic_body_arrives_carries_and_stops), PHYSICS_TEST(a_led_cart_keeps_its_load_at_any_frame_rate),
+    PHYSICS_TEST(a_paddle_does_not_pass_through_a_ball), PHYSICS_TEST(a_capsule_does_not_sink_into_an_edge),
+    PHYSICS_TEST(locks_ballast_and_rolling_resistance_act), PHYSICS_TEST(contacts_come_once_in_order_with_their_speed),
+    PHYSICS_TEST(a_sensor_sees_what_passes_and_what_sleeps), PHYSICS_TEST(groups_that_are_kept_apart_pass_through),
+    PHYSICS_TEST(queries_find_what_is_there), PHYSICS_TEST(bad_numbers_and_stale_handles_are_refused),
+    PHYSICS_TEST(the_mouse_drags_a_body_that_draws_itself))
