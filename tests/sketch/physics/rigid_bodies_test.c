@@ -256,7 +256,7 @@ static void a_paddle_does_not_pass_through_a_ball(void **state) {
 static void a_capsule_does_not_sink_into_an_edge(void **state) {
     (void)state;
     start((BrnPhysicsDesc){0});
-    add((BrnBodyDesc){.mobility = BRN_BODY_STATIC, .turn.x = M_PI / 4});
+    add((BrnBodyDesc){.collider = brn_cylinder_collider(0.5, 1), .mobility = BRN_BODY_STATIC, .turn.x = M_PI / 4});
     BrnBody capsule = add((BrnBodyDesc){
         .collider = brn_capsule_collider(0.1, 1), .at.y = 2, .turn.x = M_PI / 2, .locks = BRN_LOCK_TURNS});
     double lowest = INFINITY;
