@@ -11,7 +11,9 @@
  * Each lane is a strand, and no lane affects another. */
 #include "physics/ropes/rope.h"
 
-enum { MOST_PASSES = 6, MOST_QUICK_PASSES = 3 };
+/* A strand that is still FAR_OUT after its passes would be flung about, so it takes more. */
+enum { MOST_PASSES = 6, MOST_QUICK_PASSES = 3, LAST_PASS = 128 };
+#define FAR_OUT 0.3 /* Of a segment's length. */
 
 #define INLINE static inline __attribute__((always_inline))
 #define EACH(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++) /* NOLINT(bugprone-macro-parentheses) */
@@ -59,6 +61,7 @@ typedef struct Batch {
     Node *nodes;
     int segments;
     Real dt2;
+    bool struggling; /* Loads then only grow, which keeps the frames from swinging to and fro between passes. */
     Real bend_give, twist_give, stretch_give, least_give, unit_mass;
     Real least_tension, most_tension; /* At the caps. */
     Real unevenness;                  /* From 0, if bending and twisting are alike, to 1. */
@@ -226,8 +229,9 @@ static Real sweep_back(Batch *b) {
         Rotation turned = after((Rotation){half_turn, all(1)}, node->frame);
         Real shrink = 1 / root_of(dot(turned.v, turned.v) + turned.w * turned.w);
         node->tension = -dot(reach, y_of(node->frame)) / b->dt2;
-        node->load =
+        Real load =
             root_of(dot(reach, reach) * dot(node->lever, node->lever) + b->unevenness * dot(bend, bend)) / b->dt2;
+        node->load = b->struggling ? larger(node->load, load) : load;
         node->frame = (Rotation){scale(turned.v, shrink), turned.w * shrink};
         bend_next = bend, reach_next = reach;
     }
@@ -321,10 +325,12 @@ void brn_rods_solve(BrnRope *rope, uint32_t first, uint32_t end, double dt, void
             unfinished |= first + lane < end ? 1U << lane : 0;
         }
         for (int pass = 1; unfinished; pass++) {
+            b.struggling = pass > most_passes;
             sweep_forward(&b);
             Real out = sweep_back(&b);
+            double allowed = pass < most_passes ? tolerance : FAR_OUT;
             for (int lane = 0; lane < BRN_ROD_LANES; lane++)
-                if (unfinished >> lane & 1 && (pass == most_passes || out[lane] < tolerance * tolerance)) {
+                if (unfinished >> lane & 1 && (pass == LAST_PASS || !(out[lane] >= allowed * allowed))) {
                     store(&b, lane, rope, first + lane);
                     unfinished &= ~(1U << lane);
                 }

@@ -9,7 +9,9 @@
 /* A rod is never quite rigid, or one that is held at both ends would have no one answer. */
 #define LEAST_SOFTNESS 1e-8
 #define LEAST_FLEXIBILITY 1e-5
-#define TREMBLE 1e-6 /* Metres a second. */
+#define MOST_UNEVENNESS 1e6     /* With a twist that gives more times than this, rounding swamps the bend. */
+#define UNSEEN_FLEXIBILITY 1e-3 /* It droops by about a ten-thousandth of its length. */
+#define TREMBLE 1e-6            /* Metres a second. */
 #define LEAST_DIAL 1e-4
 
 enum { USUAL_SEGMENTS = 24, FEW_STRANDS = 100, SEGMENTS_IN_SHIFT = 2048, MOST_SHIFTS = 64 };
@@ -43,6 +45,9 @@ static double flexibility(double dial) {
 static void tune(BrnSimulation *sim, BrnRope *rope) {
     const BrnRopeDials *dials = &rope->dials;
     BrnSoft *soft = &rope->soft;
+    double bend = flexibility(dials->bend);
+    double twist = brn_min(flexibility(dials->twist), MOST_UNEVENNESS * brn_max(bend, UNSEEN_FLEXIBILITY));
+    bend = brn_max(bend, twist / MOST_UNEVENNESS);
     for (uint32_t s = 0; s < rope->strand_count; s++) {
         uint32_t first = brn_first_particle(rope, s);
         double length = 0, mass = soft->mass[first];
@@ -55,8 +60,8 @@ static void tune(BrnSimulation *sim, BrnRope *rope) {
         double weight = mass * dials->pull; /* On average a hanging strand bears half of it. */
         strand->least_give = 2 * LEAST_SOFTNESS / weight;
         strand->stretch_give = 2 * brn_max(brn_softness(dials->stiffness), LEAST_SOFTNESS) / weight;
-        strand->bend_give = flexibility(dials->bend) / (weight * length * length);
-        strand->twist_give = flexibility(dials->twist) / (weight * length * length);
+        strand->bend_give = bend / (weight * length * length);
+        strand->twist_give = twist / (weight * length * length);
         strand->unit_mass = mass / length;
     }
     rope->sim = sim;

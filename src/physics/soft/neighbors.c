@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "physics/soft/work.h"
 
-enum { MOST_STRIDES = 48, FACET_SEARCHES = 3 };
+enum { MOST_STRIDES = 48, FACET_SEARCHES = 3, CROSSING_ROUNDS = 8 };
 
 #define PLANE_REACH 0.1 /* In radii: how far from where it was found a plane is trusted. */
 
@@ -392,35 +392,46 @@ static inline void meet(const Meeting *m, BrnSoftFacet *facet, BrnNearness *near
     }
 }
 
-/* A small body can slip past the one point of an edge that was watched. In a flat world, its centre is therefore kept
- * from crossing any edge, once all else has moved the two. */
-static void bar_crossing(const Meeting *m, const BrnFacetNearness *found) {
-    const BrnSoft *soft = m->soft;
-    const BrnSoftPartner *partner = partner_near(m, &found->near);
-    if (!partner->moves)
-        return;
+/* A small body can slip past the one point of an edge that was watched, or lodge on the edge's line, where its normals
+ * lead nowhere. In a flat world its centre is therefore kept on its side of each edge, and a little off it, once all
+ * else has moved the two. True if it had crossed. */
+static bool bar_crossing(const Meeting *m, const BrnFacetNearness *found) {
+    BrnSoft *soft = m->soft;
+    BrnSoftPartner *partner = partner_near(m, &found->near);
     uint32_t a = found->facet.corners[0], b = found->facet.corners[1];
-    BrnDVec3 start =
-        brn_d3_add(partner->center, brn_partner_travel(partner, (BrnDVec3){0}, m->tick.since - m->tick.dt));
-    BrnDVec3 end = brn_d3_step(start, partner->velocity, m->tick.dt), span = brn_d3_sub(soft->at[b], soft->at[a]);
+    BrnDVec3 span = brn_d3_sub(soft->at[b], soft->at[a]), middle = {0};
+    double reach = partner->body->form->reach, dt = m->tick.dt, since = m->tick.since - dt;
+    if (!partner->moves || (reach > soft->spacing && reach * reach > brn_d3_squared(span)))
+        return false;
+    BrnDVec3 start = brn_d3_add(partner->center, brn_partner_travel(partner, middle, since));
+    BrnDVec3 end = brn_d3_step(start, partner->velocity, dt);
     double was = brn_d3_face(soft->before[a], soft->before[b], start).z,
            is = brn_d3_face(soft->at[a], soft->at[b], end).z;
-    double reach = partner->body->form->reach;
-    if (was * is >= 0 || (soft->kind->outlined && was > 0) || reach * reach > brn_d3_squared(span))
-        return;
-    double when = was / (was - is);
+    if (soft->kind->outlined && was > 0)
+        return false;
+    bool crossed = was * is < 0;
+    double when = crossed ? was / (was - is) : 1;
     BrnDVec3 from = brn_d3_lerp(soft->before[a], soft->at[a], when),
              to = brn_d3_lerp(soft->before[b], soft->at[b], when);
     BrnDVec3 point = brn_d3_lerp(start, end, when);
-    double share = brn_share_nearest(from, to, point);
-    if (brn_d3_distance(brn_d3_lerp(from, to, share), point) > reach)
-        return;
+    double share = brn_share_nearest(from, to, point), stray = brn_d3_distance(brn_d3_lerp(from, to, share), point);
+    if (stray > reach / 2 || (!crossed && (share == 0 || share == 1)))
+        return false;
+
     BrnSoftFacet facet = {{a, b, b}, 2, {1 - share, share, 0}};
-    BrnDVec3 normal = brn_d3_unit(was < 0 ? (BrnDVec3){-span.y, span.x, 0} : (BrnDVec3){span.y, -span.x, 0});
-    BrnDVec3 before = brn_facet_blend(&facet, soft->before);
-    BrnNearness near = {found->near.neighbor, .gap.normal = brn_matrix_along_axes(&partner->origin, normal)};
-    keep_behind_plane(m, &facet, &near, brn_d3_dot(brn_d3_sub(before, start), normal) - reach - soft->radius[a],
-                      travel_of(m, &facet, partner, before));
+    BrnDVec3 normal = brn_d3_unit(was > 0 ? (BrnDVec3){span.y, -span.x, 0} : (BrnDVec3){-span.y, span.x, 0});
+    double clear = fabs(brn_d3_dot(brn_d3_sub(brn_facet_blend(&facet, soft->before), start), normal));
+    double lacking = brn_min(clear + BRN_PARTING_SPEED * m->solver->sim->meter * dt, reach / 2) -
+                     brn_d3_dot(brn_d3_sub(soft->at[a], end), normal);
+    double give = brn_partner_give(partner, middle, normal) + (1 - share) * (1 - share) * soft->inverse_mass[a] +
+                  share * share * soft->inverse_mass[b];
+    if (!(give > 0 && lacking > 0))
+        return false;
+    touch(&soft->work->neighbors.items[found->near.neighbor], point, normal,
+          brn_d3_dot(brn_d3_sub(partner->velocity, brn_facet_blend(&facet, soft->velocity)), normal));
+    move_facet(soft, &facet, soft->at, brn_d3_scale(normal, lacking / give));
+    brn_partner_push(partner, middle, brn_d3_scale(normal, -lacking / (give * dt)), since);
+    return crossed;
 }
 
 /* False if it has left the box in which the neighbours were sought. */
@@ -457,6 +468,10 @@ void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick) {
             meet(&m, &facet, &work->nears.items[k]);
         }
     }
-    for (uint32_t i = 0; solver->sim->flat && i < work->facets.count; i++)
-        bar_crossing(&m, &work->facets.items[i]);
+    bool crossed = solver->sim->flat;
+    for (int round = 0; crossed && round < CROSSING_ROUNDS; round++) { /* One edge may turn it across the next. */
+        crossed = false;
+        for (uint32_t i = 0; i < work->facets.count; i++)
+            crossed |= bar_crossing(&m, &work->facets.items[i]);
+    }
 }

@@ -6,7 +6,7 @@
 
 enum { RUN_EDGES = 8, MOST_HOPS = 4 };
 
-#define TANGLED_SHARE 0.3 /* Of the smaller island's particles. */
+#define TANGLED_SHARE 0.1 /* Of the smaller island's particles. */
 
 static double cross2(BrnDVec3 a, BrnDVec3 b) { return a.x * b.y - a.y * b.x; }
 static BrnDVec3 outward(BrnDVec3 span) { return (BrnDVec3){span.y, -span.x, 0}; }

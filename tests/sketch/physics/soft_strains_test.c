@@ -152,28 +152,68 @@ static void a_quick_rope_bears_a_weight(void **state) {
 
 static void no_pellet_gets_into_a_blob(void **state) {
     (void)state;
-    for (int i = 0; i < 16; i++) {
+    const double speeds[] = {2700, 8100, 20000};
+    for (int i = 0; i < 48; i++) {
         start((BrnPhysicsDesc){.flat = true, .weightless = true});
         BrnBody blob = add_slab((BrnBlobDesc){0});
-        BrnBody pellet = add_rigid((BrnBodyDesc){brn_circle_collider(2), .at = {-300 - i * 3.1, i * 1.3, 0},
-                                                 .velocity = {i % 2 ? 8100 : 20000, 0, 0}, .density = 8});
-        run(0.1);
+        BrnDVec3 way = brn_xy(cos(i * 2.4), sin(i * 2.4));
+        BrnBody pellet = add_rigid((BrnBodyDesc){i % 4 ? brn_circle_collider(2) : brn_rect_collider(3, 3),
+                                                 .at = brn_d3_step(brn_xy(0, i % 7 * 3), way, -130 - i),
+                                                 .velocity = brn_d3_scale(way, speeds[i % 3]), .density = 8});
+        run(0.15);
         assert_true(brn_blob_outline(&path, &world, blob));
-        BrnDVec3 at = state_of(pellet).at;
-        if (brn_contains(&path, (float)at.x, (float)at.y) || at.x > state_of(blob).at.x)
-            fail_msg("pellet %d is at %g, and the blob at %g", i, at.x, state_of(blob).at.x);
+        BrnBodyState shot = state_of(pellet);
+        bool passed = brn_d3_dot(shot.velocity, way) > 0.97 * speeds[i % 3];
+        if (passed || brn_contains(&path, (float)shot.at.x, (float)shot.at.y))
+            fail_msg("pellet %d is at %g, %g", i, shot.at.x, shot.at.y);
     }
 }
 
 static void blobs_born_at_one_place_part(void **state) {
     (void)state;
-    for (int slabs = 0; slabs < 2; slabs++) {
-        start((BrnPhysicsDesc){.flat = true, .weightless = true});
+    for (int i = 0; i < 4; i++) {
+        start((BrnPhysicsDesc){.flat = true, .weightless = i < 2});
+        brn_ground_add(&world, 130);
         BrnBody blobs[2];
-        for (int i = 0; i < 2; i++)
-            blobs[i] = (slabs ? add_slab : add_disc)((BrnBlobDesc){.spacing = 14});
-        run(1.5);
-        assert_true(brn_d3_distance(state_of(blobs[0]).at, state_of(blobs[1]).at) > (slabs ? 78 : 118));
+        for (int k = 0; k < 2; k++)
+            blobs[k] = (i % 2 ? add_slab : add_disc)((BrnBlobDesc){.at.x = i == 3 ? 0.5 * k : 0, .spacing = 14});
+        run(2.5);
+        assert_true(brn_blob_outline(&path, &world, blobs[0]));
+        for (int k = 0; k < brn_soft_count(&world, blobs[1]); k++) {
+            BrnDVec3 at = brn_soft_particle(&world, blobs[1], k).at;
+            assert_false(brn_contains(&path, (float)at.x, (float)at.y));
+        }
+    }
+}
+
+/* Some resist bending and hardly twisting. The rest are quick elastic, thrown against its cap between two pins. */
+static void ropes_at_the_ends_of_their_dials_stay_calm(void **state) {
+    (void)state;
+    for (int i = 0; i < 120; i++) {
+        start((BrnPhysicsDesc){.rate = 30});
+        double length = 0.02 + 0.013 * (i % 23);
+        BrnDVec3 ends[] = {{0, 0, 0}, brn_d3_scale(brn_xyz(cos(i), sin(i), 0.3), length)};
+        BrnRopeDesc desc = {ends,
+                            2,
+                            .segments = 3 + i % 5,
+                            .stiffness = 1e-4 * (1 + i % 7),
+                            .bend = 0.98,
+                            .twist = 1e-4,
+                            .damping = -1,
+                            .air = -1,
+                            .start.clamped = true};
+        if (i % 6) {
+            desc.segments = 7 + i % 29, desc.bend = desc.twist = 0.85, desc.max_stretch = 1.02 + 0.05 * (i % 3);
+            desc.start = desc.end = (BrnRopeEnd){.pinned = true};
+            desc.quick = true;
+        }
+        BrnBody rope = added(brn_rope_add(&world, desc));
+        for (int frame = 0; frame < 15; frame++) {
+            run(1.0 / 30);
+            for (int k = 0; k <= desc.segments; k++)
+                if (!(brn_d3_length(brn_soft_particle(&world, rope, k).velocity) < 25))
+                    fail_msg("rope %d runs wild", i);
+        }
     }
 }
 
@@ -219,4 +259,4 @@ RUN_TESTS(SOFT_TEST(a_platform_hangs_still_on_four_sheets), SOFT_TEST(a_table_la
           SOFT_TEST(what_floats_at_rest_has_no_speed), SOFT_TEST(damping_calms_a_swing_but_not_a_ride),
           SOFT_TEST(a_quick_rope_bears_a_weight), SOFT_TEST(no_pellet_gets_into_a_blob),
           SOFT_TEST(blobs_born_at_one_place_part), SOFT_TEST(a_very_heavy_crate_comes_to_rest_on_a_blob),
-          SOFT_TEST(links_show_in_a_space))
+          SOFT_TEST(ropes_at_the_ends_of_their_dials_stay_calm), SOFT_TEST(links_show_in_a_space))
