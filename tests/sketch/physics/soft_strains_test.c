@@ -171,12 +171,14 @@ static void no_pellet_gets_into_a_blob(void **state) {
 
 static void blobs_born_at_one_place_part(void **state) {
     (void)state;
-    for (int i = 0; i < 4; i++) {
+    const BrnDVec3 offsets[] = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0.6, 0.3, 0}, {-0.02, 0.01, 0}, {13, -4, 0}};
+    for (int i = 0; i < 6; i++) {
         start((BrnPhysicsDesc){.flat = true, .weightless = i < 2});
         brn_ground_add(&world, 130);
+        BrnBody (*add)(BrnBlobDesc) = i == 0 || i == 2 ? add_disc : add_slab;
         BrnBody blobs[2];
         for (int k = 0; k < 2; k++)
-            blobs[k] = (i % 2 ? add_slab : add_disc)((BrnBlobDesc){.at.x = i == 3 ? 0.5 * k : 0, .spacing = 14});
+            blobs[k] = add((BrnBlobDesc){.at = brn_d3_scale(offsets[i], k), .spacing = i < 3 ? 14 : 0});
         run(2.5);
         assert_true(brn_blob_outline(&path, &world, blobs[0]));
         for (int k = 0; k < brn_soft_count(&world, blobs[1]); k++) {
