@@ -10,6 +10,7 @@
 typedef struct Writer {
     const BrnSimulation *sim;
     BrnLink *link;
+    double h;
     BrnGauges now;
     BrnGauge gauges[BRN_GAUGES];
     double drifts[BRN_GAUGES]; /* How far each will stray in this step from what its speed says. */
@@ -45,7 +46,7 @@ static void add_row(Writer *w, int gauge, BrnRowDuty duty, BrnTieRow row) {
     row.a = w->gauges[gauge].levers[BRN_BODY_END];
     row.b = w->gauges[gauge].levers[BRN_BASE_END];
     row.impulse = w->impulses[slot];
-    row.swerve = duty <= BRN_DUTY_HIGH || duty == BRN_DUTY_SPRING ? -w->drifts[gauge] / w->sim->h : 0;
+    row.swerve = duty <= BRN_DUTY_HIGH || duty == BRN_DUTY_SPRING ? -w->drifts[gauge] / w->h : 0;
     row.reach = brn_max(w->arms[0], w->arms[1]), row.bend = w->now.bend;
     row.span = w->arms[0] + w->arms[1] + link->tuning.length;
     link->slots[link->row_count] = (uint8_t)slot;
@@ -117,7 +118,7 @@ static Pull pull_of(Writer *w, int gauge, double hertz, double damping) {
 /* A spring's force is taken at the start of the step, which loses no energy, and further toward its end as the spring
  * gets too stiff for that. */
 static void add_pull(Writer *w, int gauge, BrnRowDuty duty, Pull pull, double stretch, BrnTieRow row) {
-    double h = w->sim->h, mass = mass_of(w, gauge);
+    double h = w->h, mass = mass_of(w, gauge);
     if (mass == 0)
         return;
     double drag = pull.viscosity + h * pull.stiffness * brn_min(1, h * h * pull.stiffness / mass);
@@ -146,7 +147,7 @@ static void stop_at(Writer *w, int gauge, BrnRowDuty duty, const BrnLimit *limit
     double end = duty == BRN_DUTY_LOW ? limit->low : limit->high, inward = duty == BRN_DUTY_LOW ? 1 : -1;
     if (fabs(end) >= BRN_MOST_AMOUNT)
         return;
-    double h = w->sim->h, past = w->gauges[gauge].value - end, room = inward * past;
+    double h = w->h, past = w->gauges[gauge].value - end, room = inward * past;
     BrnTieRow row = {.least = inward > 0 ? 0 : -INFINITY, .most = inward > 0 ? INFINITY : 0};
     if (limit->hertz > 0) {
         if (room < 0)
@@ -170,7 +171,7 @@ static void keep_within(Writer *w, int gauge, const BrnLimit *limit) {
 }
 
 static void drive(Writer *w, int gauge, const BrnMotor *motor, const BrnLimit *limit, double stretch) {
-    double h = w->sim->h, most = motor->strength > 0 ? motor->strength * h : INFINITY;
+    double h = w->h, most = motor->strength > 0 ? motor->strength * h : INFINITY;
     BrnTieRow row = {.speed = motor->speed, .least = -most, .most = brn_link_only_pulls(w->link) ? 0 : most};
     bool is_absolute = motor->stiffness > 0 || motor->viscosity > 0;
     if (motor->mode == BRN_MOTOR_POSITION) {
@@ -193,7 +194,7 @@ static void drive(Writer *w, int gauge, const BrnMotor *motor, const BrnLimit *l
 
 static void rub(Writer *w, int gauge, double friction) {
     if (friction > 0)
-        add_row(w, gauge, BRN_DUTY_FRICTION, (BrnTieRow){.least = -friction * w->sim->h, .most = friction * w->sim->h});
+        add_row(w, gauge, BRN_DUTY_FRICTION, (BrnTieRow){.least = -friction * w->h, .most = friction * w->h});
 }
 
 static void add_spring(Writer *w, int gauge, const BrnSpring *spring, double stretch) {
@@ -208,7 +209,7 @@ static void add_spring(Writer *w, int gauge, const BrnSpring *spring, double str
  * multibody dynamics" (2017). */
 static void steady(Writer *w, int gauge, double stiffness, double strain) {
     BrnLever response[2];
-    double needed = w->sim->h * w->sim->h * stiffness;
+    double needed = w->h * w->h * stiffness;
     if (strain <= 1 && needed * give_of(w, w->gauges[gauge].levers, 0, response) <= 1)
         return;
     double mass = mass_of(w, gauge), fourth = strain * strain * strain * strain;
@@ -322,7 +323,7 @@ static void write_plain_turns(Writer *w) {
 
 static void predict(Writer *w) {
     const BrnLink *link = w->link;
-    double h = w->sim->h, turned = 0;
+    double h = w->h, turned = 0;
     BrnMatrix poses[2];
     for (int end = 0; end < 2; end++) {
         const BrnRigid *body = link->ends[end];
@@ -373,9 +374,9 @@ static void write_joint(Writer *w) {
             steady(w, way, brn_d3_length(link->force) * w->now.bend, 0);
 }
 
-void brn_link_write_rows(BrnSimulation *sim, BrnLink *link) {
+void brn_link_write_rows(BrnSimulation *sim, BrnLink *link, double seconds) {
     Writer w;
-    w.sim = sim, w.link = link, w.lock_count = -1, w.is_driven = false;
+    w.sim = sim, w.h = seconds, w.link = link, w.lock_count = -1, w.is_driven = false;
     w.arms[0] = w.arms[1] = w.now.bend = 0;
     memset(w.drifts, 0, sizeof w.drifts);
     memset(w.impulses, 0, sizeof w.impulses);

@@ -164,9 +164,12 @@ static void join(BrnSimulation *sim, BrnThing *thing) {
         return;
     if (is_carried(link, 0) + is_carried(link, 1) > 0)
         brn_link_wake(link);
+    for (int end = 0; end < 2; end++)
+        if (link->ends[end])
+            link->speeds[end] = (BrnLever){link->ends[end]->now.velocity, link->ends[end]->now.spin};
     bool is_resting = !is_stirring(link->ends[0]) && !is_stirring(link->ends[1]);
     if (!is_resting || !link->rows_at_rest)
-        brn_link_write_rows(sim, link);
+        brn_link_write_rows(sim, link, sim->h);
     link->rows_at_rest = is_resting;
 }
 

@@ -67,6 +67,8 @@ struct BrnLink {
     BrnDVec3 arm;      /* To where the body was held when the rows were written. */
     bool rows_at_rest; /* They were written while it slept, so they hold until it wakes. */
     BrnMatrix seen[2]; /* The ends' frames at the latest step. */
+    BrnLever speeds[2]; /* Theirs as that step began. */
+    bool in_substeps;
 };
 
 static inline bool brn_link_is_geared(const BrnLink *link) { return link->kind >= BRN_JOINT_GEAR; }
@@ -109,7 +111,7 @@ bool brn_link_tune(const char *call, BrnSimulation *sim, BrnLink *link, const Br
 void brn_link_archive_tuning(BrnArchive *archive, BrnLinkTuning *tuning);
 
 /* efforts.c */
-void brn_link_write_rows(BrnSimulation *sim, BrnLink *link);
+void brn_link_write_rows(BrnSimulation *sim, BrnLink *link, double seconds);
 bool brn_link_reserve_rows(BrnLink *link, int count);
 
 /* joint.c. Checks a link that has been filled in, and joins it up. */

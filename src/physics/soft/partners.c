@@ -3,13 +3,17 @@
  *
  * Bullet's contacts are solved again for the added motion alone. Without that, a heavy blob would push a light plank
  * into the floor for a whole step before the floor could answer. */
-#include "physics/soft/work.h"
-
-enum { RINGS = 3 }; /* A push is followed through this many bodies. Bullet carries it further in the next step. */
+#include "physics/soft/mechanisms.h"
 
 static uint32_t known_partner(const BrnSoftSolver *solver, const BrnRigid *body) {
     uint32_t slot = body->matter.thing.slot;
     return (slot < solver->partner_of.count ? solver->partner_of.items[slot] : 0) - 1;
+}
+
+BrnMatrix brn_partner_inverse_inertia(const BrnRigid *body) {
+    return (BrnMatrix){.x = brn_rigid_spin_from(body, (BrnDVec3){1, 0, 0}),
+                       .y = brn_rigid_spin_from(body, (BrnDVec3){0, 1, 0}),
+                       .z = brn_rigid_spin_from(body, (BrnDVec3){0, 0, 1})};
 }
 
 static BrnSoftPartner partner_for(const BrnSoftSolver *solver, BrnRigid *body) {
@@ -27,9 +31,7 @@ static BrnSoftPartner partner_for(const BrnSoftSolver *solver, BrnRigid *body) {
     partner.center = frame.translation;
     partner.origin = brn_matrix_multiply(&frame, &unmass);
     if (partner.yields)
-        partner.inverse_inertia = (BrnMatrix){.x = brn_rigid_spin_from(body, (BrnDVec3){1, 0, 0}),
-                                              .y = brn_rigid_spin_from(body, (BrnDVec3){0, 1, 0}),
-                                              .z = brn_rigid_spin_from(body, (BrnDVec3){0, 0, 1})};
+        partner.inverse_inertia = brn_partner_inverse_inertia(body);
     return partner;
 }
 
@@ -58,6 +60,10 @@ static bool is_in_ring(const BrnSoftSolver *solver, const BrnRigid *body, int ri
     return known != BRN_NO_PARTNER && solver->partners.items[known].ring == ring;
 }
 
+static BrnDVec3 own_velocity_at(const BrnSoftPartner *partner, BrnDVec3 arm) {
+    return brn_d3_add(partner->own_velocity, brn_d3_cross(partner->own_spin, arm));
+}
+
 static void add_support(BrnSoftSolver *solver, const BrnBulletSupport *contact, int ring) {
     uint32_t first = brn_partner_of(solver, contact->a), second = brn_partner_of(solver, contact->b);
     if (first == BRN_NO_PARTNER || second == BRN_NO_PARTNER)
@@ -74,15 +80,13 @@ static void add_support(BrnSoftSolver *solver, const BrnBulletSupport *contact, 
                           .friction = contact->friction,
                           .pressed = contact->pressed * part,
                           .rubbed = contact->rubbed * part};
-    BrnDVec3 parting = brn_d3_sub(brn_partner_velocity(a, support.arm_a), brn_partner_velocity(b, support.arm_b));
+    BrnDVec3 parting = brn_d3_sub(own_velocity_at(a, support.arm_a), own_velocity_at(b, support.arm_b));
     support.slack = brn_max(contact->gap + brn_d3_dot(parting, support.normal) * h, 0);
     BRN_PUSH(solver->supports, support);
 }
 
 static void find_supports(BrnSoftSolver *solver) {
-    BRN_EMPTY(solver->contacts);
-    brn_bullet_supports(solver->sim->bullet, keep_contact, solver);
-    for (int ring = 1; ring <= RINGS; ring++)
+    for (int ring = 1; ring <= BRN_SUPPORT_RINGS; ring++)
         for (uint32_t i = 0; i < solver->contacts.count; i++) {
             BrnBulletSupport *contact = &solver->contacts.items[i];
             if (contact->a && (is_in_ring(solver, contact->a, ring) || is_in_ring(solver, contact->b, ring))) {
@@ -100,7 +104,7 @@ static void spread_gravity(BrnSoftSolver *solver) {
     for (uint32_t i = 0; i < solver->partners.count; i++)
         partners[i].grounded |= !partners[i].yields || partners[i].ring != 1 || !partners[i].body->now.awake ||
                                 partners[i].body->matter.thing.needed_by.count;
-    for (int round = 0; round < RINGS; round++)
+    for (int round = 0; round < BRN_SUPPORT_RINGS; round++)
         for (uint32_t i = 0; i < solver->supports.count; i++) {
             BrnSoftPartner *a = &partners[solver->supports.items[i].a], *b = &partners[solver->supports.items[i].b];
             a->grounded = b->grounded = a->grounded || b->grounded;
@@ -116,13 +120,37 @@ static void spread_gravity(BrnSoftSolver *solver) {
     }
 }
 
+static void mark_loaded(BrnSoftSolver *solver) {
+    BrnSoftPartner *partners = solver->partners.items;
+    for (uint32_t i = 0; i < solver->softs.count; i++) {
+        const BrnSoftWork *work = solver->softs.items[i]->work;
+        for (uint32_t k = 0; k < work->ties.count; k++)
+            partners[work->ties.items[k].partner].loaded = true;
+        for (uint32_t k = 0; k < work->neighbors.count; k++) {
+            BrnSoftPartner *partner = &partners[work->neighbors.items[k].partner];
+            partner->loaded |= work->neighbors.items[k].touched && partner->ring == 1;
+        }
+    }
+    for (int round = 0; round < BRN_SUPPORT_RINGS; round++)
+        for (uint32_t i = 0; i < solver->supports.count; i++) {
+            BrnSoftPartner *a = &partners[solver->supports.items[i].a], *b = &partners[solver->supports.items[i].b];
+            if (a->yields && b->yields && solver->supports.items[i].pressed > 0)
+                a->loaded = b->loaded = a->loaded || b->loaded;
+        }
+}
+
 void brn_partners_begin(BrnSoftSolver *solver) {
     BRN_EMPTY(solver->supports);
+    BRN_EMPTY(solver->contacts);
     bool any = false;
     for (uint32_t i = 0; i < solver->partners.count; i++)
         any |= solver->partners.items[i].ring == 1;
     if (any) {
+        brn_bullet_supports(solver->sim->bullet, keep_contact, solver);
         find_supports(solver);
+        mark_loaded(solver);
+        if (brn_mechanisms_gather(solver))
+            find_supports(solver);
         spread_gravity(solver);
     }
 }
@@ -136,8 +164,7 @@ void brn_partners_fall(BrnSoftSolver *solver) {
 }
 
 static BrnDVec3 added_travel(const BrnSoftPartner *partner, BrnDVec3 arm, double dt) {
-    BrnDVec3 own = brn_d3_add(partner->own_velocity, brn_d3_cross(partner->own_spin, arm));
-    return brn_d3_step(brn_partner_travel(partner, arm, dt), own, -dt);
+    return brn_d3_step(brn_partner_travel(partner, arm, dt), own_velocity_at(partner, arm), -dt);
 }
 
 static double support_opening(const BrnSoftSolver *solver, const BrnSupport *support) {
@@ -178,8 +205,12 @@ static void solve_support(BrnSoftSolver *solver, const BrnSupport *support) {
 }
 
 void brn_partners_move(BrnSoftSolver *solver) {
+    if (brn_mechanisms_gather(solver))
+        find_supports(solver);
+    brn_mechanisms_solve(solver);
     for (uint32_t i = 0; i < solver->supports.count; i++)
         solve_support(solver, &solver->supports.items[i]);
+    brn_mechanisms_settle(solver);
     for (uint32_t i = 0; i < solver->supports.count; i++)
         solver->supports.items[i].slack += support_opening(solver, &solver->supports.items[i]);
     for (uint32_t i = 0; i < solver->partners.count; i++) {
@@ -203,6 +234,7 @@ void brn_partners_move(BrnSoftSolver *solver) {
 }
 
 void brn_partners_end(BrnSoftSolver *solver) {
+    brn_mechanisms_end(solver);
     for (uint32_t i = 0; i < solver->partners.count; i++) {
         const BrnSoftPartner *partner = &solver->partners.items[i];
         BrnRigid *body = partner->body;

@@ -4,7 +4,7 @@
 #include "physics/soft/solver.h"
 
 #include "base/powers.h"
-#include "physics/soft/work.h"
+#include "physics/soft/mechanisms.h"
 
 #define HAND_PACE (2 * M_PI * 3) /* Its spring's radians a second. */
 #define HAND_GRAVITIES 12.0      /* The most that it pulls by. */
@@ -249,6 +249,7 @@ void brn_softs_free(BrnSimulation *sim) {
                       solver->shores.items,     solver->grain_pairs.items, solver->edge_pairs.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
+    brn_mechanisms_free(solver);
     brn_box_grid_free(&solver->grain_grid);
     brn_box_grid_free(&solver->shore_grid);
     free(solver);

@@ -33,6 +33,8 @@ typedef struct BrnSoftPartner {
     bool grounded; /* Something that takes whole steps may hold it up, so its gravity is not spread. */
     int ties;      /* From the soft body that is being looked at. */
     int ring;      /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
+    bool loaded; /* A soft body is tied to it or touches it, or does so to one that presses on it. */
+    uint32_t member; /* One more than its place among the mechanisms' bodies, or 0. */
 } BrnSoftPartner;
 
 /* A contact between two partners. */
@@ -161,6 +163,7 @@ typedef struct BrnSoftSolver {
     BRN_ARRAY(BrnRigid *) darting; /* Those that went far in this step. */
     BRN_ARRAY(BrnBulletSupport) contacts;
     BRN_ARRAY(BrnSupport) supports;
+    struct BrnSoftMechanisms *mechanisms;
 
     BRN_ARRAY(BrnGrain) grains; /* The loose ones are first. */
     uint32_t loose_count;
@@ -211,6 +214,8 @@ bool brn_soft_start(const char *call, BrnSimulation *sim, BrnSoft *soft, const B
 
 /* partners.c */
 #define BRN_NO_PARTNER UINT32_MAX
+enum { BRN_SUPPORT_RINGS = 3 }; /* A push is followed through this many bodies. Bullet carries it further next step. */
+BrnMatrix brn_partner_inverse_inertia(const BrnRigid *body);
 uint32_t brn_partner_of(BrnSoftSolver *solver, BrnRigid *body); /* It is added if it is new. */
 void brn_partners_begin(BrnSoftSolver *solver);                 /* Once the soft bodies have found theirs. */
 void brn_partners_fall(BrnSoftSolver *solver);                  /* At the start of a substep, */
