@@ -201,14 +201,14 @@ static void a_hooked_load_is_set_down_and_lifted(void **state) {
     BrnJoint slider =
         join((BrnJointDesc){.kind = BRN_JOINT_SLIDER, .body = winch, .at.y = 9, .axis.y = 1, .motor.speed = -0.2});
     BrnBody rope = add_rope(winch, (BrnDVec3){0, 9, 0}, 4, hook);
-    run(0.5);
+    run(1);
     assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){.mode = BRN_MOTOR_SPEED}));
     run(0.5);
     assert_near(state_of(load).at.y, 3.9, 0.002); /* A contact keeps a slight overlap. */
     assert_near(brn_d3_length(state_of(load).velocity), 0, 0.01);
     assert_near(brn_rope_segment(&world, rope, 2).tension / (200 * GRAVITY), 0, 0.1);
     assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){.speed = 0.2}));
-    run(1);
+    run(1.5);
     assert_near(state_of(load).at.y, 4.1, 0.02);
 }
 
