@@ -54,6 +54,7 @@ static void show(BrnSimulation *sim, BrnSoft *soft, const BrnEasel *easel) {
 
 static void choose_fineness(BrnSimulation *sim, BrnThing *thing) {
     BrnCloth *cloth = (BrnCloth *)thing;
+    cloth->soft.cell = cloth->mean_edge;
     cloth->soft.fineness = cloth->fabric.fineness;
     if (cloth->soft.fineness)
         return;

@@ -330,6 +330,8 @@ static inline bool keep_behind_plane(const Meeting *m, const BrnSoftFacet *facet
         double across = own_give + brn_partner_give(partner, arm, along), most = neighbor->friction * depth / give;
         push = brn_d3_step(push, along, slide < most * across ? slide / across : most);
     }
+    if (facet->count == 3 && partner->yields)
+        push = brn_triangle_push_allowed(soft, facet, partner, arm, push, speed * dt);
     move_facet(soft, facet, soft->at, push);
     brn_partner_push(partner, arm, brn_d3_scale(push, -1 / dt), m->tick.since - dt);
     neighbor->borne -= brn_d3_dot(push, sim->up) / dt;

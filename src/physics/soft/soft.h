@@ -76,6 +76,7 @@ struct BrnSoft {
     bool closed;                             /* They enclose something, so a point can be inside. */
     BRN_ARRAY(BrnSoftRing) rings;
     double spacing; /* Of the particles along those. */
+    double cell;    /* The mean side of its triangles, at rest. */
     bool mingles;   /* Its loose particles pass through each other. */
     int fineness;   /* It cuts each substep into this many, up to BRN_MOST_FINENESS. 0: 1. */
     bool coarse;    /* It takes the whole step at once, in the first substep. Not for a loose or an outlined one. */

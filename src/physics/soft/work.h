@@ -234,6 +234,10 @@ void brn_neighbors_find(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_neighbors_solve(BrnSoftSolver *solver, BrnSoft *soft, BrnTick tick);
 void brn_neighbors_note(BrnSoftSolver *solver, BrnSoft *soft); /* Their touches so far. */
 
+/* overloads.c. `push` is a mass times a length, on the triangle, and the two were `closing` by that much in a tick. */
+BrnDVec3 brn_triangle_push_allowed(const BrnSoft *soft, const BrnSoftFacet *facet, const BrnSoftPartner *partner,
+                                   BrnDVec3 arm, BrnDVec3 push, double closing);
+
 /* sleep.c */
 void brn_softs_survey(BrnSoftSolver *solver);               /* Before any is asked the next. */
 bool brn_soft_sleeps(BrnSoftSolver *solver, BrnSoft *soft); /* Through this step. */

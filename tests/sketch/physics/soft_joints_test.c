@@ -230,7 +230,27 @@ static void a_restored_crane_goes_on_exactly(void **state) {
         assert_near(brn_d3_distance(state_of(loads[i]).at, places[i]), 0, 0);
 }
 
-RUN_TESTS(JOINT_TEST(a_jib_bears_a_rope_and_reports_it),
+static void a_net_gives_a_car_no_more_than_it_took(void **state) {
+    (void)state;
+    assert_true(brn_plane_mesh(&mesh, 4, 3, 20, 15));
+    for (int i = 0; i < 4; i++) {
+        start((BrnPhysicsDesc){0});
+        double speed = 12 + 2 * i;
+        BrnBody car = added(brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(1.8, 0.6, 4),
+                                                               .at = {0.13 * i, 0.6 + 0.03 * i, -2.1},
+                                                               .velocity.z = speed,
+                                                               .mass = 1500,
+                                                               .traits.lift = 1}));
+        BrnBody net = added(brn_cloth_add(&world, (BrnClothDesc){.mesh = &mesh.data, .at.y = 1.7, .turn.x = M_PI / 2}));
+        brn_cloth_pin_box(&world, net, (BrnDVec3){-9, 3.15, -9}, (BrnDVec3){9, 9, 9});
+        brn_cloth_pin_box(&world, net, (BrnDVec3){-9, -9, -9}, (BrnDVec3){9, 0.25, 9});
+        run(0.2);
+        assert_true(state_of(car).velocity.z < 0);
+        assert_true(brn_d3_length(state_of(car).velocity) < speed);
+    }
+}
+
+RUN_TESTS(JOINT_TEST(a_net_gives_a_car_no_more_than_it_took), JOINT_TEST(a_jib_bears_a_rope_and_reports_it),
           JOINT_TEST(a_motor_lifts_and_a_weld_holds_what_they_are_rated_for),
           JOINT_TEST(a_sprung_jib_comes_to_rest_where_hooke_says), JOINT_TEST(gears_pass_a_load_on),
           JOINT_TEST(a_held_paddle_bears_a_blob), JOINT_TEST(a_light_hook_carries_a_heavy_load),
