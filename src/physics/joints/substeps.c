@@ -13,8 +13,10 @@ bool brn_link_enter_substeps(BrnThing *thing, BrnLinkSubsteps *out) {
 
 BrnLever brn_link_gave(const BrnLink *link, int end) {
     BrnLever sum = {0};
-    for (const BrnTieRow *row = link->rows, *last = row + link->row_count; row < last; row++)
+    for (int i = 0; i < link->row_count; i++) {
+        const BrnTieRow *row = &link->rows[i];
         brn_lever_step(&sum, end == 0 ? &row->a : end == 1 ? &row->b : &link->bearings[end - 2], row->impulse);
+    }
     return sum;
 }
 

@@ -2,7 +2,7 @@
  * follows Bullet's path, plus whatever impulses add. Each impulse is equal and opposite, so momentum is kept.
  *
  * Bullet's contacts are solved again for the added motion alone. Without that, a heavy blob would push a light plank
- * into the floor for a whole step before the floor could answer. */
+ * into the floor for a whole step before the floor could answer. Jointed bodies are in mechanisms.c. */
 #include "physics/soft/mechanisms.h"
 
 static uint32_t known_partner(const BrnSoftSolver *solver, const BrnRigid *body) {
