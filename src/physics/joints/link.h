@@ -64,9 +64,9 @@ struct BrnLink {
     bool reversed[2];     /* Whether a wheel is the base of its joint. */
     BrnLever bearings[2];
     BrnBulletTie *tie;
-    BrnDVec3 arm;      /* To where the body was held when the rows were written. */
-    bool rows_at_rest; /* They were written while it slept, so they hold until it wakes. */
-    BrnMatrix seen[2]; /* The ends' frames at the latest step. */
+    BrnDVec3 arm;       /* To where the body was held when the rows were written. */
+    bool rows_at_rest;  /* They were written while it slept, so they hold until it wakes. */
+    BrnMatrix seen[2];  /* The ends' frames at the latest step. */
     BrnLever speeds[2]; /* Theirs as that step began. */
     bool in_substeps;
 };

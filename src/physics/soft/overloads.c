@@ -1,10 +1,10 @@
-/* Under a load that one pass cannot hold, threads pull a triangle far into a body in every tick, and its contact puts it
- * back. The two are then a spring, which is stiffer wherever a triangle's contact joins those of the particles. Such
+/* Under a load that one pass cannot hold, threads pull a triangle far into a body in every tick, and its contact puts
+ * it back. The two are then a spring, which is stiffer wherever a triangle's contact joins those of the particles. Such
  * contacts come and go, and a spring that stiffens once it is stretched gives back more than it took. Beside a pin, a
  * contact is also a lever that flings the free corner.
  *
- * So a triangle's corners move only so far. And where a body is thick enough for the particles to bear it, an overloaded
- * triangle may slow it but not throw it back. */
+ * So a triangle's corners move only so far. And where a body is thick enough for the particles to bear it, an
+ * overloaded triangle may slow it but not throw it back. */
 #include "physics/soft/work.h"
 
 /* In cells. */

@@ -30,10 +30,10 @@ typedef struct BrnSoftPartner {
     BrnMatrix inverse_inertia;       /* Along the world's axes. */
     BrnDVec3 fall;                   /* The gravity that is spread over the substeps. */
     bool moves, yields, pushed;
-    bool grounded; /* Something that takes whole steps may hold it up, so its gravity is not spread. */
-    int ties;      /* From the soft body that is being looked at. */
-    int ring;      /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
-    bool loaded; /* A soft body is tied to it or touches it, or does so to one that presses on it. */
+    bool grounded;   /* Something that takes whole steps may hold it up, so its gravity is not spread. */
+    int ties;        /* From the soft body that is being looked at. */
+    int ring;        /* 1 if a soft body is near it, 2 if it touches one of those, and so on. 0: neither. */
+    bool loaded;     /* A soft body is tied to it or touches it, or does so to one that presses on it. */
     uint32_t member; /* One more than its place among the mechanisms' bodies, or 0. */
 } BrnSoftPartner;
 

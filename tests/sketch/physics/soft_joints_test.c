@@ -28,8 +28,8 @@ static BrnBody added(BrnBody body) {
 }
 
 static BrnBody add_box(BrnDVec3 size, BrnDVec3 at, double mass) {
-    return added(
-        brn_body_add(&world, (BrnBodyDesc){.collider = brn_box_collider(size.x, size.y, size.z), .at = at, .mass = mass}));
+    return added(brn_body_add(
+        &world, (BrnBodyDesc){.collider = brn_box_collider(size.x, size.y, size.z), .at = at, .mass = mass}));
 }
 
 static BrnJoint join(BrnJointDesc desc) {
@@ -97,7 +97,8 @@ static void a_motor_lifts_and_a_weld_holds_what_they_are_rated_for(void **state)
     for (int strong = 0; strong < 2; strong++) {
         double rating = torque_under(50) * (strong ? 1.1 : 0.9);
         start((BrnPhysicsDesc){0});
-        Crane crane = add_crane((BrnJointDesc){.kind = BRN_JOINT_HINGE, .motor = {.speed = 0.05, .strength = rating}}, 50);
+        Crane crane =
+            add_crane((BrnJointDesc){.kind = BRN_JOINT_HINGE, .motor = {.speed = 0.05, .strength = rating}}, 50);
         run(0.8);
         BrnJointState hinge = joint_state(crane.joint);
         assert_true(strong ? fabs(hinge.speed - 0.05) < 0.005 : hinge.speed < -0.15);
@@ -140,8 +141,8 @@ static void a_held_paddle_bears_a_blob(void **state) {
             added(brn_body_add(&world, (BrnBodyDesc){.collider = brn_rect_collider(400, 20), .at = {500, 500, 0}}));
         if (on_crate)
             added(brn_body_add(&world, (BrnBodyDesc){.collider = brn_rect_collider(160, 20), .at = {600, 480, 0}}));
-        BrnJoint hinge = join(
-            (BrnJointDesc){.kind = BRN_JOINT_HINGE, .body = paddle, .at = {300, 500, 0}, .motor.mode = BRN_MOTOR_SPEED});
+        BrnJoint hinge = join((BrnJointDesc){
+            .kind = BRN_JOINT_HINGE, .body = paddle, .at = {300, 500, 0}, .motor.mode = BRN_MOTOR_SPEED});
         brn_path_clear(&path);
         brn_path_circle(&path, 0, 0, 50);
         BrnBody blob = added(brn_blob_add(&world, (BrnBlobDesc){.path = &path, .at = {600, 410, 0}}));
