@@ -10,7 +10,8 @@ static BrnOrbit orbit = {.pose = {.target = {0, 5, 0}, .distance = 23, .yaw = 0.
                          .field_of_view = 0.7};
 
 static double land_at(const BrnSketch *s, float x, float z) {
-    return 5 - 0.5F * z + 0.012F * x * x + 0.5F * brn_noise(s, x / 3, z / 3, 0) + 0.08F * brn_sin(2.5F * z + brn_sin(x));
+    return 5 - 0.5F * z + 0.012F * x * x + 0.5F * brn_noise(s, x / 3, z / 3, 0) +
+           0.08F * brn_sin(2.5F * z + brn_sin(x));
 }
 
 void brn_setup(BrnSketch *s) {

@@ -1,25 +1,20 @@
 /* Colliders against known volumes and inertias, at rest, in stacks, on seams, and under rays and sweeps. */
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include "base/random.h"
 #include "physics/bodies/rigid.h"
 
 #include <math.h>
 
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define NONE ((BrnDVec3){0})
 #define TURN(z) ((BrnDVec3){0, 0, z})
 
-static BrnPhysics world;
 static BrnRandom dice;
 static BrnTriMesh meshes[3];
 static BrnPath paths[3];
 static BrnRaster heights;
 
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
 static void start_in_meters(bool flat) { start((BrnPhysicsDesc){.flat = flat, .units_per_meter = 1}); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
 static BrnForm *form_of(BrnBody body) { return ((BrnRigid *)brn_matter_find("", &world, body))->form; }
 static double between(double low, double high) { return brn_random_range(&dice, low, high); }
 

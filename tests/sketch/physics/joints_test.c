@@ -1,27 +1,22 @@
 /* Joints against the laws of pendulums, springs, gears and pulleys, and each setting against a twin without it. */
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include "base/random.h"
 
 #include <math.h>
 
 #define G 9.8
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define JOIN(...) join((BrnJointDesc){__VA_ARGS__})
 #define assert_not_joined(words, ...)                                                                                  \
     assert_refused(brn_joint_add(&world, (BrnJointDesc){__VA_ARGS__}).generation, words)
 #define NONE ((BrnDVec3){0})
 
-static BrnPhysics world;
-
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
 static void start_weightless(void) { start((BrnPhysicsDesc){.weightless = true}); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
 static BrnBodyState body_state(BrnBody body) { return brn_body_state(&world, body); }
-static BrnJointState state_of(BrnJoint joint) { return brn_joint_state(&world, joint); }
+static BrnJointState joint_state(BrnJoint joint) { return brn_joint_state(&world, joint); }
 static double length_of(BrnDVec3 v) { return sqrt(v.x * v.x + v.y * v.y + v.z * v.z); }
 static double apart(BrnDVec3 a, BrnDVec3 b) { return length_of(brn_xyz(a.x - b.x, a.y - b.y, a.z - b.z)); }
-static double gap_of(BrnJoint joint) { return apart(state_of(joint).at, state_of(joint).base_at); }
+static double gap_of(BrnJoint joint) { return apart(joint_state(joint).at, joint_state(joint).base_at); }
 
 /* A ball of a kilogram and a radius of 0.1, unless it says otherwise. */
 static BrnBody add(BrnBodyDesc desc) {
@@ -70,7 +65,7 @@ static Extent extent_of(BrnJoint joint, double seconds) {
     Extent extent = {INFINITY, -INFINITY};
     for (int i = 0; i < seconds * 120; i++) {
         run(1.0 / 120);
-        double position = state_of(joint).position;
+        double position = joint_state(joint).position;
         extent = (Extent){fmin(extent.least, position), fmax(extent.most, position)};
     }
     return extent;
@@ -128,8 +123,8 @@ static void a_chain_with_a_heavy_end_does_not_stretch(void **state) {
     start((BrnPhysicsDesc){0});
     BrnJoint top = hang_chain(30, 1000, brn_xy(0, -1), joints);
     run(0.1);
-    assert_near(state_of(top).force.y, 1029 * G, 1);
-    assert_near(state_of(joints[29]).at.y, -2.9, 1e-4);
+    assert_near(joint_state(top).force.y, 1029 * G, 1);
+    assert_near(joint_state(joints[29]).at.y, -2.9, 1e-4);
 
     for (int frame = 0; frame < 80; frame++) {
         if (frame % 40 == 0) {
@@ -158,7 +153,7 @@ static void a_bridge_that_is_built_straight_sags_a_little_and_bears_a_load(void 
     run(1.5);
     assert_near(body_state(crate).at.y, -40, 6);
     assert_near(body_state(crate).velocity.y, 0, 1);
-    assert_near(state_of(end).force.y / (100 * G), -31, 1);
+    assert_near(joint_state(end).force.y / (100 * G), -31, 1);
 }
 
 /* All of its joints share a body, which is too much to factor. */
@@ -171,7 +166,7 @@ static void a_hub_of_many_joints_still_carries_them(void **state) {
     for (int i = 0; i < 60; i++)
         spoke = JOIN(BRN_JOINT_WELD, .body = ball_at(cos(i), sin(i)), .base = hub);
     run(0.25);
-    assert_near(state_of(top).force.y / G, 100, 0.1);
+    assert_near(joint_state(top).force.y / G, 100, 0.1);
     assert_near(gap_of(spoke), 0, 1e-4);
 }
 
@@ -204,19 +199,19 @@ static void a_rod_holds_a_rope_pulls_and_a_spring_sags(void **state) {
     BrnJoint bungee = JOIN(BRN_JOINT_ROPE, .body = ball_at(3, -1), .at = {3, -1, 0}, .base_at.x = 3, .length = 2,
                            .spring = {2, 1, 0});
     run(0.3);
-    assert_near(state_of(bungee).speed, 0.3 * G, 1e-6);
-    assert_near(length_of(state_of(rope).force), 0, 1e-9);
+    assert_near(joint_state(bungee).speed, 0.3 * G, 1e-6);
+    assert_near(length_of(joint_state(rope).force), 0, 1e-9);
     run(2);
-    assert_near(state_of(rod).at.y, 1, 1e-6);
-    assert_near(state_of(rope).at.y, -2, 1e-6);
-    assert_near(state_of(rope).force.y, G, 1e-5);
-    assert_near(state_of(spring).position, 1 + G / (16 * M_PI * M_PI), 1e-3);
-    assert_near(state_of(bungee).position, 2 + G / (16 * M_PI * M_PI), 1e-3);
+    assert_near(joint_state(rod).at.y, 1, 1e-6);
+    assert_near(joint_state(rope).at.y, -2, 1e-6);
+    assert_near(joint_state(rope).force.y, G, 1e-5);
+    assert_near(joint_state(spring).position, 1 + G / (16 * M_PI * M_PI), 1e-3);
+    assert_near(joint_state(bungee).position, 2 + G / (16 * M_PI * M_PI), 1e-3);
     assert_true(brn_joint_set_length(&world, rod, 1.5));
     assert_true(brn_joint_set_motor(&world, rope, (BrnMotor){.speed = -1}));
     run(0.5);
-    assert_near(state_of(rod).at.y, 1.5, 1e-6);
-    assert_near(state_of(rope).at.y, -1.5, 1e-6);
+    assert_near(joint_state(rod).at.y, 1.5, 1e-6);
+    assert_near(joint_state(rope).at.y, -1.5, 1e-6);
 }
 
 static void motors_reach_their_targets_within_their_strength(void **state) {
@@ -233,14 +228,14 @@ static void motors_reach_their_targets_within_their_strength(void **state) {
     BrnJoint stiff = JOIN(BRN_JOINT_SLIDER, .body = ball_at(6, 0), .axis.y = 1,
                           .motor = {BRN_MOTOR_POSITION, .position = 1, .stiffness = 100, .viscosity = 20});
     run(3);
-    assert_near(state_of(spun).position, 30, 1e-4);
-    assert_near(state_of(weak).speed, 3, 1e-6);
-    assert_near(state_of(weak).effort, ball_inertia, 1e-9);
-    assert_near(state_of(slow).position, 0.003, 1e-6);
-    assert_near(state_of(servo).position, 8, 0.001);
-    assert_near(state_of(lift).position, 1, 1e-6);
-    assert_near(state_of(stalled).position, -1, 1e-6);
-    assert_near(state_of(stiff).position, 1 - G / 100, 1e-3);
+    assert_near(joint_state(spun).position, 30, 1e-4);
+    assert_near(joint_state(weak).speed, 3, 1e-6);
+    assert_near(joint_state(weak).effort, ball_inertia, 1e-9);
+    assert_near(joint_state(slow).position, 0.003, 1e-6);
+    assert_near(joint_state(servo).position, 8, 0.001);
+    assert_near(joint_state(lift).position, 1, 1e-6);
+    assert_near(joint_state(stalled).position, -1, 1e-6);
+    assert_near(joint_state(stiff).position, 1 - G / 100, 1e-3);
 }
 
 static void limits_stop_give_and_bounce(void **state) {
@@ -248,7 +243,7 @@ static void limits_stop_give_and_bounce(void **state) {
     start((BrnPhysicsDesc){0});
     BrnJoint hard = JOIN(.body = ball_at(1, 0), .limit = brn_limit(-0.5, INFINITY));
     assert_near(extent_of(hard, 1).least, -0.5, 1e-3);
-    assert_near(state_of(hard).torque.z, G * cos(0.5), 1e-3);
+    assert_near(joint_state(hard).torque.z, G * cos(0.5), 1e-3);
     assert_true(brn_joint_set_limit(&world, hard, (BrnLimit){0}));
     assert_true(extent_of(hard, 1).least < -2);
 
@@ -257,7 +252,7 @@ static void limits_stop_give_and_bounce(void **state) {
     BrnJoint lively = JOIN(BRN_JOINT_SLIDER, .body = ball_at(4, 0), .axis.y = 1, .limit = {-1, 1, .bounce = 0.7});
     run(0.5);
     assert_near(extent_of(lively, 1).most, -1 + 0.49, 0.04);
-    assert_near(state_of(soft).position, -0.1 - G / (16 * M_PI * M_PI), 1e-3);
+    assert_near(joint_state(soft).position, -0.1 - G / (16 * M_PI * M_PI), 1e-3);
 
     start((BrnPhysicsDesc){.flat = true});
     BrnBody wheel = add((BrnBodyDesc){.collider = brn_circle_collider(20), .spin.z = 30});
@@ -271,12 +266,12 @@ static void friction_slows_a_joint_evenly_and_holds_it(void **state) {
     BrnJoint held = JOIN(BRN_JOINT_BALL, .body = add((BrnBodyDesc){.at = {1, 0, 1}}), .at.z = 1, .friction = 1.05 * G);
     BrnJoint slips = JOIN(BRN_JOINT_BALL, .body = add((BrnBodyDesc){.at = {1, 0, 2}}), .at.z = 2, .friction = 0.5 * G);
     run(1);
-    assert_near(state_of(wheel).speed, 6, 1e-6);
-    assert_near(state_of(held).swing, 0, 1e-3);
-    assert_true(state_of(slips).swing > 1);
+    assert_near(joint_state(wheel).speed, 6, 1e-6);
+    assert_near(joint_state(held).swing, 0, 1e-3);
+    assert_true(joint_state(slips).swing > 1);
     assert_true(brn_joint_set_friction(&world, wheel, 0));
     run(0.1);
-    assert_near(state_of(wheel).speed, 6, 1e-6);
+    assert_near(joint_state(wheel).speed, 6, 1e-6);
 }
 
 static void a_cone_stops_what_a_ball_lets_by(void **state) {
@@ -287,18 +282,18 @@ static void a_cone_stops_what_a_ball_lets_by(void **state) {
         joints[i] = JOIN(i ? BRN_JOINT_SWING_TWIST : BRN_JOINT_BALL, .body = add((BrnBodyDesc){.at = {1, 0, i}}),
                          .at.z = i, .swing = i ? 0.6 : 0, .swing_across = i > 1 ? 0.3 : 0, .across.z = i == 3);
     run(0.7);
-    assert_true(state_of(joints[0]).swing > 1.5);
-    assert_near(state_of(joints[1]).swing, 0.6, 1e-3);
-    assert_near(state_of(joints[2]).swing, 0.3, 1e-3);
-    assert_near(state_of(joints[3]).swing, 0.6, 1e-3);
+    assert_true(joint_state(joints[0]).swing > 1.5);
+    assert_near(joint_state(joints[1]).swing, 0.6, 1e-3);
+    assert_near(joint_state(joints[2]).swing, 0.3, 1e-3);
+    assert_near(joint_state(joints[3]).swing, 0.6, 1e-3);
     assert_true(brn_joint_set_swing(&world, joints[1], 1, 0));
     run(0.5);
-    assert_near(state_of(joints[1]).swing, 1, 1e-3);
+    assert_near(joint_state(joints[1]).swing, 1, 1e-3);
 
     start((BrnPhysicsDesc){.flat = true});
     BrnJoint flat = JOIN(BRN_JOINT_SWING_TWIST, .body = add((BrnBodyDesc){brn_circle_collider(10), .at.x = 100}));
     run(1);
-    assert_near(state_of(flat).swing, M_PI / 4, 1e-3);
+    assert_near(joint_state(flat).swing, M_PI / 4, 1e-3);
 }
 
 static void a_bone_twists_and_aims(void **state) {
@@ -308,11 +303,11 @@ static void a_bone_twists_and_aims(void **state) {
     BrnJoint joint = JOIN(BRN_JOINT_SWING_TWIST, .body = bone, .swing = 1, .limit = brn_limit(-0.5, 1.5),
                           .motor = {BRN_MOTOR_POSITION, .position = 1.2});
     run(1.5);
-    assert_near(state_of(joint).position, 1.2, 0.001);
-    assert_near(state_of(joint).swing, 0, 0.001);
+    assert_near(joint_state(joint).position, 1.2, 0.001);
+    assert_near(joint_state(joint).swing, 0, 0.001);
     assert_true(brn_joint_set_motor(&world, joint, (BrnMotor){.speed = -5}));
     run(0.5);
-    assert_near(state_of(joint).position, -0.5, 0.001);
+    assert_near(joint_state(joint).position, -0.5, 0.001);
 
     assert_true(brn_joint_set_motor(&world, joint, (BrnMotor){0}));
     assert_true(brn_joint_aim(&world, joint, brn_xyz(0.5, 0.3, -0.4), (BrnMotor){BRN_MOTOR_POSITION, .hertz = 4}));
@@ -320,8 +315,8 @@ static void a_bone_twists_and_aims(void **state) {
     assert_near(apart(body_state(bone).turn, brn_xyz(0.5, 0.3, -0.4)), 0, 0.001);
     assert_true(brn_joint_aim(&world, joint, brn_xyz(2, 0, 0), (BrnMotor){BRN_MOTOR_POSITION, .strength = 3}));
     run(2);
-    assert_near(state_of(joint).swing, 1, 0.001);
-    assert_near(state_of(joint).effort, 3, 0.1);
+    assert_near(joint_state(joint).swing, 1, 0.001);
+    assert_near(joint_state(joint).effort, 3, 0.1);
 }
 
 static void a_weld_carries_its_load_bends_and_breaks(void **state) {
@@ -333,14 +328,14 @@ static void a_weld_carries_its_load_bends_and_breaks(void **state) {
     BrnJoint bent = JOIN(BRN_JOINT_WELD, .body = springy, .at = {2, 5, 0}, .spring = {2, 1, 0});
     run(1.5);
     assert_near(apart(body_state(beam).at, brn_xy(3, 0)), 0, 1e-5);
-    assert_near(apart(state_of(weld).force, brn_xy(0, G)), 0, 1e-4);
-    assert_near(apart(state_of(weld).torque, brn_xyz(0, 0, 2 * G)), 0, 1e-4);
-    assert_near(state_of(bent).swing, G / (16 * M_PI * M_PI * (1 + ball_inertia)), 1e-3);
-    assert_false(state_of(weld).broken);
+    assert_near(apart(joint_state(weld).force, brn_xy(0, G)), 0, 1e-4);
+    assert_near(apart(joint_state(weld).torque, brn_xyz(0, 0, 2 * G)), 0, 1e-4);
+    assert_near(joint_state(bent).swing, G / (16 * M_PI * M_PI * (1 + ball_inertia)), 1e-3);
+    assert_false(joint_state(weld).broken);
     assert_true(brn_joint_set_breaking(&world, weld, 0, 1.9 * G));
     assert_true(brn_joint_set_breaking(&world, bent, 0.9 * G, 0));
     run(0.5);
-    assert_true(state_of(weld).broken && state_of(bent).broken);
+    assert_true(joint_state(weld).broken && joint_state(bent).broken);
     assert_true(body_state(beam).at.y < -1);
 }
 
@@ -353,20 +348,20 @@ static void six_axes_lock_limit_and_drive_each_way(void **state) {
              .axes = {[BRN_ALONG_X].free = true, [BRN_ALONG_Z].limit = brn_limit(-1, 0.25), [BRN_ABOUT_Y].free = true});
     run(1);
     assert_near(apart(body_state(body).at, brn_xyz(1, 0, 0.25)), 0, 1e-5);
-    assert_near(state_of(joint).positions[BRN_ABOUT_Y], 5, 1e-3);
-    assert_near(state_of(joint).position, 1, 1e-6);
+    assert_near(joint_state(joint).positions[BRN_ABOUT_Y], 5, 1e-3);
+    assert_near(joint_state(joint).position, 1, 1e-6);
     assert_true(brn_joint_set_axis(&world, joint, BRN_ALONG_Y, (BrnJointAxis){.motor.speed = 2}));
     run(0.5);
-    assert_near(state_of(joint).speeds[BRN_ALONG_Y], 2, 1e-6);
+    assert_near(joint_state(joint).speeds[BRN_ALONG_Y], 2, 1e-6);
 
     body = add((BrnBodyDesc){.at.x = 9, .spin = {3, -3, 3}});
     joint = JOIN(BRN_JOINT_SIX_AXIS, .body = body, .at.x = 9,
                  .axes = {[BRN_ABOUT_Y] = {.limit = brn_limit(-0.2, 1), .spring = {2, 1, -2}},
                           [BRN_ABOUT_Z] = {.limit = brn_limit(-1, 0.7), .spring = {2, 1, 2}}});
     run(1);
-    assert_near(state_of(joint).positions[BRN_ABOUT_X], 0, 1e-3);
-    assert_near(state_of(joint).positions[BRN_ABOUT_Y], -0.2, 1e-3);
-    assert_near(state_of(joint).positions[BRN_ABOUT_Z], 0.7, 1e-3);
+    assert_near(joint_state(joint).positions[BRN_ABOUT_X], 0, 1e-3);
+    assert_near(joint_state(joint).positions[BRN_ABOUT_Y], -0.2, 1e-3);
+    assert_near(joint_state(joint).positions[BRN_ABOUT_Z], 0.7, 1e-3);
 }
 
 static void a_cart_sags_on_its_wheels_and_drives(void **state) {
@@ -384,7 +379,7 @@ static void a_cart_sags_on_its_wheels_and_drives(void **state) {
                             .base = cart, .spring = {2, 1, 0});
         }
         run(1);
-        assert_near(state_of(axles[0]).positions[BRN_ALONG_X] / m, G / (16 * M_PI * M_PI), 0.002);
+        assert_near(joint_state(axles[0]).positions[BRN_ALONG_X] / m, G / (16 * M_PI * M_PI), 0.002);
         for (int i = 0; i < count; i++)
             assert_true(brn_joint_set_motor(&world, axles[i], (BrnMotor){.speed = flat ? 5 : -5}));
         run(1);
@@ -403,7 +398,7 @@ static void a_pulley_is_atwoods_machine(void **state) {
         double falling = G * (3 - 1.0 / ratio) / (3 + 1.0 / (ratio * ratio));
         assert_near(body_state(heavy).velocity.y, -falling, 1e-5);
         assert_near(body_state(light).velocity.y, falling / ratio, 1e-5);
-        assert_near(state_of(rope).force.y, 3 * (G - falling), 1e-5);
+        assert_near(joint_state(rope).force.y, 3 * (G - falling), 1e-5);
     }
     for (int taut = 0; taut < 2; taut++) {
         start_weightless();
@@ -424,9 +419,9 @@ static void gears_and_racks_keep_their_ratio_without_drift(void **state) {
     JOIN(BRN_JOINT_GEAR, .driver = small, .follower = large, .ratio = 1.0 / 3);
     BrnJoint teeth = JOIN(BRN_JOINT_RACK, .driver = large, .follower = rack, .ratio = -0.2);
     run(10);
-    assert_near(state_of(small).position, 300, 0.1);
-    assert_near(state_of(large).position, -state_of(small).position / 3, 1e-3);
-    assert_near(state_of(rack).position, -0.2 * state_of(large).position, 1e-3);
+    assert_near(joint_state(small).position, 300, 0.1);
+    assert_near(joint_state(large).position, -joint_state(small).position / 3, 1e-3);
+    assert_near(joint_state(rack).position, -0.2 * joint_state(large).position, 1e-3);
     assert_true(brn_joint_remove(&world, rack));
     assert_false(brn_joint_exists(&world, teeth));
 
@@ -438,7 +433,7 @@ static void gears_and_racks_keep_their_ratio_without_drift(void **state) {
     large = JOIN(.body = second, .base = box);
     JOIN(BRN_JOINT_GEAR, .driver = small, .follower = large, .ratio = -2);
     run(0.5);
-    assert_near(state_of(large).speed, 12, 1e-5);
+    assert_near(joint_state(large).speed, 12, 1e-5);
     assert_near(body_state(box).spin.z, -4.5, 1e-5);
 }
 
@@ -457,15 +452,15 @@ static void a_rider_keeps_to_its_path_and_its_speed(void **state) {
         BrnBody rider =
             add((BrnBodyDesc){brn_sphere_collider(0.1 * m), .at.x = 2 * m, .velocity.y = 9 * m, .spin.z = 4.5});
         BrnJoint path = ride_a_hoop(rider, 2 * m, BRN_RIDE_FOLLOWING);
-        assert_near(state_of(path).length / m, 4 * M_PI, 1e-3);
-        while (state_of(path).position < 3 * state_of(path).length) {
+        assert_near(joint_state(path).length / m, 4 * M_PI, 1e-3);
+        while (joint_state(path).position < 3 * joint_state(path).length) {
             assert_true(world.time < 8);
             run(1.0 / world.desc.rate);
             assert_near(length_of(body_state(rider).at) / m, 2, 0.005);
-            assert_near(remainder(body_state(rider).angle - state_of(path).position / (2 * m), 2 * M_PI), 0, 0.01);
+            assert_near(remainder(body_state(rider).angle - joint_state(path).position / (2 * m), 2 * M_PI), 0, 0.01);
         }
         double height = body_state(rider).at.y / m * (i == 2 ? -1 : 1);
-        assert_near(state_of(path).speed / m, sqrt(81 - 2 * G * height), i ? 0.1 : 0.5);
+        assert_near(joint_state(path).speed / m, sqrt(81 - 2 * G * height), i ? 0.1 : 0.5);
     }
     for (int riding = BRN_RIDE_FOLLOWING; riding <= BRN_RIDE_LOOSE; riding++) {
         start_weightless();
@@ -502,13 +497,13 @@ static void joined_bodies_collide_only_if_asked_and_wake_when_changed(void **sta
         BrnJoint slider = JOIN(BRN_JOINT_SLIDER, .body = block, .base = stop, .axis.y = 1, .limit = brn_limit(-1, 1),
                                .collide = collide);
         run(3);
-        assert_near(state_of(slider).position, collide ? -0.3 : -1, 0.01);
+        assert_near(joint_state(slider).position, collide ? -0.3 : -1, 0.01);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){0}));
         assert_false(body_state(block).awake);
-        assert_near(state_of(slider).force.y, collide ? 0 : G, 1e-3);
+        assert_near(joint_state(slider).force.y, collide ? 0 : G, 1e-3);
         assert_true(brn_joint_set_motor(&world, slider, (BrnMotor){.speed = 4}));
         run(3);
-        assert_near(state_of(slider).position, 1, 1e-6);
+        assert_near(joint_state(slider).position, 1, 1e-6);
         assert_false(body_state(block).awake);
         assert_true(brn_joint_remove(&world, slider));
         run(1);
@@ -560,7 +555,7 @@ static void read_joints(double readings[JOINTS_OF_EACH][5]) {
     assert_true(brn_physics_joints(&joints, &world, (BrnBody){0}));
     assert_int_equal(joints.count, JOINTS_OF_EACH);
     for (int i = 0; i < joints.count; i++) {
-        BrnJointState s = state_of(joints.items[i]);
+        BrnJointState s = joint_state(joints.items[i]);
         memcpy(readings[i], (double[]){s.position, s.at.y, s.force.y, s.effort, s.broken}, sizeof *readings);
     }
     brn_joints_free(&joints);

@@ -1,7 +1,6 @@
 #include "base/matrix.h"
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define assert_at(point, wanted, tolerance) assert_near(brn_d3_distance(point, wanted), 0, tolerance)
 #define POWERED ((BrnMuscles){.mode = BRN_RAGDOLL_POWERED})
 
@@ -24,7 +23,6 @@ static const struct {
              {"thigh", "other thigh", HIPS, {0.1, 0.9, 0}, {0.1, 0.48, 0}, 0.08},
              {"shin", "other shin", THIGH, {0.1, 0.48, 0}, {0.1, 0.02, 0}, 0.055}};
 
-static BrnPhysics world;
 static BrnSkinJoint joints[JOINTS];
 static BrnVec3 positions[VERTICES];
 static uint16_t owners[VERTICES];
@@ -70,7 +68,7 @@ static BrnRagdollId add(BrnRagdollDesc desc) {
     return ragdoll;
 }
 
-static BrnRagdollId start(BrnMatrix place, BrnRagdollDesc desc) {
+static BrnRagdollId start_with(BrnMatrix place, BrnRagdollDesc desc) {
     assert_true(brn_physics_start(&world, (BrnPhysicsDesc){0}));
     stand(place);
     return add(desc);
@@ -79,18 +77,17 @@ static BrnRagdollId start(BrnMatrix place, BrnRagdollDesc desc) {
 static BrnLimb limb_named(BrnRagdollId ragdoll, const char *name) {
     return brn_ragdoll_limb(&world, ragdoll, brn_ragdoll_find(&world, ragdoll, name));
 }
-static BrnBodyState state_of(const char *name) { return brn_body_state(&world, brn_physics_find(&world, name)); }
+static BrnBodyState limb_state(const char *name) { return brn_body_state(&world, brn_physics_find(&world, name)); }
 static void pin(const char *name) { brn_body_set_mobility(&world, brn_physics_find(&world, name), BRN_BODY_KINEMATIC); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
 
 static void run_until_asleep(void) {
-    while (state_of("hips").awake && world.time < 20)
+    while (limb_state("hips").awake && world.time < 20)
         run(0.5);
 }
 
 /* The furthest that a limb's centre is from where the skin has it, as seen from the first limb. */
 static double shape_error(BrnRagdollId ragdoll) {
-    BrnMatrix hips = state_of("hips").transform;
+    BrnMatrix hips = limb_state("hips").transform;
     double most = 0;
     for (int i = 0; i < LIMBS; i++) {
         BrnLimb limb = brn_ragdoll_limb(&world, ragdoll, i);
@@ -144,14 +141,14 @@ static void capsules_fit_the_vertices_and_share_the_mass(void **state) {
         mass += body.mass;
     }
     assert_near(mass, 70, 1e-9);
-    assert_near(state_of("thigh").mass / state_of("shin").mass, state_of("thigh").volume / state_of("shin").volume,
-                1e-6);
+    assert_near(limb_state("thigh").mass / limb_state("shin").mass,
+                limb_state("thigh").volume / limb_state("shin").volume, 1e-6);
     BrnLimb shin = limb_named(ragdoll, "shin");
     BrnMatrix place = leaning();
     assert_near(brn_d3_distance(shin.from, shin.to) + 2 * shin.radius, 0.46, 1e-5);
-    assert_at(state_of("shin").center, brn_matrix_point(&place, brn_xyz(0.1, 0.25, 0)), 1e-5);
+    assert_at(limb_state("shin").center, brn_matrix_point(&place, brn_xyz(0.1, 0.25, 0)), 1e-5);
     BrnBodyHit hit = brn_physics_cast(
-        &world, (BrnQuery){.from = brn_matrix_point(&place, brn_xyz(0.1, 0.25, 1)), .to = state_of("shin").center});
+        &world, (BrnQuery){.from = brn_matrix_point(&place, brn_xyz(0.1, 0.25, 1)), .to = limb_state("shin").center});
     assert_true(brn_same_body(hit.body, shin.body));
     assert_near(hit.distance, 1 - 0.055, 2e-3);
 
@@ -169,18 +166,18 @@ static void a_limp_figure_crumples_and_sleeps_and_a_powered_one_keeps_its_shape(
         bool powered = fall % 2;
         BrnRagdollDesc desc = {.velocity.z = fall - 3,
                                .muscles.mode = powered ? BRN_RAGDOLL_POWERED : BRN_RAGDOLL_LIMP};
-        BrnRagdollId ragdoll = start(leaning(), desc);
+        BrnRagdollId ragdoll = start_with(leaning(), desc);
         BrnBody ground = brn_ground_add(&world, 0);
         run(3);
         if (powered) {
             assert_near(shape_error(ragdoll), 0, 0.02);
         } else {
             run_until_asleep();
-            assert_false(state_of("hips").awake);
+            assert_false(limb_state("hips").awake);
             limp_error += shape_error(ragdoll) / 3;
         }
         BrnBodies touching = {0};
-        assert_true(brn_body_touching(&touching, &world, ground) && touching.count && state_of("hips").at.y < 0.5);
+        assert_true(brn_body_touching(&touching, &world, ground) && touching.count && limb_state("hips").at.y < 0.5);
         assert_true(brn_ragdoll_limb_of(&world, ragdoll, touching.items[0]) >= 0);
         brn_bodies_free(&touching);
     }
@@ -191,7 +188,7 @@ static void the_pose_is_written_back_with_its_scale(void **state) {
     (void)state;
     BrnMatrix place = leaning();
     place.x = brn_d3_scale(place.x, -0.5), place.y = brn_d3_scale(place.y, 0.5), place.z = brn_d3_scale(place.z, 0.5);
-    BrnRagdollId ragdoll = start(place, (BrnRagdollDesc){.only = (const char *[]){"thigh", "hips", "arm"}, 3});
+    BrnRagdollId ragdoll = start_with(place, (BrnRagdollDesc){.only = (const char *[]){"thigh", "hips", "arm"}, 3});
     BrnMatrix finger = brn_matrix_relative(&joints[ARM].world, joints[FINGER].world),
               root = brn_matrix_relative(&joints[HIPS].world, joints[ROOT].world);
     pin("hips");
@@ -199,25 +196,25 @@ static void the_pose_is_written_back_with_its_scale(void **state) {
     BrnDVec3 before = joints[FINGER].world.translation;
     assert_true(brn_ragdoll_limb_count(&world, ragdoll) == 3 && brn_ragdoll_pose(&skin, &world, ragdoll));
     assert_true(brn_d3_distance(before, joints[FINGER].world.translation) > 0.1);
-    assert_at(joints[ARM].world.translation, state_of("arm").at, 1e-12);
-    assert_at(joints[ARM].world.y, brn_d3_scale(state_of("arm").transform.y, 0.5), 1e-12);
+    assert_at(joints[ARM].world.translation, limb_state("arm").at, 1e-12);
+    assert_at(joints[ARM].world.y, brn_d3_scale(limb_state("arm").transform.y, 0.5), 1e-12);
     assert_near(brn_matrix_determinant(&joints[ARM].world), -0.125, 1e-12);
     assert_at(brn_matrix_point(&joints[ARM].world, finger.translation), joints[FINGER].world.translation, 1e-12);
     assert_at(brn_matrix_point(&joints[HIPS].world, root.translation), joints[ROOT].world.translation, 1e-12);
 
     stand(place);
     assert_true(brn_ragdoll_reset(&world, ragdoll, &skin));
-    assert_at(state_of("arm").transform.x, brn_d3_unit(joints[ARM].world.x), 1e-12);
-    assert_at(state_of("arm").spin, brn_xyz(0, 0, 0), 0);
+    assert_at(limb_state("arm").transform.x, brn_d3_unit(joints[ARM].world.x), 1e-12);
+    assert_at(limb_state("arm").spin, brn_xyz(0, 0, 0), 0);
 }
 
 /* How far an arm that is held out has fallen at the elbow. */
 static double droop(BrnRagdollDesc desc, double seconds) {
     desc.only = (const char *[]){"hips", "arm"}, desc.only_count = 2;
-    start(BRN_MATRIX_IDENTITY, desc);
+    start_with(BRN_MATRIX_IDENTITY, desc);
     pin("hips");
     run(seconds);
-    return atan2(1.45 - state_of("arm").center.y, state_of("arm").center.x - 0.18);
+    return atan2(1.45 - limb_state("arm").center.y, limb_state("arm").center.x - 0.18);
 }
 
 static void limits_muscles_and_stiffness_hold_an_arm(void **state) {
@@ -231,11 +228,11 @@ static void limits_muscles_and_stiffness_hold_an_arm(void **state) {
     double soft = droop((BrnRagdollDesc){.stiffness = -1, .muscles = {BRN_RAGDOLL_POWERED, .hertz = 3}}, 1);
     assert_near(soft / droop((BrnRagdollDesc){.stiffness = -1, .muscles = {BRN_RAGDOLL_POWERED, .hertz = 6}}, 1), 4,
                 0.1);
-    double needed = state_of("arm").mass * 9.8 * (state_of("arm").center.x - 0.18);
+    double needed = limb_state("arm").mass * 9.8 * (limb_state("arm").center.x - 0.18);
     assert_true(droop((BrnRagdollDesc){.muscles = {BRN_RAGDOLL_POWERED, .strength = 1.1 * needed}}, 1) < 0.05);
     assert_true(droop((BrnRagdollDesc){.muscles = {BRN_RAGDOLL_POWERED, .strength = 0.7 * needed}}, 1) > 0.7);
 
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){0});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){0});
     pin("chest");
     assert_true(brn_joint_set_swing(&world, limb_named(ragdoll, "arm").joint, 0.2, 0));
     run(0.8);
@@ -246,7 +243,7 @@ static void limits_muscles_and_stiffness_hold_an_arm(void **state) {
 static void muscles_follow_a_pose_and_let_go(void **state) {
     (void)state;
     BrnLimbRange knee = {"shin", .hinge = {1, 0, 0}, .high = 2.4};
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.ranges = &knee, 1, .muscles = POWERED});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.ranges = &knee, 1, .muscles = POWERED});
     pin("hips");
     brn_skin_turn(&skin, SHIN, brn_xyz(1.5, 0, 0));
     brn_skin_turn(&skin, THIGH, brn_xyz(-0.7, 0, 0));
@@ -255,7 +252,7 @@ static void muscles_follow_a_pose_and_let_go(void **state) {
     assert_true(shape_error(ragdoll) > 0.2 && brn_ragdoll_follow(&world, ragdoll, &skin));
     run(1);
     assert_near(shape_error(ragdoll), 0, 0.02);
-    assert_at(state_of("hips").transform.x, joints[HIPS].world.x, 1e-9);
+    assert_at(limb_state("hips").transform.x, joints[HIPS].world.x, 1e-9);
     assert_true(brn_ragdoll_set_muscles(&world, ragdoll, (BrnMuscles){0}));
     run(1);
     assert_true(shape_error(ragdoll) > 0.3);
@@ -264,7 +261,7 @@ static void muscles_follow_a_pose_and_let_go(void **state) {
 static void a_reset_takes_a_hinge_from_one_end_to_the_other(void **state) {
     (void)state;
     BrnLimbRange knee = {"shin", .hinge = {1, 0, 0}, .low = -2, .high = 2};
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.ranges = &knee, 1});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.ranges = &knee, 1});
     for (int side = -1; side <= 1; side += 2) {
         stand(BRN_MATRIX_IDENTITY);
         brn_skin_turn(&skin, SHIN, brn_xyz(1.9 * side, 0, 0));
@@ -276,7 +273,7 @@ static void a_reset_takes_a_hinge_from_one_end_to_the_other(void **state) {
 
 static void a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go(void **state) {
     (void)state;
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.muscles.mode = BRN_RAGDOLL_KINEMATIC});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.muscles.mode = BRN_RAGDOLL_KINEMATIC});
     brn_ground_add(&world, -0.1);
     BrnBody crate = brn_body_add(&world, (BrnBodyDesc){brn_box_collider(1, 0.6, 1), .at = {0, 0.2, 0.8}});
     for (int frame = 0; frame < 30; frame++) {
@@ -285,11 +282,11 @@ static void a_kinematic_figure_shoves_a_crate_and_keeps_its_speed_when_let_go(vo
         assert_true(brn_ragdoll_follow(&world, ragdoll, &skin));
         run(1.0 / 30);
     }
-    assert_at(state_of("head").at, brn_xyz(0, 1.55, 1), 1e-9);
+    assert_at(limb_state("head").at, brn_xyz(0, 1.55, 1), 1e-9);
     assert_near(brn_body_state(&world, crate).at.z, 1.56, 0.05);
     assert_true(brn_ragdoll_set_muscles(&world, ragdoll, (BrnMuscles){0}));
-    assert_int_equal(state_of("head").mobility, BRN_BODY_DYNAMIC);
-    assert_at(state_of("head").velocity, brn_xyz(0, 0, 1), 1e-6);
+    assert_int_equal(limb_state("head").mobility, BRN_BODY_DYNAMIC);
+    assert_at(limb_state("head").velocity, brn_xyz(0, 0, 1), 1e-6);
 }
 
 static void limbs_that_start_together_never_touch_even_after_a_snapshot(void **state) {
@@ -319,8 +316,8 @@ static void a_fall_repeats_and_a_snapshot_keeps_the_muscles(void **state) {
     BrnRagdollId ragdoll = {0};
     for (int take = 0; take < 3; take++) {
         if (take < 2) {
-            ragdoll =
-                start(leaning(), (BrnRagdollDesc){.velocity = {1, 0, 0}, .muscles = {BRN_RAGDOLL_POWERED, 3, 0.5, 40}});
+            ragdoll = start_with(leaning(),
+                                 (BrnRagdollDesc){.velocity = {1, 0, 0}, .muscles = {BRN_RAGDOLL_POWERED, 3, 0.5, 40}});
             brn_skin_turn(&skin, ARM, brn_xyz(0, 0, 0.7));
             brn_ragdoll_follow(&world, ragdoll, &skin);
             run(0.1);
@@ -336,7 +333,7 @@ static void a_fall_repeats_and_a_snapshot_keeps_the_muscles(void **state) {
     }
     assert_memory_equal(&ends[0], &ends[1], sizeof *ends);
     assert_memory_equal(&ends[0], &ends[2], sizeof *ends);
-    assert_near(state_of("hips").velocity.x, 1, 0.5);
+    assert_near(limb_state("hips").velocity.x, 1, 0.5);
     brn_snapshot_free(&snapshot);
 }
 
@@ -348,14 +345,14 @@ static void a_flat_figure_falls_on_hinges(void **state) {
     BrnRagdollId ragdoll = add((BrnRagdollDesc){0});
     run_until_asleep();
     assert_int_equal(brn_joint_state(&world, limb_named(ragdoll, "shin").joint).kind, BRN_JOINT_HINGE);
-    assert_true(brn_ragdoll_pose(&skin, &world, ragdoll) && !state_of("hips").awake);
-    assert_at(joints[HEAD].world.translation, state_of("head").at, 1e-9);
+    assert_true(brn_ragdoll_pose(&skin, &world, ragdoll) && !limb_state("hips").awake);
+    assert_at(joints[HEAD].world.translation, limb_state("head").at, 1e-9);
     assert_near(joints[HIPS].world.translation.y, -30, 25);
 }
 
 static void a_limb_can_be_taken_off(void **state) {
     (void)state;
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.muscles = POWERED});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){.muscles = POWERED});
     pin("chest");
     assert_true(brn_joint_remove(&world, limb_named(ragdoll, "head").joint));
     assert_true(brn_body_remove(&world, limb_named(ragdoll, "shin").body));
@@ -399,21 +396,21 @@ static void a_scene_gives_its_skin_and_takes_a_pose(void **state) {
     BrnRagdollId ragdoll = brn_scene_ragdoll(s, scene, &world, (BrnRagdollDesc){.muscles = POWERED});
     assert_true(brn_scene_skin(s, scene, &own) && own.joint_count == 2 && own.vertex_count == 6);
     assert_near(limb_named(ragdoll, "lower").radius, 0.1, 1e-6);
-    assert_at(state_of("lower").center, brn_xyz(1.5, 3, 0), 1e-6);
+    assert_at(limb_state("lower").center, brn_xyz(1.5, 3, 0), 1e-6);
     pin("upper");
     brn_scene_turn(s, scene, brn_scene_find(s, scene, "upper"), brn_xyz(0, 0, 1), M_PI / 2);
     assert_true(brn_scene_reset_ragdoll(s, scene, &world, ragdoll));
-    assert_at(state_of("lower").at, brn_xyz(0, 4, 0), 1e-6);
+    assert_at(limb_state("lower").at, brn_xyz(0, 4, 0), 1e-6);
     brn_scene_turn(s, scene, lower, brn_xyz(0, 0, 1), 0.5);
     assert_true(brn_scene_lead_ragdoll(s, scene, &world, ragdoll));
     brn_pop(s);
     run(1);
-    assert_near(state_of("lower").angle, M_PI / 2 + 0.5, 0.02);
+    assert_near(limb_state("lower").angle, M_PI / 2 + 0.5, 0.02);
 
     assert_true(brn_scene_from_ragdoll(s, scene, &world, ragdoll));
     BrnMatrix node = brn_scene_node(s, scene, lower).world;
-    assert_at(node.translation, state_of("lower").at, 1e-9);
-    assert_at(node.x, brn_d3_scale(state_of("lower").transform.x, 0.02), 1e-9);
+    assert_at(node.translation, limb_state("lower").at, 1e-9);
+    assert_at(node.x, brn_d3_scale(limb_state("lower").transform.x, 0.02), 1e-9);
     assert_true(brn_scene_from_skin(s, scene, &own));
     assert_at(brn_scene_node(s, scene, lower).world.translation, brn_xyz(1, 3, 0), 1e-6);
     brn_translate3(s, 0, 0, 1);
@@ -431,7 +428,7 @@ static void a_scene_gives_its_skin_and_takes_a_pose(void **state) {
 
 static void bad_arguments_are_named_and_leave_nothing(void **state) {
     (void)state;
-    BrnRagdollId ragdoll = start(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){0});
+    BrnRagdollId ragdoll = start_with(BRN_MATRIX_IDENTITY, (BrnRagdollDesc){0});
     assert_not_added("brn_ragdoll_add: the skin needs", .skin = NULL);
     assert_not_added("mass", .skin = &skin, .mass = NAN);
     assert_not_added("mass", .skin = &skin, .mass = 2e-11); /* Enough for the first limbs only. */

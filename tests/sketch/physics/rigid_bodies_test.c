@@ -1,17 +1,10 @@
 /* Rigid bodies against the laws that they follow, and the world's clock, contacts, groups and queries. */
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include <math.h>
 
 #define G 9.8
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define NONE ((BrnDVec3){0})
-
-static BrnPhysics world;
-
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
 
 static BrnBody add(BrnBodyDesc desc) {
     if (!desc.collider.kind)

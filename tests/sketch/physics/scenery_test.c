@@ -1,14 +1,11 @@
 /* Packages, models and scenes as colliders. */
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include "base/random.h"
 #include "base/vector.h"
 
 #include <burin/compile.h>
 
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
-
-static BrnPhysics world;
 static BrnScenery scenery;
 
 static int free_all(void **state) {

@@ -1,17 +1,12 @@
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include <math.h>
 
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define NOWHERE ((BrnDVec3){0, 0, 0})
 #define NONE (-1.0)
 
-static BrnPhysics world;
 static BrnPath path;
 
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
 static double height_of(BrnBody body) { return state_of(body).high.y - state_of(body).low.y; }
 static double length_of(BrnDVec3 v) { return sqrt(v.x * v.x + v.y * v.y + v.z * v.z); }
 static BrnParticleState particle(BrnBody body, int i) { return brn_soft_particle(&world, body, i); }

@@ -1,12 +1,11 @@
 /* Soft bodies on jointed rigid ones: the joints bear the load as they would a rigid one, and nothing gains energy. */
 #include "base/vector.h"
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include <math.h>
 
 #define GRAVITY 9.8
 
-static BrnPhysics world;
 static BrnTriMesh mesh;
 static BrnPath path;
 
@@ -16,9 +15,6 @@ static int clean_up(void **state) {
 }
 #define JOINT_TEST(name) cmocka_unit_test_teardown(name, clean_up)
 
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
 static BrnJointState joint_state(BrnJoint joint) { return brn_joint_state(&world, joint); }
 
 static BrnBody added(BrnBody body) {

@@ -1,10 +1,9 @@
 /* Soft bodies of every kind where the solver is hardest pressed: shared loads, extremes of speed and mass, and rest. */
 #include "physics/world/matter.h"
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include <math.h>
 
-static BrnPhysics world;
 static BrnTriMesh mesh;
 static BrnPath path;
 
@@ -14,9 +13,6 @@ static int clean_up(void **state) {
 }
 #define SOFT_TEST(name) cmocka_unit_test_teardown(name, clean_up)
 
-static void start(BrnPhysicsDesc desc) { assert_true(brn_physics_start(&world, desc)); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
 static double speed_of(BrnBody body) { return brn_d3_length(state_of(body).velocity); }
 
 static BrnBody added(BrnBody body) {

@@ -1,20 +1,17 @@
-#include "sketch/support/canvas.h"
+#include "sketch/physics/one_world.h"
 
 #include <math.h>
 
-#define assert_refused(call, words) assert_true(!(call) && strstr(brn_problem()->message, words))
 #define NOWHERE ((BrnDVec3){0, 0, 0})
 
-static BrnPhysics world;
-
-static BrnWaterId start(BrnPhysicsDesc physics, BrnWaterDesc water) {
+static BrnWaterId start_with(BrnPhysicsDesc physics, BrnWaterDesc water) {
     assert_true(brn_physics_start(&world, physics));
     BrnWaterId added = brn_water_add(&world, water);
     assert_true(added.generation);
     return added;
 }
 
-static BrnWaterId start_space(BrnWaterDesc water) { return start((BrnPhysicsDesc){.rate = 60}, water); }
+static BrnWaterId start_space(BrnWaterDesc water) { return start_with((BrnPhysicsDesc){.rate = 60}, water); }
 
 static BrnBody add(BrnCollider collider, double density, double x, double y) {
     BrnBody body = brn_body_add(&world, (BrnBodyDesc){collider, .at = {x, y, 0}, .density = density});
@@ -23,14 +20,12 @@ static BrnBody add(BrnCollider collider, double density, double x, double y) {
 }
 
 static BrnBody add_slab(double density, double x, double y) { return add(brn_box_collider(2, 0.5, 2), density, x, y); }
-static BrnBodyState state_of(BrnBody body) { return brn_body_state(&world, body); }
-static void run(double seconds) { assert_true(brn_physics_step(&world, seconds)); }
 
 static void the_submerged_share_is_the_density(void **state) {
     (void)state;
     for (int flat = 0; flat < 2; flat++) {
         double m = flat ? 100 : 1;
-        start((BrnPhysicsDesc){.flat = flat, .rate = 60}, (BrnWaterDesc){.level = 3 * m});
+        start_with((BrnPhysicsDesc){.flat = flat, .rate = 60}, (BrnWaterDesc){.level = 3 * m});
         BrnCollider parts[] = {brn_box_collider(1.2 * m, 0.3 * m, 0.8 * m),
                                brn_placed_collider(brn_sphere_collider(0.25 * m), brn_xy(0.85 * m, 0), NOWHERE)};
         BrnCollider shapes[] = {brn_box_collider(2 * m, 0.5 * m, 2 * m), brn_sphere_collider(0.5 * m),
@@ -70,7 +65,7 @@ static void it_bobs_at_its_own_period_until_drag_stops_it(void **state) {
     (void)state;
     double period = 2 * M_PI * sqrt(0.25 / 9.8);
     for (int rate = 30; rate <= 240; rate *= 8) {
-        BrnWaterId water = start((BrnPhysicsDesc){.rate = rate}, (BrnWaterDesc){.drag = -1});
+        BrnWaterId water = start_with((BrnPhysicsDesc){.rate = rate}, (BrnWaterDesc){.drag = -1});
         BrnBody slab = add_slab(0.5, 0, 0.1);
         run(2.5 * period);
         assert_near(state_of(slab).at.y, -0.1, rate == 30 ? 0.025 : 0.002);
@@ -82,7 +77,7 @@ static void it_bobs_at_its_own_period_until_drag_stops_it(void **state) {
 
 static void a_cork_settles_at_thirty_steps_a_second(void **state) {
     (void)state;
-    start((BrnPhysicsDesc){.rate = 30}, (BrnWaterDesc){0});
+    start_with((BrnPhysicsDesc){.rate = 30}, (BrnWaterDesc){0});
     BrnBody corks[] = {add(brn_sphere_collider(0.01), 0.1, 0, 0.5), add(brn_sphere_collider(0.2), 0.02, 1, -2),
                        brn_body_add(&world, (BrnBodyDesc){brn_box_collider(1, 0.01, 0.5), .at = {3, 0.3, 0},
                                                           .turn = {0.3, 0, 0.2}, .density = 0.1})};
@@ -152,7 +147,7 @@ static void a_swell_carries_a_cork_and_hardly_moves_a_barge(void **state) {
     (void)state;
     for (int flat = 0; flat < 2; flat++) {
         double m = flat ? 100 : 1, most_off = 0, cork_heave = 0, barge_heave = 0;
-        BrnWaterId water = start((BrnPhysicsDesc){.flat = flat}, (BrnWaterDesc){.swell = 0.3 * m});
+        BrnWaterId water = start_with((BrnPhysicsDesc){.flat = flat}, (BrnWaterDesc){.swell = 0.3 * m});
         BrnBody cork = add(brn_sphere_collider(0.1 * m), 0.5, 0, 0),
                 barge = add(brn_box_collider(24 * m, 2 * m, 24 * m), 0.5, 40 * m, 0);
         run(3);
@@ -221,7 +216,7 @@ static void the_drawn_surface_is_the_one_that_bodies_float_on(void **state) {
     assert_near(brn_trimesh_measure(&mesh.data).volume, 16 * 8 * 3, 2);
     brn_trimesh_free(&mesh);
 
-    water = start((BrnPhysicsDesc){.flat = true}, (BrnWaterDesc){.level = 500, .swell = 30});
+    water = start_with((BrnPhysicsDesc){.flat = true}, (BrnWaterDesc){.level = 500, .swell = 30});
     BrnPath path = {0};
     assert_true(brn_water_region(&path, &world, water, (BrnWaterPatch){{0, 0, 0}, {1000, 900, 0}, .cells = 50}));
     assert_int_equal(path.count, 54);
