@@ -56,7 +56,7 @@ void run_cases(const char *word) {
         (void)fflush(stdout);
         too_steep += steep;
     }
-    printf("%d grow over %d times as fast as their algorithms need. Times are of one thread.\n", too_steep,
+    printf("%d grow over %d times as fast as their algorithms need. Times are of the calling thread.\n", too_steep,
            CACHE_ALLOWANCE);
     free(cases.items);
 }

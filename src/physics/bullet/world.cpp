@@ -37,6 +37,7 @@ double closing_speed(const BrnBulletBody &a, const BrnBulletBody &b, const btMan
 
 struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private btOverlapFilterCallback {
     BrnBulletListener listener;
+    int added = 0; /* Since the last step, or the last rebuilding of the tree. */
 
     BrnBulletWorld(BrnBulletListener told, bool flat, double meter)
         : btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver.get(), &configuration), listener(told) {
@@ -54,6 +55,16 @@ struct BrnBulletWorld final : private Parts, btDiscreteDynamicsWorld, private bt
         return listener.may_touch(listener.context, body_of(a->m_clientObject).getUserPointer(),
                                   body_of(b->m_clientObject).getUserPointer());
     }
+
+    /* Bodies that come in rows make the broad phase's tree like a list, and Bullet mends it only as it steps. */
+    void addRigidBody(btRigidBody *body) override {
+        btDiscreteDynamicsWorld::addRigidBody(body);
+        if (++added > 256 + broadphase.m_sets[0].m_leaves / 4) {
+            broadphase.m_sets[0].optimizeTopDown(2);
+            added = 0;
+        }
+    }
+    using btDiscreteDynamicsWorld::addRigidBody;
 
     /* The caller moves kinematic bodies, and checks the paths of fast ones. */
     void saveKinematicState(btScalar /*seconds*/) override {}
@@ -125,6 +136,7 @@ void brn_bullet_empty(BrnBulletWorld *world) {
 
 bool brn_bullet_step(BrnBulletWorld *world, double seconds, int iterations) try {
     world->getSolverInfo().m_numIterations = iterations;
+    world->added = 0;
     world->stepSimulation(seconds, 0);
     return true;
 } catch (const std::bad_alloc &) {
