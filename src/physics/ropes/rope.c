@@ -206,7 +206,7 @@ static bool hold_ends(const char *call, BrnRope *rope, int end, BrnRopeEnd how) 
     BrnMatrix origin = body ? brn_rigid_origin(body) : BRN_MATRIX_IDENTITY;
     for (uint32_t s = 0; (body || how.pinned || how.clamped) && s < rope->strand_count; s++) {
         uint32_t particle = brn_end_particle(rope, s, end);
-        BrnSoftPin pin = {particle, how.body, brn_frame_local(&origin, soft->at[particle])};
+        BrnSoftPin pin = {.particle = particle, .body = how.body, .at = brn_frame_local(&origin, soft->at[particle])};
         if (!BRN_HAD_MEMORY_IN(call, brn_soft_tie(soft, pin)))
             return false;
         if (how.clamped)

@@ -66,7 +66,8 @@ bool brn_soft_attach(BrnPhysics *world, BrnBody soft, int particle, BrnBody rigi
     if (!body)
         return false;
     BrnMatrix origin = brn_rigid_origin(body);
-    BrnSoftPin pin = {(uint32_t)particle, rigid, brn_frame_local(&origin, found->at[particle])};
+    BrnSoftPin pin = {
+        .particle = (uint32_t)particle, .body = rigid, .at = brn_frame_local(&origin, found->at[particle])};
     return BRN_HAD_MEMORY(brn_soft_tie(found, pin));
 }
 

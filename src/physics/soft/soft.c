@@ -128,6 +128,8 @@ bool brn_soft_tie(BrnSoft *soft, BrnSoftPin pin) {
         if (same_body && brn_d3_is_zero(brn_d3_sub(old->at, pin.at)))
             return true;
         soft->repinned |= !same_body;
+        if (same_body)
+            pin.last = old->last, pin.speed = old->speed;
     } else {
         if (!BRN_RESERVE(soft->pins, 1))
             return false;

@@ -28,6 +28,9 @@ typedef struct BrnSoftPin {
     uint32_t particle;
     BrnBody body; /* A rigid one, or zero for the world. */
     BrnDVec3 at;  /* From that body's origin, along its axes. In the world, where the particle is to go. */
+    /* For one in the world: where it was asked to be a frame ago, its speed then, and how far past `at` it is aimed. */
+    BrnDVec3 last, beyond;
+    double speed;
 } BrnSoftPin;
 
 /* Particles in a row that close an outline, with the body on their right as a canvas shows them. */

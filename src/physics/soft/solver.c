@@ -183,7 +183,7 @@ static void end(BrnSoftSolver *solver, BrnSoft *soft) {
         recover(soft);
     for (uint32_t i = 0; i < soft->pins.count && sim->steps_left <= 1; i++)
         if (!soft->pins.items[i].body.generation)
-            soft->at[soft->pins.items[i].particle] = soft->pins.items[i].at;
+            soft->at[soft->pins.items[i].particle] = brn_d3_add(soft->pins.items[i].at, soft->pins.items[i].beyond);
     if (soft->kind->end)
         soft->kind->end(sim, soft);
     brn_soft_tire(solver, soft);

@@ -4,6 +4,7 @@
 
 #include "physics/world/simulation.h"
 
+void brn_softs_plan(BrnSimulation *sim, double seconds); /* Once the clock has moved on by that much. */
 /* After Bullet's step, once each rigid body's `previous` and `now` are set, and before contacts are gathered. */
 void brn_softs_step(BrnSimulation *sim);
 void brn_softs_free(BrnSimulation *sim); /* Once all things are gone. */

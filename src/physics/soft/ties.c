@@ -2,10 +2,28 @@
  * centre, and whatever then moves it is passed to the body as an impulse. So a light rope's links and tethers feel the
  * weight on its end as heavy, and hold it. One soft body's pins on a body split its mass (Tonge, Benevolenski and
  * Voroshilov 2012). Different soft bodies take turns, and each finds the body as the last one left it. */
+#include "physics/soft/solver.h"
 #include "physics/soft/work.h"
 
 static BrnRigid *body_of(const BrnSimulation *sim, const BrnSoftPin *pin) {
     return (BrnRigid *)brn_thing_at(sim, pin->body.slot, pin->body.generation);
+}
+
+/* As with a kinematic body, a pin that is being led is aimed ahead. The lesser of two frames' speeds ignores a jump. */
+void brn_softs_plan(BrnSimulation *sim, double seconds) {
+    const BrnThingList *busy = brn_busy_things(sim);
+    for (uint32_t i = 0; seconds > 0 && i < busy->count; i++) {
+        if (!busy->items[i]->kind->body || !busy->items[i]->kind->body->soft)
+            continue;
+        BrnSoft *soft = (BrnSoft *)busy->items[i];
+        for (uint32_t p = 0; p < soft->pins.count; p++) {
+            BrnSoftPin *pin = &soft->pins.items[p];
+            BrnDVec3 travel = brn_d3_sub(pin->at, pin->last);
+            double speed = brn_d3_length(travel) / seconds;
+            pin->beyond = brn_d3_scale(brn_d3_unit(travel), brn_min(speed, pin->speed) * sim->lead * sim->h);
+            pin->last = pin->at, pin->speed = speed;
+        }
+    }
 }
 
 void brn_pins_check(const BrnSimulation *sim, BrnSoft *soft) {
@@ -40,7 +58,8 @@ void brn_ties_begin(BrnSoftSolver *solver, BrnSoft *soft) {
         soft->inverse_mass[particle] = 0;
         if (!pin->body.generation) {
             double seconds = sim->h * brn_max(sim->steps_left, 1);
-            soft->velocity[particle] = brn_d3_scale(brn_d3_sub(pin->at, soft->at[particle]), 1 / seconds);
+            soft->velocity[particle] =
+                brn_d3_scale(brn_d3_sub(brn_d3_add(pin->at, pin->beyond), soft->at[particle]), 1 / seconds);
             continue;
         }
         uint32_t partner = brn_partner_of(solver, body_of(sim, pin));

@@ -61,6 +61,7 @@ bool brn_physics_advance(const char *call, BrnPhysics *world, double seconds) {
     brn_touches_begin_frame(sim);
     owe_forces(sim, seconds);
     brn_journeys_plan(sim, seconds);
+    brn_softs_plan(sim, seconds);
     bool sound = true;
     for (sim->steps_left = steps; sim->steps_left > 0; sim->steps_left--)
         sound &= take_step(call, sim);

@@ -187,6 +187,9 @@ static void a_spring_rings_at_its_frequency_whatever_it_moves(void **state) {
     /* The first overshoot tells the damping ratio. */
     BrnJoint damped = JOIN(BRN_JOINT_SLIDER, .body = ball_at(0, 5), .spring = {1, 0.3, .rest = 1});
     assert_near(extent_of(damped, 1).most, 1 + exp(-M_PI * 0.3 / sqrt(1 - 0.09)), 0.01);
+    assert_true(brn_joint_set_spring(&world, damped, (BrnSpring){4, 1, .rest = -2}));
+    run(2);
+    assert_near(joint_state(damped).position, -2, 1e-6);
 }
 
 static void a_rod_holds_a_rope_pulls_and_a_spring_sags(void **state) {

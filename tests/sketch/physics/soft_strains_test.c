@@ -253,8 +253,23 @@ static void links_show_in_a_space(void **state) {
     assert_true(measures.volume > 0); /* They face outward. */
 }
 
-RUN_TESTS(SOFT_TEST(a_platform_hangs_still_on_four_sheets), SOFT_TEST(a_table_lands_on_feet_of_four_bodies),
-          SOFT_TEST(what_floats_at_rest_has_no_speed), SOFT_TEST(damping_calms_a_swing_but_not_a_ride),
-          SOFT_TEST(a_quick_rope_bears_a_weight), SOFT_TEST(no_pellet_gets_into_a_blob),
-          SOFT_TEST(blobs_born_at_one_place_part), SOFT_TEST(a_very_heavy_crate_comes_to_rest_on_a_blob),
-          SOFT_TEST(ropes_at_the_ends_of_their_dials_stay_calm), SOFT_TEST(links_show_in_a_space))
+static void a_led_pin_keeps_an_even_speed_between_steps(void **state) {
+    (void)state;
+    start((BrnPhysicsDesc){0});
+    BrnBody rope = brn_rope_add(&world, (BrnRopeDesc){.points = (BrnDVec3[]){{0, 0, 0}, {0, -1, 0}}, .count = 2});
+    for (int i = 1; i <= 100; i++) {
+        assert_true(brn_soft_move_pin(&world, rope, 0, brn_xyz(2.0 * i / 144, 0, 0)));
+        run(1.0 / 144);
+        if (i > 5)
+            assert_near(brn_soft_particle(&world, rope, 0).at.x, 2.0 * i / 144, 1e-9);
+    }
+    run(0.1), run(0.1);
+    assert_near(brn_soft_particle(&world, rope, 0).at.x, 200.0 / 144, 1e-12);
+}
+
+RUN_TESTS(SOFT_TEST(a_led_pin_keeps_an_even_speed_between_steps), SOFT_TEST(a_platform_hangs_still_on_four_sheets),
+          SOFT_TEST(a_table_lands_on_feet_of_four_bodies), SOFT_TEST(what_floats_at_rest_has_no_speed),
+          SOFT_TEST(damping_calms_a_swing_but_not_a_ride), SOFT_TEST(a_quick_rope_bears_a_weight),
+          SOFT_TEST(no_pellet_gets_into_a_blob), SOFT_TEST(blobs_born_at_one_place_part),
+          SOFT_TEST(a_very_heavy_crate_comes_to_rest_on_a_blob), SOFT_TEST(ropes_at_the_ends_of_their_dials_stay_calm),
+          SOFT_TEST(links_show_in_a_space))
