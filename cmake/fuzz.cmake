@@ -56,8 +56,14 @@ add_dependencies(replay_test modules)
 burin_add_test(replay_test COMMAND replay_test)
 
 if(BURIN_FUZZ)
+  if(TARGET sketch_objects) # The check of virtual calls needs a library that linking as C leaves out.
+    target_compile_options(sketch_objects PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
+  endif()
   add_executable(fuzzer)
   target_link_libraries(fuzzer fuzz_targets)
+  # Only the C compiler need be clang, so it does the linking, with its own system libraries.
+  set_target_properties(fuzzer PROPERTIES LINKER_LANGUAGE C)
+  set(CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES "")
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   if(TARGET burin_usd)
     add_dependencies(fuzzer burin_usd)

@@ -13,8 +13,13 @@ scripts/environment.sh "$client" fuzz/environment.yml .env/fuzz
 PATH=$PWD/.env/fuzz/bin:$PATH
 build=build/fuzz
 prefixes=$PWD/.env/fuzz
+rm -f $build/CMakeCache.txt # The compilers and libraries differ between targets.
 # The readers of SVG, palettes and snapshots are in the sketch library, whose own libraries `make` installs.
-case " $* " in *" svg "* | *" palette "* | *" snapshot "*) prefixes="$prefixes;$PWD/.env/build" ;; esac
+case " $* " in *" svg "* | *" palette "* | *" snapshot "*)
+    prefixes="$prefixes;$PWD/.env/build"
+    export CXX="$PWD/.env/build/bin/c++"
+    ;;
+esac
 cmake -G Ninja -B $build --log-level=WARNING -DCMAKE_PREFIX_PATH="$prefixes" -DCMAKE_C_COMPILER=clang \
     -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link -DBURIN_SANITIZE=ON -DBURIN_FUZZ=ON -DBURIN_WERROR=OFF
 cmake --build $build --target fuzzer --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}"
