@@ -4,10 +4,6 @@
 
 #include "physics/bodies/rigid.h"
 
-static inline BrnRigid *brn_as_rigid(BrnThing *thing) {
-    return thing && thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL;
-}
-
 /* rigid.c */
 bool brn_rigid_may_be(const char *call, const BrnRigid *body, BrnMobility mobility);
 bool brn_mass_is_sound(const char *call, double mass);

@@ -14,22 +14,19 @@ typedef struct Path {
     bool passes_sensor;
 } Path;
 
-static BrnDVec3 travel_of(const BrnRigid *body) {
-    return brn_d3_sub(body->now.frame.translation, body->previous.translation);
-}
-
 static double turn_of(const BrnSimulation *sim, const BrnRigid *body) { return brn_d3_length(body->now.spin) * sim->h; }
 
 /* It may have passed over something small that lay still. */
 static bool has_swept(const BrnSimulation *sim, const BrnRigid *body) {
     const BrnForm *form = body->form;
     double sweep = turn_of(sim, body) * (form->reach - form->core_radius);
-    return sweep + (body->mobility == BRN_BODY_KINEMATIC ? brn_d3_length(travel_of(body)) : 0) > form->core_radius &&
+    return sweep + (body->mobility == BRN_BODY_KINEMATIC ? brn_d3_length(brn_rigid_travel(body)) : 0) >
+               form->core_radius &&
            !body->matter.is_sensor && !body->role.thing;
 }
 
 static bool has_flown(const BrnRigid *body) {
-    BrnDVec3 travel = travel_of(body);
+    BrnDVec3 travel = brn_rigid_travel(body);
     return body->mobility == BRN_BODY_DYNAMIC && !body->discrete &&
            brn_d3_dot(travel, travel) > body->form->core_radius * body->form->core_radius;
 }
@@ -101,7 +98,7 @@ static void put_back(const Path *path) {
 static void try_sensor(void *context, BrnRigid *sensor) {
     Path *path = context;
     const BrnRigid *body = path->body;
-    BrnProbe probe = {body->form->is_scenery ? NULL : body->form, brn_rigid_origin(body), travel_of(body)};
+    BrnProbe probe = {body->form->is_scenery ? NULL : body->form, brn_rigid_origin(body), brn_rigid_travel(body)};
     probe.start.translation = brn_d3_sub(probe.start.translation, probe.travel);
     BrnStrike strike;
     if (sensor->matter.is_sensor && brn_may_touch(path->sim, &body->matter, &sensor->matter) &&
@@ -138,7 +135,7 @@ static void carry_swept(BrnSimulation *sim, BrnRigid *paddle) {
 void brn_rigid_check_path(BrnSimulation *sim, BrnRigid *body) {
     if (has_flown(body)) {
         Path path = {.sim = sim, .body = body, .share = 1};
-        BrnProbe backward = {body->form, brn_rigid_origin(body), brn_d3_negated(travel_of(body))};
+        BrnProbe backward = {body->form, brn_rigid_origin(body), brn_d3_negated(brn_rigid_travel(body))};
         brn_rigids_along(sim, &backward, try_obstacle, &path);
         put_back(&path);
         if (path.passes_sensor)

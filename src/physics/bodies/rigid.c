@@ -1,6 +1,5 @@
 /* Making a rigid body, and its side of what any body does. */
 #include "base/powers.h"
-#include "base/trig.h"
 #include "physics/bodies/moving.h"
 #include "physics/bullet/shapes.h"
 #include "physics/snapshots/archive.h"
@@ -161,7 +160,7 @@ static bool fill(const char *call, BrnSimulation *sim, BrnRigid *body, const Brn
     body->mass = desc->mass > 0 ? desc->mass
                                 : (desc->density > 0 ? desc->density : 1) * sim->water_density * body->form->weighted;
     if (body->mobility != BRN_BODY_DYNAMIC) /* Scenery may have no volume, or be a planet. */
-        body->mass = brn_min(brn_max(body->mass, 1e-12), BRN_MOST_AMOUNT);
+        body->mass = brn_clamped(body->mass, 1e-12, BRN_MOST_AMOUNT);
     BrnQuat turn = brn_quat_multiply(brn_quat_of_turn((BrnDVec3){0, 0, desc->angle}), brn_quat_of_turn(desc->turn));
     BrnMatrix origin = brn_frame_of_quat(desc->at, turn);
     body->previous = brn_matrix_multiply(&origin, &body->form->mass_frame);
@@ -261,7 +260,7 @@ static BrnBodyState state(const BrnSimulation *sim, const BrnMatter *matter) {
         box.low.z = box.high.z = 0;
     return (BrnBodyState){.at = origin.translation,
                           .turn = brn_quat_turn(brn_quat_of_frame(&origin)),
-                          .angle = 2 * M_PI * brn_atan2_turns(origin.x.y, origin.x.x),
+                          .angle = brn_angle_of(origin.x.y, origin.x.x),
                           .transform = origin,
                           .center = brn_matrix_point(&origin, body->form->mass_frame.translation),
                           .velocity = body->now.velocity,

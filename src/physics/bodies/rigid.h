@@ -40,6 +40,10 @@ typedef struct BrnRigid {
 
 extern const BrnThingKind brn_rigid_kind;
 
+static inline BrnRigid *brn_as_rigid(BrnThing *thing) {
+    return thing && thing->kind == &brn_rigid_kind ? (BrnRigid *)thing : NULL;
+}
+
 BrnRigid *brn_rigid_add(const char *call, BrnSimulation *sim, const BrnBodyDesc *desc); /* Or NULL, with the problem. */
 
 /* Of the body's own origin: at the last step, and at the clock. */
@@ -49,6 +53,14 @@ BrnMatrix brn_rigid_origin_at(const BrnRigid *body, const BrnMatrix *frame);
 static inline BrnBox3 brn_rigid_box(const BrnRigid *body) {
     BrnMatrix origin = brn_rigid_origin(body);
     return brn_box3_placed(body->form->box, &origin);
+}
+
+/* Of its centre, in the last step. */
+static inline BrnDVec3 brn_rigid_travel(const BrnRigid *body) {
+    return brn_d3_sub(body->now.frame.translation, body->previous.translation);
+}
+static inline bool brn_rigid_is_stopped_by(const BrnSimulation *sim, const BrnRigid *body, const BrnRigid *other) {
+    return other != body && !other->matter.is_sensor && brn_may_touch(sim, &body->matter, &other->matter);
 }
 
 static inline BrnDVec3 brn_rigid_arm(const BrnRigid *body, BrnDVec3 point) {

@@ -84,7 +84,7 @@ typedef struct Company {
 
 static void time_body(void *context, BrnRigid *body) {
     Company *company = context;
-    if (body->mobility == BRN_BODY_DYNAMIC && brn_walker_meets(company->sim, company->walker, body))
+    if (body->mobility == BRN_BODY_DYNAMIC && brn_rigid_is_stopped_by(company->sim, company->walker->body, body))
         company->fastest = brn_max(company->fastest, brn_d3_length(body->now.velocity) +
                                                          brn_d3_length(body->now.spin) * body->form->reach);
 }

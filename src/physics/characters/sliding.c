@@ -4,8 +4,6 @@
  * from a step's height, and kept if it comes down on a ledge that is no higher than that above the last foothold. */
 #include "physics/characters/walker.h"
 
-#include "base/trig.h"
-
 enum { MOST_HOPS = 64, MOST_PASSES = 24, MOST_ADVANCES = 8 };
 
 /* As shares of the radius. Seams between triangles nudge a hop by its square over twice the radius. */
@@ -211,7 +209,7 @@ static BrnFoothold stance_here(Mover *m) {
 
 static bool accepts(void *context, const BrnRigid *body) {
     const Mover *m = context;
-    return brn_walker_meets(m->sim, m->walker, body);
+    return brn_rigid_is_stopped_by(m->sim, m->walker->body, body);
 }
 
 /* Whether it is rolling off an edge that has no stair below. */
@@ -293,7 +291,7 @@ static Mover mover_at(BrnSimulation *sim, BrnWalker *walker, BrnDVec3 feet) {
                    .feet = feet,
                    .foothold = brn_d3_dot(feet, sim->up),
                    .step = brn_max(walker->gait.step, 0),
-                   .least_floor_rise = brn_cos_turns(walker->gait.slope / (2 * M_PI)) - 1e-6,
+                   .least_floor_rise = brn_cosine_of(walker->gait.slope) - 1e-6,
                    .touch = TOUCH * walker->radius,
                    .exact = EXACT * walker->radius};
 }
@@ -334,7 +332,7 @@ static void turn_to_walk(const BrnSimulation *sim, BrnWalker *walker) {
         return;
     }
     BrnMatrix frame = brn_walker_frame(sim, walker, (BrnDVec3){0});
-    double angle = 2 * M_PI * brn_atan2_turns(brn_d3_dot(way, frame.x), brn_d3_dot(way, frame.z));
+    double angle = brn_angle_of(brn_d3_dot(way, frame.x), brn_d3_dot(way, frame.z));
     double most = walker->gait.turn_rate * sim->h;
     angle = brn_max(-most, brn_min(angle, most));
     walker->facing = brn_quat_apply(brn_quat_of_turn(brn_d3_scale(sim->up, angle)), frame.z);

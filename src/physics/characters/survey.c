@@ -14,10 +14,6 @@ BrnMatrix brn_walker_frame(const BrnSimulation *sim, const BrnWalker *walker, Br
     return (BrnMatrix){side, sim->up, brn_d3_cross(side, sim->up), feet};
 }
 
-bool brn_walker_meets(const BrnSimulation *sim, const BrnWalker *walker, const BrnRigid *body) {
-    return body != walker->body && !body->matter.is_sensor && brn_may_touch(sim, &walker->body->matter, &body->matter);
-}
-
 typedef struct Survey {
     BrnSimulation *sim;
     const BrnWalker *walker;
@@ -77,14 +73,14 @@ static void survey_piece(void *context, uint32_t number) {
 
 static void survey_body(void *context, BrnRigid *body) {
     Survey *survey = context;
-    if (!brn_walker_meets(survey->sim, survey->walker, body))
+    if (!brn_rigid_is_stopped_by(survey->sim, survey->walker->body, body))
         return;
     survey->body = body;
     if (survey->sim->flat || body->form->is_scenery) {
         brn_rigid_gaps(body, survey->walker->body->form, &survey->origin, survey->reach, keep_brush, survey);
         return;
     }
-    /* Contacts between solids round their edges by centimetres, which is too coarse for stairs. */
+    /* It needs the true nearest point of each piece. With the contacts of a patch, it goes wrong among rubble. */
     survey->other = brn_rigid_origin(body);
     BrnMatrix back = brn_frame_inverse(&survey->other);
     brn_box_tree_in(&body->form->inside->tree, brn_box3_placed(survey->box, &back), survey_piece, survey);

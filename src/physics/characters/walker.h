@@ -63,7 +63,6 @@ static inline BrnRigid *brn_walker_ground(const BrnSimulation *sim, const BrnWal
 
 /* survey.c */
 BrnMatrix brn_walker_frame(const BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet);
-bool brn_walker_meets(const BrnSimulation *sim, const BrnWalker *walker, const BrnRigid *body);
 void brn_walker_survey(BrnSimulation *sim, const BrnWalker *walker, BrnDVec3 feet, double reach, BrnBrushes *out);
 
 /* sliding.c */

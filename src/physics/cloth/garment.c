@@ -71,11 +71,6 @@ bool brn_garment_add(const char *call, BrnCloth *cloth, const BrnClothDesc *desc
     return BRN_HAD_MEMORY_IN(call, move_pins(cloth));
 }
 
-static bool same_matrix(const BrnMatrix *a, const BrnMatrix *b) {
-    return brn_d3_is_zero(brn_d3_sub(a->x, b->x)) && brn_d3_is_zero(brn_d3_sub(a->y, b->y)) &&
-           brn_d3_is_zero(brn_d3_sub(a->z, b->z)) && brn_d3_is_zero(brn_d3_sub(a->translation, b->translation));
-}
-
 /* The matrices blend number by number, so that each seat travels in a straight line, as a pin does. */
 void brn_garment_begin(const BrnSimulation *sim, BrnCloth *cloth) {
     BrnGarment *garment = cloth->garment;
@@ -84,7 +79,7 @@ void brn_garment_begin(const BrnSimulation *sim, BrnCloth *cloth) {
     bool moved = false;
     for (uint32_t j = 0; j < garment->joints.count; j++) {
         BrnMatrix *now = &garment->joints.items[j].now, goal = garment->joints.items[j].goal;
-        moved |= !same_matrix(now, &goal);
+        moved |= !brn_frames_are_equal(now, &goal);
         *now =
             (BrnMatrix){brn_d3_lerp(goal.x, now->x, behind), brn_d3_lerp(goal.y, now->y, behind),
                         brn_d3_lerp(goal.z, now->z, behind), brn_d3_lerp(goal.translation, now->translation, behind)};
@@ -175,7 +170,7 @@ static bool head_for(const char *call, BrnCloth *cloth, const BrnSkin *skin) {
     for (uint32_t j = 0; j < garment->joints.count; j++) {
         BrnGarmentJoint *joint = &garment->joints.items[j];
         BrnMatrix goal = brn_matrix_multiply(&skin->joints[joint->number].world, &joint->bind);
-        changed |= !same_matrix(&goal, &joint->goal);
+        changed |= !brn_frames_are_equal(&goal, &joint->goal);
         joint->goal = goal;
     }
     if (changed)

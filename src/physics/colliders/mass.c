@@ -1,5 +1,4 @@
 /* Exact volumes, centres and inertias. Each piece gives its integrals of 1, p and p p' about a point near the form. */
-#include "base/trig.h"
 #include "physics/colliders/pieces.h"
 
 typedef struct Moments {
@@ -53,7 +52,7 @@ static void add_discs(Moments *sum, BrnDVec3 origin, BrnDVec3 axis, double from,
 
 /* Only the sum of the two second moments matters in a plane, so a sector's is all put along x. */
 static void add_sector(Moments *sum, BrnDVec3 center, BrnDVec3 along, double radius, double cosine) {
-    double sine = sqrt(1 - cosine * cosine), half = 2 * M_PI * brn_atan2_turns(sine, cosine);
+    double sine = sqrt(1 - cosine * cosine), half = brn_angle_of(sine, cosine);
     double area = half * radius * radius, offset = 2 * radius * sine / (3 * half);
     add_point(sum, brn_d3_step(center, along, offset), area);
     add_square(sum, brn_xy(1, 0), area * (radius * radius / 2 - offset * offset));

@@ -113,7 +113,6 @@ static inline void brn_sheet_triangle(const BrnFormSheet *sheet, uint32_t triang
 static inline double brn_piece_margin(const BrnFormInside *inside, double radius) {
     return brn_min(0.1 * radius, 0.05 * inside->meter);
 }
-static inline double brn_clamped(double value, double low, double high) { return brn_min(brn_max(value, low), high); }
 
 static inline BrnDVec3 brn_furthest_point(const BrnDVec3 *points, uint32_t count, BrnDVec3 direction) {
     uint32_t best = 0;

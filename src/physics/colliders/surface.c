@@ -236,7 +236,7 @@ static double ball_behind(const BrnForm *form, BrnDVec3 normal, double depth, Br
     double squared = radius * radius - level * level, volume = M_PI * depth * depth * (radius - depth / 3);
     double moment = M_PI * squared * squared / 4;
     if (form->inside->flat) {
-        volume = 2 * M_PI * brn_atan2_turns(sqrt(squared), -level) * radius * radius + level * sqrt(squared);
+        volume = brn_angle_of(sqrt(squared), -level) * radius * radius + level * sqrt(squared);
         moment = 2 * squared * sqrt(squared) / 3;
     }
     if (volume > 0)

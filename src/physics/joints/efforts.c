@@ -184,8 +184,7 @@ static void drive(Writer *w, int gauge, const BrnMotor *motor, const BrnLimit *l
     /* It stops at a hard limit, which it would otherwise fight with all its strength. */
     if (limit->hertz == 0) {
         double value = w->gauges[gauge].value;
-        row.speed =
-            brn_min(brn_max(row.speed, brn_min(limit->low - value, 0) / h), brn_max(limit->high - value, 0) / h);
+        row.speed = brn_clamped(row.speed, brn_min(limit->low - value, 0) / h, brn_max(limit->high - value, 0) / h);
     }
     row.softness = motor->viscosity > 0 ? 1 / (h * motor->viscosity) : 0;
     w->is_driven |= fabs(row.speed) > 1e-3 * fabs(motor->speed);
@@ -246,8 +245,8 @@ static BrnLimit limit_of(const BrnLink *link, int way) {
         limit.high = brn_min(limit.high, link->tuning.length);
         limit.low = brn_min(limit.low, limit.high);
     } else if (link->kind == BRN_JOINT_PATH && !link->rail.closed) {
-        limit.low = brn_min(brn_max(limit.low, 0), link->rail.length);
-        limit.high = brn_min(brn_max(limit.high, 0), link->rail.length);
+        limit.low = brn_clamped(limit.low, 0, link->rail.length);
+        limit.high = brn_clamped(limit.high, 0, link->rail.length);
     }
     return limit;
 }

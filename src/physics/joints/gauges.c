@@ -60,7 +60,7 @@ static void measure_turns(const BrnLink *link, const BrnMatrix *from, const BrnM
         return;
     }
     normal = sine > 1e-12 ? brn_d3_scale(normal, 1 / sine) : y;
-    double swing = 2 * M_PI * brn_atan2_turns(sine, cosine);
+    double swing = brn_angle_of(sine, cosine);
     BrnDVec3 sideways = brn_d3_scale(brn_d3_cross(bone, normal), swing / brn_max(sine, 0.01 * swing));
     double on_y = brn_d3_dot(normal, y), on_z = brn_d3_dot(normal, z);
     out->items[BRN_ABOUT_X + j] = gauge_about(brn_d3_step(brn_d3_scale(normal, on_y), sideways, -on_z), swing * on_y);

@@ -1,7 +1,6 @@
 /* A joint as a thing of the world: how it is joined up, stepped, broken, read and archived. */
 #include "physics/joints/link.h"
 
-#include "base/trig.h"
 #include "physics/snapshots/archive.h"
 
 #include <string.h>
@@ -337,7 +336,7 @@ static void read_gauges(const BrnLink *link, BrnJointState *state) {
         state->axis = own->levers[BRN_BODY_END].shift;
     } else {
         BrnDVec3 base = gauges.frames[BRN_BASE_END].x, body = gauges.frames[BRN_BODY_END].x;
-        state->swing = 2 * M_PI * brn_atan2_turns(brn_d3_length(brn_d3_cross(base, body)), brn_d3_dot(base, body));
+        state->swing = brn_angle_of(brn_d3_length(brn_d3_cross(base, body)), brn_d3_dot(base, body));
         for (int way = 0; way < BRN_JOINT_WAYS; way++)
             state->positions[way] = gauges.items[way].value,
             state->speeds[way] = brn_gauge_speed(link, &gauges.items[way]);

@@ -3,8 +3,6 @@
  * from the start by the least turning, which does not flip where the rail stands on end. */
 #include "physics/joints/rail.h"
 
-#include "base/trig.h"
-
 enum { MARKS_IN_SPAN = 8, FOLLOWING_ROUNDS = 4 };
 
 typedef struct BrnRailMark {
@@ -107,7 +105,7 @@ bool brn_rail_lay(BrnRail *rail, bool flat) {
     if (rail->closed && !flat) {
         BrnDVec3 first = rail->marks->normal;
         double sine = brn_d3_dot(brn_d3_cross(mark->normal, first), mark->along);
-        rail->roll = 2 * M_PI * brn_atan2_turns(sine, brn_d3_dot(mark->normal, first)) / rail->length;
+        rail->roll = brn_angle_of(sine, brn_d3_dot(mark->normal, first)) / rail->length;
     }
     return true;
 }
@@ -129,7 +127,7 @@ static const Mark *mark_before(const BrnRail *rail, double distance) {
 BrnRailPlace brn_rail_at(const BrnRail *rail, double distance) {
     if (rail->closed)
         distance -= rail->length * floor(distance / rail->length);
-    double inside = brn_min(brn_max(distance, 0), rail->length);
+    double inside = brn_clamped(distance, 0, rail->length);
     const Mark *mark = mark_before(rail, inside);
     /* Between marks a cubic that leaves and arrives at unit pace keeps that pace closely. */
     double gap = brn_max(mark[1].distance - mark->distance, 1e-300), t = (inside - mark->distance) / gap;
@@ -162,11 +160,11 @@ double brn_rail_nearest(const BrnRail *rail, BrnDVec3 point) {
     double distance = 0, least = INFINITY;
     for (const Mark *mark = rail->marks; mark < rail->marks + rail->mark_count - 1; mark++) {
         BrnDVec3 piece = brn_d3_sub(mark[1].at, mark->at), off = brn_d3_sub(point, mark->at);
-        double share = brn_min(brn_max(brn_d3_dot(off, piece) / brn_d3_dot(piece, piece), 0), 1);
+        double share = brn_clamped(brn_d3_dot(off, piece) / brn_d3_dot(piece, piece), 0, 1);
         double away = brn_d3_distance(off, brn_d3_scale(piece, share));
         if (away < least - 1e-9 * rail->length)
             least = away, distance = mark->distance + share * (mark[1].distance - mark->distance);
     }
     brn_rail_follow(rail, point, &distance);
-    return rail->closed ? distance : brn_min(brn_max(distance, 0), rail->length);
+    return rail->closed ? distance : brn_clamped(distance, 0, rail->length);
 }

@@ -102,7 +102,7 @@ static double lack(const BrnTieSolver *solver, const Row *row) {
 }
 
 static bool is_bounded(const Row *row) { return row->least > -INFINITY || row->most < INFINITY; }
-static double within_bounds(const Row *row, double impulse) { return brn_min(brn_max(impulse, row->least), row->most); }
+static double within_bounds(const Row *row, double impulse) { return brn_clamped(impulse, row->least, row->most); }
 static bool matters(const Mechanism *mechanism, const Row *row, double lacking) {
     return lacking * lacking > 1e-20 * mechanism->energy * row->give;
 }

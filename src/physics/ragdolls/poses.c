@@ -52,7 +52,7 @@ static bool flex_joint(const char *call, BrnSimulation *sim, const BrnRagdoll *r
     if (motor.mode) {
         double angle = brn_quat_turn((BrnQuat){{turn.v.x, 0, 0}, turn.w}).x;
         bool is_limited = axis.limit.low != 0 || axis.limit.high != 0;
-        axis.motor.position = is_limited ? brn_min(brn_max(angle, axis.limit.low), axis.limit.high) : angle;
+        axis.motor.position = is_limited ? brn_clamped(angle, axis.limit.low, axis.limit.high) : angle;
     }
     return brn_link_set_axis(call, sim, link, BRN_ABOUT_X, axis);
 }

@@ -20,7 +20,7 @@ static int level_of(const BrnBoxGrid *grid, double width) {
 }
 
 /* NaN is in cell 0. */
-static int32_t cell_of(double offset, double per_cell) { return (int32_t)brn_min(brn_max(offset * per_cell, 0), 1e9); }
+static int32_t cell_of(double offset, double per_cell) { return (int32_t)brn_clamped(offset * per_cell, 0, 1e9); }
 
 static uint32_t bucket_of(const BrnGridLevel *level, int32_t x, int32_t y, int32_t z) {
     uint32_t row = ((uint32_t)y * 0x9E3779B1U + (uint32_t)z * 0x85EBCA77U) >> 8;

@@ -37,7 +37,7 @@ static inline BrnDVec3 brn_facet_blend(const BrnSoftFacet *facet, const BrnDVec3
 /* How far along the segment its nearest point is, from 0 to 1. */
 static inline double brn_share_nearest(BrnDVec3 a, BrnDVec3 b, BrnDVec3 point) {
     BrnDVec3 span = brn_d3_sub(b, a);
-    return brn_min(brn_max(brn_d3_dot(brn_d3_sub(point, a), span) / brn_d3_dot(span, span), 0), 1);
+    return brn_clamped(brn_d3_dot(brn_d3_sub(point, a), span) / brn_d3_dot(span, span), 0, 1);
 }
 
 /* Moves its point to the one that is nearest the target. */

@@ -116,7 +116,7 @@ double brn_soft_wetness(const BrnSimulation *sim, const BrnSoft *soft, uint32_t 
     double reach = reach_of(sim, soft, particle);
     if (!brn_water_sample(sim, soft->at[particle], reach, water))
         return 0;
-    return brn_min(brn_max(0.5 + 0.5 * water->depth / reach, 0), 1);
+    return brn_clamped(0.5 + 0.5 * water->depth / reach, 0, 1);
 }
 
 /* A particle displaces its mass over its body's density, as far as it is under, times `scale`. Drag, and buoyancy at
@@ -151,7 +151,7 @@ static double island_scale(const BrnSimulation *sim, const BrnSoft *soft, const 
             wet += under;
             sunk += under > 0 ? brn_max(water.depth, 0) * width : 0;
         }
-    return area > 0 && wet > 0 && wet < count ? brn_min(brn_max(sunk / area, 0), 1) * count / wet : 1;
+    return area > 0 && wet > 0 && wet < count ? brn_clamped(sunk / area, 0, 1) * count / wet : 1;
 }
 
 bool brn_soft_soak(const BrnSimulation *sim, BrnSoft *soft) {

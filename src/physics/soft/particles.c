@@ -92,7 +92,7 @@ static void keep_in_box(BrnSoft *soft, double dt, double share) {
         double low = brn_along(particles->low, axis), high = brn_along(particles->high, axis);
         for (uint32_t i = 0; low < high && i < soft->count; i++) {
             double at = brn_along(soft->at[i], axis), radius = brn_min(soft->radius[i], (high - low) / 2);
-            double kept = brn_min(brn_max(at, low + radius), high - radius);
+            double kept = brn_clamped(at, low + radius, high - radius);
             if (kept == at || soft->inverse_mass[i] == 0)
                 continue;
             BrnDVec3 inward = brn_with_along((BrnDVec3){0}, axis, kept > at ? 1 : -1);

@@ -68,7 +68,7 @@ static void search_run(const BrnSoft *soft, const BrnEdgeRun *run, BrnDVec3 poin
     for (uint32_t i = run->first; i < run->first + run->count; i++) {
         BrnDVec3 a = soft->at[i], b = soft->at[after(i, ring->first, ring->count)];
         double x = b.x - a.x, y = b.y - a.y, px = point.x - a.x, py = point.y - a.y;
-        double share = brn_min(brn_max((px * x + py * y) / (x * x + y * y), 0), 1);
+        double share = brn_clamped((px * x + py * y) / (x * x + y * y), 0, 1);
         double squared = (px - share * x) * (px - share * x) + (py - share * y) * (py - share * y);
         best->edge = squared < best->squared ? i : best->edge;
         best->ring = squared < best->squared ? run->ring : best->ring;

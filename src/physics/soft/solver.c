@@ -190,20 +190,17 @@ static void end(BrnSoftSolver *solver, BrnSoft *soft) {
 }
 
 static void list_bodies(BrnSoftSolver *solver) {
-    const BrnThingList *things = &solver->sim->things;
+    const BrnThingList *busy = brn_busy_things(solver->sim), *things = &solver->sim->things;
     double far = 0.05 * solver->sim->meter;
     BRN_EMPTY(solver->all);
     BRN_EMPTY(solver->softs);
     BRN_EMPTY(solver->darting);
-    for (uint32_t i = 0; i < things->count; i++) {
-        BrnThing *thing = things->items[i];
-        if (thing && thing->kind->body == &brn_soft_body_kind && ((BrnSoft *)thing)->count)
-            BRN_PUSH(solver->all, (BrnSoft *)thing);
-    }
+    for (uint32_t i = 0; i < busy->count; i++)
+        if (brn_kind_is_soft(busy->items[i]->kind) && ((BrnSoft *)busy->items[i])->count)
+            BRN_PUSH(solver->all, (BrnSoft *)busy->items[i]);
     for (uint32_t i = 0; i < things->count && solver->all.count; i++) {
-        BrnRigid *body =
-            things->items[i] && things->items[i]->kind == &brn_rigid_kind ? (BrnRigid *)things->items[i] : NULL;
-        if (body && brn_d3_squared(brn_d3_sub(body->now.frame.translation, body->previous.translation)) > far * far)
+        BrnRigid *body = brn_as_rigid(things->items[i]);
+        if (body && brn_d3_squared(brn_rigid_travel(body)) > far * far)
             BRN_PUSH(solver->darting, body);
     }
     solver->starved = solver->all.failed || solver->darting.failed;

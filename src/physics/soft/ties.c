@@ -13,7 +13,7 @@ static BrnRigid *body_of(const BrnSimulation *sim, const BrnSoftPin *pin) {
 void brn_softs_plan(BrnSimulation *sim, double seconds) {
     const BrnThingList *busy = brn_busy_things(sim);
     for (uint32_t i = 0; seconds > 0 && i < busy->count; i++) {
-        if (!busy->items[i]->kind->body || !busy->items[i]->kind->body->soft)
+        if (!brn_kind_is_soft(busy->items[i]->kind))
             continue;
         BrnSoft *soft = (BrnSoft *)busy->items[i];
         for (uint32_t p = 0; p < soft->pins.count; p++) {

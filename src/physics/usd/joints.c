@@ -110,7 +110,7 @@ static void read_one_way(const Reading *r, BrnJointDesc *desc, BrnJointWay way) 
 }
 
 static double cone_angle(double degrees) {
-    return degrees < 0 ? M_PI : brn_min(brn_max(degrees * BRN_RADIANS_PER_DEGREE, NARROWEST_CONE), M_PI);
+    return degrees < 0 ? M_PI : brn_clamped(degrees * BRN_RADIANS_PER_DEGREE, NARROWEST_CONE, M_PI);
 }
 
 static void read_spherical(const Reading *r, BrnJointDesc *desc) {

@@ -103,7 +103,7 @@ static bool has_surface(BrnUsdImport *in, const BrnUsdSite *site) {
     return !strcmp(site->type, "Mesh") || brn_usd_measure_solid(&in->reader, site->place.prim, site->type, &solid);
 }
 
-static float channel(double value) { return (float)brn_min(brn_max(value, 0), 1); }
+static float channel(double value) { return (float)brn_clamped(value, 0, 1); }
 
 /* A preview surface's plain colour, or else the display colour. Transparent without either. */
 static BrnColor color_of(BrnUsdImport *in, BrnUsdSite *site) {

@@ -63,9 +63,6 @@ typedef struct BrnMachine {
 extern const BrnThingKind brn_machine_kind;
 
 static inline double brn_within(double x, double most) { return brn_max(-most, brn_min(x, most)); }
-static inline double brn_angle_of(double y, double x) { return 2 * M_PI * brn_atan2_turns(y, x); }
-static inline double brn_sine_of(double angle) { return brn_sin_turns(angle / (2 * M_PI)); }
-static inline double brn_cosine_of(double angle) { return brn_cos_turns(angle / (2 * M_PI)); }
 static inline double brn_tangent_of(double angle) { return brn_sine_of(angle) / brn_cosine_of(angle); }
 static inline bool brn_is_on_left(const BrnMachine *machine, const BrnWheelCorner *corner) {
     return corner->wheel.at.x > machine->middle_x;

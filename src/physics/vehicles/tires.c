@@ -36,8 +36,7 @@ typedef struct Feeler {
 
 static bool accepts(void *context, const BrnRigid *body) {
     const Feeler *feeler = context;
-    return body != feeler->body && !body->matter.is_sensor &&
-           brn_may_touch(feeler->sim, &feeler->body->matter, &body->matter);
+    return brn_rigid_is_stopped_by(feeler->sim, feeler->body, body);
 }
 
 /* Down the fork from above the top of its travel, with a ball or a ray. */
@@ -80,7 +79,7 @@ static void find_ground(BrnSimulation *sim, const BrnMachine *machine, BrnWheelC
     corner->ground = brn_body_of(corner->under ? &corner->under->matter : NULL);
     /* A wheel that has lost the ground drops, but not in no time. */
     double dropped = corner->under ? 0 : corner->now.compression - 10 * corner->wheel.travel * sim->h;
-    corner->now.compression = brn_min(brn_max(brn_max(corner->depth, dropped), 0), corner->wheel.travel);
+    corner->now.compression = brn_clamped(brn_max(corner->depth, dropped), 0, corner->wheel.travel);
 }
 
 /* The speed of the body over the ground, that way. A ground that is not dynamic is not in the row. */

@@ -3,6 +3,7 @@
 #define BRN_PHYSICS_WORLD_FRAMES_H
 
 #include "base/matrix.h"
+#include "base/trig.h"
 
 #include <stdbool.h>
 
@@ -12,6 +13,11 @@ typedef struct BrnQuat {
 } BrnQuat;
 
 #define BRN_QUAT_IDENTITY ((BrnQuat){.w = 1})
+
+static inline double brn_clamped(double value, double low, double high) { return brn_min(brn_max(value, low), high); }
+static inline double brn_angle_of(double y, double x) { return 2 * M_PI * brn_atan2_turns(y, x); }
+static inline double brn_sine_of(double angle) { return brn_sin_turns(angle / (2 * M_PI)); }
+static inline double brn_cosine_of(double angle) { return brn_cos_turns(angle / (2 * M_PI)); }
 
 static inline BrnDVec3 brn_d3_step(BrnDVec3 a, BrnDVec3 b, double s) { return brn_d3_add(a, brn_d3_scale(b, s)); }
 static inline BrnDVec3 brn_d3_times(BrnDVec3 a, BrnDVec3 b) { return (BrnDVec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
@@ -48,7 +54,7 @@ static inline BrnDVec3 brn_frame_local(const BrnMatrix *frame, BrnDVec3 point) {
 }
 static inline bool brn_frames_are_equal(const BrnMatrix *a, const BrnMatrix *b) {
     return brn_d3_is_zero(brn_d3_sub(a->translation, b->translation)) && brn_d3_is_zero(brn_d3_sub(a->x, b->x)) &&
-           brn_d3_is_zero(brn_d3_sub(a->y, b->y));
+           brn_d3_is_zero(brn_d3_sub(a->y, b->y)) && brn_d3_is_zero(brn_d3_sub(a->z, b->z));
 }
 BrnMatrix brn_frame_inverse(const BrnMatrix *frame);
 /* The turn, about the world's axes, that takes the first to the second. */

@@ -58,6 +58,8 @@ typedef struct BrnBodyKind {
     void (*release)(BrnSimulation *sim, BrnMatter *body);
 } BrnBodyKind;
 
+static inline bool brn_kind_is_soft(const BrnThingKind *kind) { return kind->body && kind->body->soft; }
+
 static inline BrnBody brn_body_of(const BrnMatter *body) {
     return body ? (BrnBody){body->thing.slot, body->thing.generation} : (BrnBody){0};
 }

@@ -77,7 +77,7 @@ static bool run(const char *call, const BrnPhysics *world, Search *search) {
         brn_rigids_along(sim, &search->probe, try_rigid, search);
         const BrnThingList *busy = brn_busy_things(sim);
         for (uint32_t i = 0; !query.skips_soft && i < busy->count; i++)
-            if (busy->items[i]->kind->body && busy->items[i]->kind->body->soft)
+            if (brn_kind_is_soft(busy->items[i]->kind))
                 try_body(search, (BrnMatter *)busy->items[i]);
     }
     brn_form_release(sim, search->probe.form);

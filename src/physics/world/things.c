@@ -2,7 +2,7 @@
 
 static bool is_busy(const BrnThingKind *kind) {
     return kind->phases[BRN_PHASE_DRIVE] || kind->phases[BRN_PHASE_JOIN] || kind->phases[BRN_PHASE_SETTLE] ||
-           (kind->body && kind->body->soft);
+           brn_kind_is_soft(kind);
 }
 
 static void *occupy(BrnSimulation *sim, const BrnThingKind *kind, uint32_t slot, uint32_t generation) {
